@@ -1,0 +1,21 @@
+cmake_minimum_required(VERSION 3.21)
+file(STRINGS include/spangle/base.h version_line REGEX "define SPG_VERSION")
+string(REGEX MATCH "[0-9]+\\.[0-9]+\\.[0-9]+" version "${version_line}")
+project(spangle VERSION ${version} LANGUAGES C
+        DESCRIPTION "Millions of points and sprites, animated with keyframes")
+
+option(SPANGLE_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(SPANGLE_WERROR "Treat warnings as errors" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+include(cmake/options.cmake)
+add_subdirectory(src)
+
+if(SPANGLE_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

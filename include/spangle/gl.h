@@ -1,0 +1,38 @@
+// The GL renderer, for OpenGL ES 3.0, OpenGL 3.3 core and WebGL2. It draws in the host's context,
+// which must be current in every call, and leaves the context's state as it found it.
+#pragma once
+
+#include <spangle/base.h>
+
+typedef struct spg_gl spg_gl;
+typedef void (*spg_gl_function)(void);
+
+typedef struct spg_gl_desc {
+    // Finds a GL function, as eglGetProcAddress and glfwGetProcAddress do.
+    spg_gl_function (*load)(const char *name);
+    // Keep to what every GPU guarantees: textures of 2048, and points of one pixel.
+    bool minimum_limits;
+} spg_gl_desc;
+
+// Errors are reported through the stage.
+SPG_API spg_status spg_gl_create(spg_stage *stage, const spg_gl_desc *desc, spg_gl **gl);
+
+// After a lost context, destroy the renderer before the context is restored and create another.
+SPG_API void spg_gl_destroy(spg_gl *gl);
+
+// A rectangle of a framebuffer, which the stage is scaled to fill with premultiplied colour.
+typedef struct spg_gl_target {
+    uint32_t framebuffer; // 0 is the context's own
+    int32_t x, y;         // of the lower left corner, as for glViewport
+    uint32_t width, height;
+    bool over;    // draw over what is there; default: replace it
+    bool flipped; // put the top of the stage in the lowest row, where glReadPixels begins
+} spg_gl_target;
+
+// Draws the stage at its present time, uploading only what was edited since the last frame.
+SPG_API spg_status spg_gl_render(spg_gl *gl, const spg_gl_target *target);
+
+SPG_API spg_frame_stats spg_gl_stats(const spg_gl *gl);
+
+// Whether a GL_RENDERER string names a software driver, which the CPU renderer outruns.
+SPG_API bool spg_gl_is_software(const char *renderer);

@@ -1,0 +1,127 @@
+// Layers and their items. Later items cover earlier ones, and later layers earlier layers.
+#pragma once
+
+#include <spangle/stage.h>
+
+typedef enum spg_shape {
+    SPG_SHAPE_CIRCLE,
+    SPG_SHAPE_GLOW,
+    SPG_SHAPE_SQUARE,
+    SPG_SHAPE_STAR,
+} spg_shape;
+
+// On all four premultiplied channels.
+typedef enum spg_blend {
+    SPG_BLEND_NORMAL, // s + d (1 - sa)
+    SPG_BLEND_ADD,    // min(1, s + d)
+    SPG_BLEND_SCREEN, // s + d - s d
+} spg_blend;
+
+typedef enum spg_filter {
+    SPG_FILTER_LINEAR,
+    SPG_FILTER_NEAREST,
+} spg_filter;
+
+typedef enum spg_wrap {
+    SPG_WRAP_NONE,
+    SPG_WRAP_EDGES, // an item that has wholly left the stage comes in at the other side
+    SPG_WRAP_RECT,  // positions repeat with exactly the size of `wrap_rect`
+} spg_wrap;
+
+// How a layer is drawn. It can be changed at any time.
+typedef struct spg_layer_style {
+    spg_shape shape; // unless the layer has an image
+    spg_blend blend;
+    spg_filter filter;
+    bool hidden;
+    bool has_anchor;  // default: the frame's pivot, else the centre
+    spg_point anchor; // as fractions of the untrimmed frame
+    spg_rect view;    // the x, y that fill the stage; may be flipped; all zero for stage pixels
+    spg_fit fit;      // of the view
+    bool has_parallax;
+    double parallax; // the share of the camera's movement that the layer shows; default 1
+    spg_wrap wrap;
+    spg_rect wrap_rect; // in the units of x and y; it follows the camera
+    // Items within `radius` pixels of the pointer flee by up to `distance` pixels, or follow it
+    // if that is negative. This moves where they are drawn and picked, not their x and y.
+    struct {
+        double radius, distance;
+    } push;
+} spg_layer_style;
+
+typedef struct spg_layer_desc {
+    const char *name; // may be NULL; seeds its random values, as its index does otherwise
+    spg_image image;
+    spg_layer_style style;
+    uint32_t count;    // items to begin with; default: the length of its arrays, else none
+    double density;    // in place of `count`: items a million square pixels
+    spg_values values; // for those items, for the layer as a whole, and defaults for later items
+} spg_layer_desc;
+
+// Adds a layer on top. `desc` may be NULL.
+SPG_API spg_status spg_layer_create(spg_stage *stage, const spg_layer_desc *desc, spg_layer *layer);
+
+// Removes it with its items and their tracks.
+SPG_API spg_status spg_layer_remove(spg_stage *stage, spg_layer layer);
+
+// The null handle if there is none. Index 0 is at the back.
+SPG_API spg_layer spg_layer_find(const spg_stage *stage, const char *name);
+SPG_API spg_layer spg_layer_at(const spg_stage *stage, uint32_t index);
+
+SPG_API spg_status spg_layer_move(spg_stage *stage, spg_layer layer, uint32_t index);
+SPG_API spg_status spg_layer_set_style(spg_stage *stage, spg_layer layer,
+                                       const spg_layer_style *style);
+
+typedef struct spg_layer_info {
+    const char *name; // NULL if it has none
+    spg_image image;
+    spg_layer_style style;
+    uint32_t index;
+    uint32_t count; // items present
+} spg_layer_info;
+
+SPG_API spg_status spg_layer_describe(spg_stage *stage, spg_layer layer, spg_layer_info *info);
+
+// Adds items in front of the others. With `count` 0 it is the length of the arrays in `values`,
+// else 1. `values` and `items` may be NULL.
+SPG_API spg_status spg_layer_add(spg_stage *stage, spg_layer layer, uint32_t count,
+                                 const spg_values *values, spg_items *items);
+
+// The present item at `index`, counted in the order in which they were added.
+SPG_API spg_status spg_layer_item(spg_stage *stage, spg_layer layer, uint32_t index,
+                                  spg_items *item);
+
+// Converts between stage pixels and the layer's x, y, under its view and the camera as they are.
+SPG_API spg_status spg_layer_from_stage(spg_stage *stage, spg_layer layer, spg_point *point);
+SPG_API spg_status spg_layer_to_stage(spg_stage *stage, spg_layer layer, spg_point *point);
+
+// One of several items; the null handle past the last.
+SPG_API spg_items spg_items_at(spg_items items, uint32_t index);
+
+// The target is items, or a layer for all of its items. Both take constant time an item, amortised.
+SPG_API spg_status spg_items_remove(spg_stage *stage, spg_target target);
+SPG_API spg_status spg_items_bring_to_front(spg_stage *stage, spg_items items);
+
+// An item as it is now, with its tracks applied.
+typedef struct spg_item_state {
+    uint64_t number;
+    double x, y;
+    float size, scale_x, scale_y, rotation;
+    float alpha; // clamped to 0..1
+    uint32_t frame;
+    spg_color color;
+    bool visible; // false without a position, and outside the run of a transient track
+} spg_item_state;
+
+// Reads the target's present items in the order in which they were added, after skipping `skip` of
+// them, until `capacity` are read or none is left. `count` may be NULL.
+SPG_API spg_status spg_items_get(spg_stage *stage, spg_target target, uint32_t skip,
+                                 spg_item_state *states, uint32_t capacity, uint32_t *count);
+
+// The topmost item that leaves ink at a point in stage pixels, or the null handle (count 0).
+SPG_API spg_status spg_stage_pick(spg_stage *stage, spg_point point, spg_items *item);
+
+// Every drawn item whose centre lies in the rectangle, back to front. `count` is the number found,
+// of which the first `capacity` are stored.
+SPG_API spg_status spg_stage_pick_rect(spg_stage *stage, spg_rect rect, spg_items *items,
+                                       uint32_t capacity, uint32_t *count);

@@ -1,0 +1,110 @@
+// Tracks: keyframes for properties of a target, with timing.
+#pragma once
+
+#include <spangle/stage.h>
+
+#include <math.h>
+
+#define SPG_FOREVER ((double)INFINITY)
+
+// `name` is any CSS easing, a classic one ("sine-in", "back-out", "bounce-in-out" and so on for
+// sine, quad, cubic, quart, quint, expo, circ, back, elastic and bounce), "spring" or
+// "spring(bounce)" with a bounce from 0 to 0.9. Or `function` maps 0..1 to progress; it is sampled
+// during the call that takes it, and must not call Spangle.
+typedef struct spg_ease {
+    const char *name;
+    double (*function)(double fraction, void *user);
+    void *user;
+} spg_ease;
+
+typedef struct spg_key {
+    double time; // from 0, in order
+    spg_value value;
+    spg_ease ease; // shapes the segment that begins here; default: the track's
+} spg_key;
+
+// What a track does to one property: keys, or a value to reach. A track has only one kind.
+typedef struct spg_channel {
+    spg_property property;
+    const spg_key *keys;
+    uint32_t key_count;
+    spg_value to;
+    // With spg_target_variables(), one of these stands in place of `property`. It is written
+    // whenever its value changes, so it must last until the track is removed.
+    float *variable;
+    double *double_variable;
+    const char *name; // of the variable, for messages; may be NULL
+} spg_channel;
+
+typedef enum spg_mode {
+    SPG_MODE_REPLACE,
+    SPG_MODE_ADD,
+    SPG_MODE_MULTIPLY,
+} spg_mode;
+
+// A throw, added to x and y anew in each cycle. It is in use if `speed` or `gravity` is set.
+typedef struct spg_launch {
+    spg_value angle;   // 0 is to the right, -90 is up
+    spg_value speed;   // units of x and y a second
+    spg_value gravity; // the same a second squared, towards greater y
+    spg_value drag;    // a second: without gravity, speed falls as exp(-drag t)
+} spg_launch;
+
+typedef struct spg_track_desc {
+    const spg_channel *channels;
+    uint32_t channel_count;
+    const char *animation; // of the layer's image: plays its frames, stretched to `duration` if set
+    spg_launch launch;
+
+    spg_composition composition; // whose clock it follows; default: the stage's
+    spg_value start;             // on that clock; default: its present time
+    spg_value delay;             // added to `start`
+    spg_value speed;             // above 0; default 1
+    spg_value duration; // a constant, one cycle; default: the last key's time, 300 for `to`
+    double loop;        // cycles, which may be fractional or SPG_FOREVER; default 1
+    double rest;        // a pause between cycles
+    bool yoyo;          // every second cycle runs backwards
+    spg_ease ease;      // for keys that name none; default linear
+    spg_mode mode;
+
+    bool transient; // its items exist only while it runs
+    bool fresh;     // random values and picks in its keys and launch are drawn anew each cycle
+    bool prewarm;   // each item is already under way when the first would have started
+    spg_value stop; // a constant time on its clock, from which no new cycle begins
+} spg_track_desc;
+
+// A track with no `start` is live, which lets the stage drop what can no longer show:
+// - A `to` track takes over its properties from older tracks for good once it begins.
+// - Directly on the stage, once spg_stage_advance() passes its end, a transient track removes its
+//   items, and a track on variables is removed, leaving them at their last values.
+// - Once finished and wholly overridden, it gives up its place on an item that has over 8 tracks.
+// `track` may be NULL.
+SPG_API spg_status spg_track_create(spg_stage *stage, spg_target target, const spg_track_desc *desc,
+                                    spg_track *track);
+
+// Removes the track, and the items of a live transient one. Its properties go back to what they
+// would be without it, except after a take-over, where the values shown become their base.
+SPG_API spg_status spg_track_cancel(spg_stage *stage, spg_track track);
+
+// Lets each item finish its present cycle and begin no other.
+SPG_API spg_status spg_track_stop(spg_stage *stage, spg_track track);
+
+// Start and loop are reported when a clock plays across them, at most once each in an advance, and
+// never for a seek. Finish is reported whenever the clock comes to or past the end, by a seek too,
+// and for a composition also when it has played back to 0. Remove comes last, once the handle is
+// stale: after a cancel, a complete take-over or the removal of its target.
+typedef enum spg_event {
+    SPG_EVENT_START,
+    SPG_EVENT_LOOP,
+    SPG_EVENT_FINISH,
+    SPG_EVENT_REMOVE,
+} spg_event;
+
+// Listeners run at the end of an advance, a seek or a cancel, and may call anything, even
+// spg_stage_destroy(), which itself calls none.
+typedef struct spg_listener {
+    void (*function)(spg_event event, void *user);
+    void *user;
+} spg_listener;
+
+SPG_API spg_status spg_track_listen(spg_stage *stage, spg_track track, spg_listener listener);

@@ -1,0 +1,91 @@
+// Values: one constant, or a value for each item. Calls copy what they keep.
+#pragma once
+
+#include <spangle/color.h>
+
+// X(constant, name in scenes and JavaScript). The order is that of spg_values.
+#define SPG_PROPERTIES(X)                                                                          \
+    X(SPG_X, "x")                                                                                  \
+    X(SPG_Y, "y")                                                                                  \
+    X(SPG_SIZE, "size")                                                                            \
+    X(SPG_SCALE_X, "scaleX")                                                                       \
+    X(SPG_SCALE_Y, "scaleY")                                                                       \
+    X(SPG_ROTATION, "rotation")                                                                    \
+    X(SPG_ALPHA, "alpha")                                                                          \
+    X(SPG_FRAME, "frame")                                                                          \
+    X(SPG_COLOR, "color")                                                                          \
+    X(SPG_SCALE, "scale")                                                                          \
+    X(SPG_OPACITY, "opacity")                                                                      \
+    X(SPG_OFFSET_X, "offsetX")                                                                     \
+    X(SPG_OFFSET_Y, "offsetY")                                                                     \
+    X(SPG_ZOOM, "zoom")                                                                            \
+    X(SPG_ANGLE, "angle")                                                                          \
+    X(SPG_STRENGTH, "strength")
+
+#define SPG_PROPERTY_NAME(constant, name) constant,
+typedef enum spg_property {
+    SPG_PROPERTIES(SPG_PROPERTY_NAME) SPG_PROPERTY_COUNT
+} spg_property;
+#undef SPG_PROPERTY_NAME
+
+// NULL for what is not a property.
+SPG_API const char *spg_property_name(spg_property property);
+
+typedef enum spg_value_kind {
+    SPG_VALUE_UNSET,
+    SPG_VALUE_CONSTANT, // `a` for every item
+    SPG_VALUE_ARRAY,    // one element of `data` for each item
+    SPG_VALUE_RANDOM,   // uniform from `a` to `b`
+    SPG_VALUE_PICK,     // one element of `data`, at random
+    SPG_VALUE_SPREAD,   // evenly from `a` at the first item to `b` at the last
+    SPG_VALUE_DISTANCE, // `a` at `point` to `b` at the item farthest from it; for timing only
+} spg_value_kind;
+
+typedef enum spg_element {
+    SPG_ELEMENT_DOUBLE,
+    SPG_ELEMENT_FLOAT,
+    SPG_ELEMENT_UINT32,
+} spg_element;
+
+// For `color`, a number is 0xRRGGBB, or an spg_color if `packed` is set. Numbers must be finite,
+// except a constant or an array's element for an item's x or y: there it hides the item.
+typedef struct spg_value {
+    spg_value_kind kind;
+    spg_element element;
+    bool packed;
+    uint32_t id;     // random values and picks with the same id, other than 0, share one draw
+    uint32_t count;  // elements in `data`
+    uint32_t stride; // bytes from one element to the next; 0 for a tight array
+    const void *data;
+    double a, b;
+    spg_point point;
+} spg_value;
+
+SPG_API spg_value spg_value_constant(double number);
+SPG_API spg_value spg_value_color(spg_color color);
+SPG_API spg_value spg_value_floats(const float *numbers, uint32_t count);
+SPG_API spg_value spg_value_doubles(const double *numbers, uint32_t count);
+SPG_API spg_value spg_value_colors(const spg_color *colors, uint32_t count);
+SPG_API spg_value spg_value_random(double a, double b);
+SPG_API spg_value spg_value_pick(const double *choices, uint32_t count);
+SPG_API spg_value spg_value_spread(double a, double b);
+SPG_API spg_value spg_value_distance(spg_point point, double a, double b);
+
+// A value for each property; unset ones are left alone.
+typedef struct spg_values {
+    // Items. The camera has x, y, zoom and rotation; the pointer has x, y and strength.
+    spg_value x, y;             // default 0
+    spg_value size;             // a shape's width (4), or that of a sprite's base frame (natural)
+    spg_value scale_x, scale_y; // default 1; negative flips
+    spg_value rotation;         // after scaling, about the anchor
+    spg_value alpha;            // default 1; multiplies the colour's own alpha
+    spg_value frame;            // an index into the image's frames, rounded down when drawn
+    spg_value color;            // default white; multiplies a sprite's texels
+    spg_value scale;            // sets scale_x and scale_y alike, unless they are given too
+    // A layer as a whole. It zooms and turns about the middle of the stage.
+    spg_value opacity, offset_x, offset_y, zoom, angle;
+    spg_value strength; // how far the pointer's push applies: 0 (the default) to 1
+} spg_values;
+
+// The member of `values` for a property; NULL for what is not one.
+SPG_API spg_value *spg_values_member(spg_values *values, spg_property property);

@@ -1,0 +1,74 @@
+#include "base/memory.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+// Each block begins with its size, padded so that what follows keeps the allocator's alignment.
+enum {
+    HEADER = 16
+};
+
+static void *call_allocator(const spg_memory *memory, void *block, size_t old_size, size_t size) {
+    if (memory->allocator.resize) {
+        return memory->allocator.resize(memory->allocator.user, block, old_size, size);
+    }
+    if (size == 0) {
+        free(block);
+        return NULL;
+    }
+    return realloc(block, size);
+}
+
+size_t spg_memory_size(const void *block) {
+    return block ? *(const size_t *)((const char *)block - HEADER) : 0;
+}
+
+void *spg_memory_resize(spg_memory *memory, void *block, size_t count, size_t size) {
+    const size_t old_total = block ? spg_memory_size(block) + HEADER : 0;
+    size_t bytes = 0;
+    char *moved = NULL;
+    if (!__builtin_mul_overflow(count, size, &bytes) && bytes < SIZE_MAX / 2) {
+        moved = call_allocator(memory, block ? (char *)block - HEADER : NULL, old_total,
+                               bytes + HEADER);
+    }
+    if (!moved) {
+        spg_error_set(&memory->error, "out of memory");
+        return NULL;
+    }
+    memory->held += bytes + HEADER - old_total;
+    *(size_t *)moved = bytes;
+    return moved + HEADER;
+}
+
+void *spg_memory_take(spg_memory *memory, size_t count, size_t size) {
+    void *block = spg_memory_resize(memory, NULL, count, size);
+    return block ? memset(block, 0, count * size) : NULL;
+}
+
+void spg_memory_free(spg_memory *memory, void *block) {
+    if (block) {
+        const size_t total = spg_memory_size(block) + HEADER;
+        memory->held -= total;
+        call_allocator(memory, (char *)block - HEADER, total, 0);
+    }
+}
+
+char *spg_memory_copy_text(spg_memory *memory, const char *text) {
+    const size_t size = strlen(text) + 1;
+    char *copy = spg_memory_resize(memory, NULL, size, 1);
+    return copy ? memcpy(copy, text, size) : NULL;
+}
+
+spg_status spg_memory_reserve(spg_memory *memory, void *array, size_t needed, size_t size) {
+    void *block = NULL;
+    memcpy((void *)&block, array, sizeof block);
+    const size_t capacity = spg_memory_size(block) / size;
+    if (needed > capacity) {
+        block = spg_memory_resize(memory, block, SPG_MAX(needed, capacity + capacity / 2), size);
+        if (!block) {
+            return SPG_ERROR_MEMORY;
+        }
+        memcpy(array, (const void *)&block, sizeof block);
+    }
+    return SPG_OK;
+}
