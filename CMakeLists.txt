@@ -14,6 +14,7 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 include(cmake/options.cmake)
 add_subdirectory(src)
+add_subdirectory(src/headless)
 
 if(SPANGLE_TESTS)
   enable_testing()
