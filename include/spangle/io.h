@@ -1,0 +1,57 @@
+// Files: scenes, images, atlases and tables. These calls are in a second library, spangle_io.
+// Those that take a stage report errors through it, beginning with the file's name.
+#pragma once
+
+#include <spangle/image.h>
+#include <spangle/scene.h>
+
+#include <stdio.h>
+
+#define SPG_MAX_FILE_BYTES 1073741824U
+
+typedef struct spg_load_desc {
+    // Each is "NAME=VALUE" and overrides an entry of the scene's `params`. VALUE is JSON if it
+    // reads as JSON, and text otherwise.
+    const char *const *params;
+    uint32_t param_count;
+    // A scene reads only regular files under its own folder, the current one and these.
+    const char *const *assets;
+    uint32_t asset_count;
+    bool keep_size; // these three are as in spg_scene_options
+    double output_width, output_height;
+    // Told of each file before it is opened, the scene's own first, even if the load then fails.
+    void (*opening)(void *user, const char *path);
+    void (*warn)(void *user, const char *message);
+    void *user;
+} spg_load_desc;
+
+// Replaces the stage's content, or fails and changes nothing. `desc` may be NULL.
+SPG_API spg_status spg_io_load_scene(spg_stage *stage, const char *path, const spg_load_desc *desc);
+
+// The same for JSON in memory, whose file names are relative to the current folder.
+SPG_API spg_status spg_io_load_scene_text(spg_stage *stage, const char *text, size_t size,
+                                          const spg_load_desc *desc);
+
+// Add a PNG, JPEG or WebP file, or an atlas's JSON file with its pages, to the stage's images.
+// `name` and `image` may be NULL.
+SPG_API spg_status spg_io_load_image(spg_stage *stage, const char *name, const char *path,
+                                     spg_image *image);
+SPG_API spg_status spg_io_load_atlas(spg_stage *stage, const char *name, const char *path,
+                                     spg_image *image);
+
+// Adds a layer that JSON describes, as an element of a scene's `layers` does. This is how a program
+// maps a table's columns: {"data": "towns.csv", "x": {"column": "longitude"}, ...}.
+SPG_API spg_status spg_io_add_layer(spg_stage *stage, const char *json, const spg_load_desc *desc,
+                                    spg_layer *layer);
+
+// Decode PNG, JPEG (turned as its EXIF says) or WebP to tight rows with straight alpha. Give the
+// page back with spg_io_free_page() before the stage is destroyed.
+SPG_API spg_status spg_io_decode_image(spg_stage *stage, const void *bytes, size_t size,
+                                       spg_page *page);
+SPG_API spg_status spg_io_read_image(spg_stage *stage, const char *path, spg_page *page);
+SPG_API void spg_io_free_page(spg_stage *stage, spg_page *page);
+
+// Encode a page with straight alpha as a PNG, favouring speed. They use no stage, so any thread may
+// call them. After SPG_ERROR_IO, errno holds the cause. The caller frees `*bytes` with free().
+SPG_API spg_status spg_io_write_png(const spg_page *page, FILE *file);
+SPG_API spg_status spg_io_encode_png(const spg_page *page, void **bytes, size_t *size);

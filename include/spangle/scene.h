@@ -1,0 +1,121 @@
+// Descriptions, as scene files and JavaScript give them, turned into calls of the other headers.
+// Nothing here parses text or touches a file: the host hands over trees. A call that fails changes
+// nothing, and no call keeps a pointer into a tree.
+#pragma once
+
+#include <spangle/composition.h>
+#include <spangle/layer.h>
+
+#define SPG_SCENE_VERSION 1
+
+typedef enum spg_node_type {
+    SPG_NODE_NULL,     // as a member, the same as leaving it out; as a position or a cell, empty
+    SPG_NODE_BOOLEAN,  // `count` is 0 or 1
+    SPG_NODE_NUMBER,   // `number`
+    SPG_NODE_STRING,   // `text`, in UTF-8 and ended by a zero; `count` is not read
+    SPG_NODE_LIST,     // `count` `children`, whose names are not read
+    SPG_NODE_OBJECT,   // `count` `children`, each with a name
+    SPG_NODE_DOUBLES,  // `count` elements at `data`; these three stand wherever a list of numbers
+    SPG_NODE_FLOATS,   // may, and are much faster
+    SPG_NODE_UINT32S,  //
+    SPG_NODE_BYTES,    // `count` bytes at `data`: pixels
+    SPG_NODE_FUNCTION, // an ease: `function` gets this node as `user`, and `count` is the host's
+} spg_node_type;
+
+typedef struct spg_node {
+    const char *name;
+    spg_node_type type;
+    uint32_t count;
+    union {
+        double number;
+        const char *text;
+        const struct spg_node *children;
+        const void *data;
+        double (*function)(double fraction, void *user);
+    };
+} spg_node;
+
+// A description may hold each kind of content in place of the name of its file.
+typedef enum spg_file_kind {
+    SPG_FILE_IMAGE, // { width, height, data }: RGBA bytes, straight unless `premultiplied` is true
+    SPG_FILE_ATLAS, // its JSON
+    SPG_FILE_TABLE, // a list of rows, each an object, or an object of columns
+} spg_file_kind;
+
+typedef struct spg_file {
+    const spg_node *content; // must last until the call that asked for it returns
+    const char *error;       // or why there is none, such as "no such file"
+} spg_file;
+
+// Any member may be NULL, and so may the host.
+typedef struct spg_scene_host {
+    // `path` is a name from the description, unchanged, or one that an atlas gives, joined to that
+    // atlas's folder. It may be asked for more than once. A failure need not fail the call, which
+    // tries other names for an atlas's image.
+    //
+    // A host that must wait for a file returns SPG_OK and leaves `file` empty. The call then asks
+    // for all other files it knows of and fails with SPG_ERROR_IO; call again once they are there.
+    spg_status (*read)(void *user, spg_file_kind kind, const char *path, spg_file *file);
+    // Something that the user should know but that stops nothing, such as empty cells.
+    void (*warn)(void *user, const char *message);
+    // For a track on spg_target_variables(): the number of that name, or NULL if there is none.
+    double *(*variable)(void *user, const char *name);
+    void *user;
+} spg_scene_host;
+
+typedef struct spg_scene_options {
+    const spg_node *params; // an object that overrides entries of the scene's `params`
+    bool keep_size;         // the stage's size wins over the scene's
+    // If both are set, the stage is widened or narrowed to this shape and keeps its height.
+    double output_width, output_height;
+} spg_scene_options;
+
+// Replaces the stage's content. `options` may be NULL.
+SPG_API spg_status spg_scene_load(spg_stage *stage, const spg_scene_host *host,
+                                  const spg_node *scene, const spg_scene_options *options);
+
+// In the calls below a NULL description is an empty one, a track or composition with no `start`
+// begins now, and the pointer for the result may be NULL.
+
+// `image` is what an entry of a scene's `images` holds.
+SPG_API spg_status spg_scene_add_image(spg_stage *stage, const spg_scene_host *host,
+                                       const char *name, const spg_node *image, spg_image *result);
+
+SPG_API spg_status spg_scene_set_background(spg_stage *stage, const spg_scene_host *host,
+                                            const spg_node *background);
+
+SPG_API spg_status spg_scene_add_layer(spg_stage *stage, const spg_scene_host *host,
+                                       const spg_node *layer, spg_layer *result);
+
+// `values` holds item properties, and may hold `count` and `data`.
+SPG_API spg_status spg_scene_add_items(spg_stage *stage, const spg_scene_host *host,
+                                       spg_layer layer, const spg_node *values, spg_items *result);
+
+// `values` holds properties, and may hold `data`. For a layer it may also hold the fields that say
+// how it is drawn, such as `blend`, `view` and `hidden`; those left out stay as they are.
+SPG_API spg_status spg_scene_set(spg_stage *stage, const spg_scene_host *host, spg_target target,
+                                 const spg_node *values);
+
+SPG_API spg_status spg_scene_animate(spg_stage *stage, const spg_scene_host *host,
+                                     spg_composition composition, spg_target target,
+                                     const spg_node *track, spg_track *result);
+
+SPG_API spg_status spg_scene_compose(spg_stage *stage, const spg_scene_host *host,
+                                     spg_composition parent, const spg_node *composition,
+                                     spg_composition *result);
+
+// Reads a CSS colour: hex, rgb(), hsl(), color(srgb) or a name. False if `text` is none.
+SPG_API bool spg_color_parse(const char *text, spg_color *color);
+
+// Arrays that receive points, ready for spg_value_floats() and spg_value_colors(). Any may be NULL.
+typedef struct spg_samples {
+    float *x, *y; // in stage pixels from the untrimmed frame's top left
+    spg_color *colors;
+    uint32_t count;
+} spg_samples;
+
+// Spreads `samples->count` points evenly over a frame's pixels that are at least half opaque. Equal
+// counts from any two frames morph into each other. A count of 0 is set to the number of such
+// pixels, and nothing else is written.
+SPG_API spg_status spg_image_sample(spg_stage *stage, spg_image image, uint32_t frame,
+                                    spg_samples *samples);
