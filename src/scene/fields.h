@@ -1,0 +1,260 @@
+// Every field of every description. The loader checks against these tables, and tools/schema.c
+// makes the JSON Schema and the TypeScript types of them.
+//
+// A field is X(member, name, what the loader accepts, type, description). Types are written in the
+// notation that tools/schema.c explains. The last two columns are not compiled into the library.
+#pragma once
+
+// In the order of their enums.
+#define SPG_SHAPE_NAMES "circle, glow, square, star"
+#define SPG_BLEND_NAMES "normal, add, screen"
+#define SPG_FILTER_NAMES "linear, nearest"
+#define SPG_FIT_NAMES "stretch, contain, cover"
+#define SPG_MODE_NAMES "replace, add, multiply"
+#define SPG_DIRECTION_NAMES "forward, reverse, pingpong, pingpong_reverse"
+
+// clang-format off
+#define SPG_SCENE_FIELDS(X) \
+    X(schema, "$schema", TEXT, "string", "The JSON Schema that editors complete this file from.") \
+    X(version, "version", WHOLE, "1", "The version of the scene format. Default 1.") \
+    X(width, "width", POSITIVE, "positive", "In CSS pixels. Default 1280; on a page the canvas's size wins.") \
+    X(height, "height", POSITIVE, "positive", "In CSS pixels. Default 720; on a page the canvas's size wins.") \
+    X(background, "background", ANY, "Color|Background", "A colour or an image behind the layers. Default transparent.") \
+    X(duration, "duration", AMOUNT, "amount", "The length of a render in milliseconds. Default: what covers every finite track and one cycle of each endless one.") \
+    X(seed, "seed", WHOLE, "whole", "Fixes every random value. Default 0.") \
+    X(params, "params", OBJECT, "map<unknown>", "Named values, which `load` and `--set NAME=VALUE` can override. Use one as `{ param: name }`.") \
+    X(images, "images", OBJECT, "map<ImageSource|Image|Param>", "Images and atlases, by the names that layers use.") \
+    X(layers, "layers", TREES, "list<Layer>", "From back to front.") \
+    X(camera, "camera", OBJECT, "Camera", "Pans, zooms and turns all layers.") \
+    X(pointer, "pointer", OBJECT, "Pointer", "The point that layers with a `push` react to.") \
+    X(labels, "labels", OBJECT, "map<number|Param>", "Named times on the stage's clock, which a `start` can give.") \
+    X(compositions, "compositions", TREES, "list<Composition>", "Groups of tracks, each with a clock of its own.")
+
+#define SPG_BACKGROUND_FIELDS(X) \
+    X(color, "color", ANY, "Color", "Under the image. Default transparent.") \
+    X(image, "image", TEXT, "string", "A name from `images`, or a file.") \
+    X(fit, "fit", TEXT, "enum<cover, contain, auto, stretch>|string", "As CSS `background-size`, in px or %. Default `auto`.") \
+    X(position, "position", TEXT, "string", "As CSS `background-position`, such as `right bottom`. Default `left top`.")
+
+// These three lists are in the order of SPG_PROPERTIES.
+#define SPG_ITEM_FIELDS(X) \
+    X(x, "x", ANY, "NumberValue", "From the left, in pixels or in the units of `view`. Default 0. An empty position hides its item.") \
+    X(y, "y", ANY, "NumberValue", "From the top, in pixels or in the units of `view`. Default 0. An empty position hides its item.") \
+    X(size, "size", ANY, "NumberValue", "A shape's width (default 4), or the untrimmed width of a sprite's base frame (default: natural).") \
+    X(scale_x, "scaleX", ANY, "NumberValue", "Default 1; negative flips.") \
+    X(scale_y, "scaleY", ANY, "NumberValue", "Default 1; negative flips.") \
+    X(rotation, "rotation", ANY, "NumberValue", "Degrees clockwise about the anchor, after scaling. Default 0.") \
+    X(alpha, "alpha", ANY, "NumberValue", "From 0 to 1 (the default); multiplies the colour's own alpha.") \
+    X(frame, "frame", ANY, "FrameValue", "A frame of the image. Numbers interpolate and round down; names hold.") \
+    X(color, "color", ANY, "ColorValue", "Default white; multiplies a sprite's texels.") \
+    X(scale, "scale", ANY, "NumberValue", "Sets `scaleX` and `scaleY` alike.")
+
+#define SPG_WHOLE_FIELDS(X) \
+    X(opacity, "opacity", ANY, "number", "Of the layer as a whole, from 0 to 1 (the default).") \
+    X(offset_x, "offsetX", ANY, "number", "Moves the whole layer right, in pixels.") \
+    X(offset_y, "offsetY", ANY, "number", "Moves the whole layer down, in pixels.") \
+    X(zoom, "zoom", ANY, "number", "Magnifies about the middle of the stage. Default 1.") \
+    X(angle, "angle", ANY, "number", "Turns the whole layer about the middle of the stage, in degrees clockwise.")
+
+#define SPG_STRENGTH_FIELD(X) \
+    X(strength, "strength", ANY, "number", "How far the pointer's push applies, from 0 (the default) to 1.")
+
+#define SPG_PROPERTY_FIELDS(X) SPG_ITEM_FIELDS(X) SPG_WHOLE_FIELDS(X) SPG_STRENGTH_FIELD(X)
+
+#define SPG_STYLE_FIELDS(X) \
+    X(shape, "shape", TEXT, "enum<" SPG_SHAPE_NAMES ">", "What items look like in a layer with no image. Default `circle`.") \
+    X(blend, "blend", TEXT, "enum<" SPG_BLEND_NAMES ">", "How items combine with what is behind them. Default `normal`.") \
+    X(filter, "filter", TEXT, "enum<" SPG_FILTER_NAMES ">", "How the image is sampled. Default `linear`; `nearest` suits pixel art.") \
+    X(hidden, "hidden", FLAG, "boolean", "A hidden layer is neither drawn nor picked.") \
+    X(anchor, "anchor", LIST, "Pair", "The point of an item that lies at its x, y, as fractions of the untrimmed frame. Default: the atlas's pivot, else the centre.") \
+    X(view, "view", ANY, "Rect|enum<data>|FittedView|false", "`[left, top, right, bottom]`: the x, y that fill the stage; it may be flipped. `data` fits the items. Sizes stay in pixels.") \
+    X(fit, "fit", TEXT, "enum<" SPG_FIT_NAMES ">", "How `view` fills a stage of another shape. Default `stretch`.") \
+    X(parallax, "parallax", NUMBER, "number", "The share of the camera's movement that the layer shows. Default 1.") \
+    X(wrap, "wrap", ANY, "boolean|Rect", "`true` brings items that leave the stage in at the other side. A rectangle repeats positions with exactly its size.") \
+    X(push, "push", ANY, "Push|false", "Makes items flee or follow the pointer.")
+
+#define SPG_DATA_FIELD(X) \
+    X(data, "data", ANY, "Table", "A table with one item a row, for `column` values: a CSV or JSON file, rows or columns.")
+
+#define SPG_COUNT_FIELD(X) \
+    X(count, "count", WHOLE, "whole", "The number of items. Default: the length of the arrays or the table; else 1, or 0 for a layer that gives no x or y.")
+
+#define SPG_TRACKS_FIELD(X) \
+    X(tracks, "tracks", TREES, "list<Track>", "Tracks on it. Those of a layer also act on items added later, unless they hold arrays.")
+
+#define SPG_SETUP_FIELDS(X) \
+    X(name, "name", TEXT, "string", "For `stage.layer` and for targets in compositions. It also seeds the layer's random values.") \
+    X(image, "image", TEXT, "string", "A name from `images`, or a file. Items are then sprites.") \
+    X(density, "density", AMOUNT, "amount", "In place of `count`: items a million square pixels, kept as the stage resizes.")
+
+#define SPG_ITEMS_FIELDS(X) SPG_ITEM_FIELDS(X) SPG_DATA_FIELD(X) SPG_COUNT_FIELD(X)
+#define SPG_ITEM_CHANGE_FIELDS(X) SPG_ITEM_FIELDS(X) SPG_DATA_FIELD(X)
+#define SPG_LAYER_CHANGE_FIELDS(X) SPG_ITEM_CHANGE_FIELDS(X) SPG_WHOLE_FIELDS(X) SPG_STYLE_FIELDS(X)
+#define SPG_LAYER_FIELDS(X) SPG_SETUP_FIELDS(X) SPG_COUNT_FIELD(X) SPG_LAYER_CHANGE_FIELDS(X) SPG_TRACKS_FIELD(X)
+
+#define SPG_CAMERA_CHANGE_FIELDS(X) \
+    X(x, "x", ANY, "number", "Pans right, in pixels.") \
+    X(y, "y", ANY, "number", "Pans down, in pixels.") \
+    X(zoom, "zoom", ANY, "number", "Magnifies about the middle of the stage. Default 1.") \
+    X(rotation, "rotation", ANY, "number", "Turns about the middle of the stage, in degrees.")
+#define SPG_CAMERA_FIELDS(X) SPG_CAMERA_CHANGE_FIELDS(X) SPG_TRACKS_FIELD(X)
+
+#define SPG_POINTER_CHANGE_FIELDS(X) \
+    X(x, "x", ANY, "number", "From the stage's left, in pixels.") \
+    X(y, "y", ANY, "number", "From the stage's top, in pixels.") \
+    SPG_STRENGTH_FIELD(X)
+#define SPG_POINTER_FIELDS(X) SPG_POINTER_CHANGE_FIELDS(X) SPG_TRACKS_FIELD(X)
+
+// Layers, items, the camera and the pointer each take a part of these.
+#define SPG_TARGET_FIELDS(X) \
+    SPG_PROPERTY_FIELDS(X) SPG_DATA_FIELD(X) SPG_COUNT_FIELD(X) SPG_STYLE_FIELDS(X) \
+    SPG_SETUP_FIELDS(X) SPG_TRACKS_FIELD(X)
+
+#define SPG_VIEW_FIELDS(X) \
+    X(padding, "padding", AMOUNT, "amount", "Room on each side, as a fraction of the items' extent. Default 0.05.") \
+    X(flip_x, "flipX", FLAG, "boolean", "x grows to the left.") \
+    X(flip_y, "flipY", FLAG, "boolean", "y grows upwards, as in charts and maps.")
+
+#define SPG_PUSH_FIELDS(X) \
+    X(radius, "radius", AMOUNT, "amount", "Items within this many pixels of the pointer move. Default 100.") \
+    X(distance, "distance", NUMBER, "number", "How many pixels they flee at most; negative follows. Default 40.")
+
+#define SPG_CYCLE_FIELDS(X) \
+    X(loop, "loop", LOOP, "boolean|positive", "`true` for ever, or a number of cycles, which may be fractional. Default 1.") \
+    X(yoyo, "yoyo", FLAG, "boolean", "Every second cycle runs backwards.")
+
+#define SPG_TRACK_FIELDS(X) \
+    X(keys, "keys", OBJECT, "Keys", "For each property, a list of `[time, value]` or `[time, value, ease]`.") \
+    X(to, "to", OBJECT, "Properties", "In place of `keys`: for each property, a value to reach from the one it has at the start.") \
+    X(duration, "duration", AMOUNT, "amount", "One cycle, in milliseconds. Default: the last key's time, or 300 for `to`.") \
+    SPG_CYCLE_FIELDS(X) \
+    X(start, "start", ANY, "TimeValue|string", "A time or a label on its composition's clock. Default: 0 in a scene, now in `animate`.") \
+    X(delay, "delay", ANY, "TimeValue", "Added to `start`. `spread` and `distance` stagger the items.") \
+    X(speed, "speed", ANY, "TimeValue", "Above 0; default 1.") \
+    X(ease, "ease", EASE, "Ease", "For keys that name none. Default `linear`.") \
+    X(mode, "mode", TEXT, "enum<" SPG_MODE_NAMES ">", "How it acts on the value that it finds. Default `replace`.") \
+    X(rest, "rest", AMOUNT, "amount", "A pause between cycles, in milliseconds.") \
+    X(animation, "animation", TEXT, "string", "Plays this animation of the layer's image, stretched to `duration` if that is given.") \
+    X(launch, "launch", OBJECT, "Launch", "A throw, added to x and y anew in each cycle.") \
+    X(transient, "transient", FLAG, "boolean", "Its items exist only while it runs.") \
+    X(fresh, "fresh", FLAG, "boolean", "Random values and picks are drawn anew each cycle, which makes a looping layer an emitter.") \
+    X(prewarm, "prewarm", FLAG, "boolean", "Each item is already under way when the first would have started.") \
+    X(stop, "stop", TIME, "number|string", "A time or a label from which no new cycle begins.") \
+    SPG_DATA_FIELD(X)
+
+#define SPG_CHILD_FIELDS(X) \
+    X(target, "target", TEXT, "enum<camera, pointer>|string", "A layer's name, `camera` or `pointer`.") \
+    SPG_TRACK_FIELDS(X)
+
+#define SPG_LAUNCH_FIELDS(X) \
+    X(angle, "angle", ANY, "NumberValue", "In degrees: 0 is to the right, -90 is up.") \
+    X(speed, "speed", ANY, "NumberValue", "Units of x and y a second.") \
+    X(gravity, "gravity", ANY, "NumberValue", "Units a second squared, towards greater y.") \
+    X(drag, "drag", ANY, "NumberValue", "A second: without gravity, speed falls as exp(-drag t).")
+
+#define SPG_COMPOSITION_FIELDS(X) \
+    X(name, "name", TEXT, "string", "To find it by.") \
+    X(start, "start", TIME, "number|string", "A time or a label on its parent's clock. Default: 0 in a scene, now in `compose`.") \
+    X(duration, "duration", POSITIVE, "positive", "One cycle, in milliseconds. Default: what covers its children.") \
+    SPG_CYCLE_FIELDS(X) \
+    X(speed, "speed", POSITIVE, "positive", "Default 1.") \
+    X(paused, "paused", FLAG, "boolean", "Its clock stands until it is played.") \
+    X(labels, "labels", OBJECT, "map<number|Param>", "Named times on its clock, which a child's `start` can give.") \
+    X(children, "children", TREES, "list<ChildTrack|Composition>", "Tracks, each with a `target`, and other compositions.")
+
+// The forms of a value. Each is known by its first field.
+#define SPG_ID_FIELD(X) \
+    X(id, "id", KEY, "string|whole", "Random values and picks with the same id share one draw.")
+
+#define SPG_RESAMPLE_FIELD(X) \
+    X(resample, "resample", FLAG, "boolean", "Repeats or skips elements to give one for each item, so that sets of unequal size morph.")
+
+#define SPG_RANDOM_FIELDS(X) \
+    X(head, "random", LIST, "[Scalar,Scalar]", "Uniform between these two, and the same on every platform.") \
+    SPG_ID_FIELD(X)
+
+#define SPG_PICK_FIELDS(X) \
+    X(head, "pick", LIST, "list<Scalar>|Numbers", "One of these, at random.") \
+    SPG_ID_FIELD(X)
+
+#define SPG_SPREAD_FIELDS(X) \
+    X(head, "spread", LIST, "[Scalar,Scalar]", "Evenly from the first item to the last.")
+
+#define SPG_DISTANCE_FIELDS(X) \
+    X(head, "distance", LIST, "Pair", "The point, in the layer's x and y, from which items are measured.") \
+    X(range, "range", LIST, "Pair", "The value at that point, and at the farthest item.")
+
+#define SPG_PACKED_FIELDS(X) \
+    X(head, "packed", PACKED, "whole|list<whole>|js<Uint32Array>", "Colours as `packColor` makes them.")
+
+#define SPG_ARRAY_FIELDS(X) \
+    X(head, "array", LIST, "list<Scalar|null>|Numbers", "Elements, of which each item takes one.") \
+    X(offset, "offset", WHOLE, "whole", "The first item's element. Default 0.") \
+    X(stride, "stride", WHOLE, "whole", "Elements from one item to the next, for interleaved data. Default 1.") \
+    SPG_RESAMPLE_FIELD(X)
+
+#define SPG_COLUMN_FIELDS(X) \
+    X(head, "column", TEXT, "string", "A column of `data`, in any letter case. An empty cell hides its item.") \
+    X(domain, "domain", LIST, "list<Scalar>", "The cells that `range` stands for: two numbers, one for each of `range`, or texts. Default: the column's extent, or its texts as they first appear.") \
+    X(range, "range", LIST, "list<Scalar>", "Numbers or colours. Numbers in the column map to them linearly, clamped; texts take them in turn.") \
+    SPG_RESAMPLE_FIELD(X)
+
+#define SPG_SAMPLE_FIELDS(X) \
+    X(head, "sample", TEXT, "string", "An image whose opaque pixels give `x`, `y` or `color`, spread over however many items there are.") \
+    X(frame, "frame", KEY, "string|whole", "The frame to sample. Default: the first.") \
+    X(range, "range", LIST, "Pair", "Where the image's two edges go. Default: 0 and its size.") \
+    X(center, "center", NUMBER, "number", "In place of `range`: where the image's middle goes.")
+
+#define SPG_PIXELS_FIELDS(X) \
+    X(data, "data", BYTES, "js<Uint8Array | Uint8ClampedArray>|list<whole>", "R, G, B and A of each pixel, top row first.") \
+    X(width, "width", WHOLE, "whole", "In pixels.") \
+    X(height, "height", WHOLE, "whole", "In pixels.") \
+    X(premultiplied, "premultiplied", FLAG, "boolean", "Default: straight alpha, as in ImageData.")
+
+#define SPG_IMAGE_FIELDS(X) \
+    X(image, "image", FILE, "ImageSource", "The picture. With `atlas`, it replaces the first page that the atlas names.") \
+    X(atlas, "atlas", FILE, "string|js<object>|map<unknown>", "A TexturePacker (hash or array), Phaser multi-atlas or Aseprite JSON file, or its content.") \
+    X(grid, "grid", OBJECT, "Grid", "Cuts `image` into equal frames, numbered along each row.") \
+    X(scale, "scale", POSITIVE, "positive", "Pixels of the image to one of the stage. Default: the atlas's, else 1.") \
+    X(animations, "animations", OBJECT, "map<Flipbook>", "Animations beside the atlas's own and `all`, which plays every frame.")
+
+#define SPG_GRID_FIELDS(X) \
+    X(width, "width", WHOLE, "whole", "Of a frame, in pixels. Default: what `columns` leaves.") \
+    X(height, "height", WHOLE, "whole", "Of a frame, in pixels. Default: what `rows` leaves.") \
+    X(columns, "columns", WHOLE, "whole", "Default: as many as fit.") \
+    X(rows, "rows", WHOLE, "whole", "Default: as many as fit.") \
+    X(margin, "margin", WHOLE, "whole", "Pixels around the whole grid.") \
+    X(spacing, "spacing", WHOLE, "whole", "Pixels between frames.") \
+    X(count, "count", WHOLE, "whole", "The number of frames, if the last row is not full.")
+
+#define SPG_FLIPBOOK_FIELDS(X) \
+    X(frames, "frames", LIST, "list<string|whole>", "Names or numbers of frames.") \
+    X(prefix, "prefix", TEXT, "string", "In place of `frames`: those whose names begin so, in the order of the number that follows.") \
+    X(from, "from", WHOLE, "whole", "In place of `frames`: the number of the first. Default 0.") \
+    X(to, "to", WHOLE, "whole", "The number of the last. Default: the image's last.") \
+    X(direction, "direction", TEXT, "enum<" SPG_DIRECTION_NAMES ">", "Default `forward`.") \
+    X(fps, "fps", POSITIVE, "positive", "Frames a second. Default: the atlas's durations, else 10.")
+// clang-format on
+
+// F(constant, name of its struct, fields). The forms of a value come first.
+#define SPG_FORMS(F)                                                                               \
+    F(RANDOM, random, SPG_RANDOM_FIELDS)                                                           \
+    F(PICK, pick, SPG_PICK_FIELDS)                                                                 \
+    F(SPREAD, spread, SPG_SPREAD_FIELDS)                                                           \
+    F(DISTANCE, distance, SPG_DISTANCE_FIELDS)                                                     \
+    F(PACKED, packed, SPG_PACKED_FIELDS)                                                           \
+    F(ARRAY, array, SPG_ARRAY_FIELDS)                                                              \
+    F(COLUMN, column, SPG_COLUMN_FIELDS)                                                           \
+    F(SAMPLE, sample, SPG_SAMPLE_FIELDS)                                                           \
+    F(SCENE, scene, SPG_SCENE_FIELDS)                                                              \
+    F(BACKGROUND, background, SPG_BACKGROUND_FIELDS)                                               \
+    F(TARGET, target, SPG_TARGET_FIELDS)                                                           \
+    F(VIEW, view, SPG_VIEW_FIELDS)                                                                 \
+    F(PUSH, push, SPG_PUSH_FIELDS)                                                                 \
+    F(TRACK, track, SPG_CHILD_FIELDS)                                                              \
+    F(LAUNCH, launch, SPG_LAUNCH_FIELDS)                                                           \
+    F(COMPOSITION, composition, SPG_COMPOSITION_FIELDS)                                            \
+    F(PIXELS, pixels, SPG_PIXELS_FIELDS)                                                           \
+    F(IMAGE, image, SPG_IMAGE_FIELDS)                                                              \
+    F(GRID, grid, SPG_GRID_FIELDS)                                                                 \
+    F(FLIPBOOK, flipbook, SPG_FLIPBOOK_FIELDS)

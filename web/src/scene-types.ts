@@ -1,0 +1,649 @@
+// Generated from src/scene/fields.h by tools/schema.c.
+
+/** A stage's whole content. */
+export interface Scene {
+  /** The JSON Schema that editors complete this file from. */
+  $schema?: string | Param;
+  /** The version of the scene format. Default 1. */
+  version?: 1 | Param;
+  /** In CSS pixels. Default 1280; on a page the canvas's size wins. */
+  width?: number | Param;
+  /** In CSS pixels. Default 720; on a page the canvas's size wins. */
+  height?: number | Param;
+  /** A colour or an image behind the layers. Default transparent. */
+  background?: Color | Background | Param;
+  /** The length of a render in milliseconds. Default: what covers every finite track and one cycle of each endless one. */
+  duration?: number | Param;
+  /** Fixes every random value. Default 0. */
+  seed?: number | Param;
+  /** Named values, which `load` and `--set NAME=VALUE` can override. Use one as `{ param: name }`. */
+  params?: Readonly<Record<string, unknown>> | Param;
+  /** Images and atlases, by the names that layers use. */
+  images?: Readonly<Record<string, ImageSource | Image | Param>> | Param;
+  /** From back to front. */
+  layers?: readonly (Layer)[];
+  /** Pans, zooms and turns all layers. */
+  camera?: Camera | Param;
+  /** The point that layers with a `push` react to. */
+  pointer?: Pointer | Param;
+  /** Named times on the stage's clock, which a `start` can give. */
+  labels?: Readonly<Record<string, number | Param>> | Param;
+  /** Groups of tracks, each with a clock of its own. */
+  compositions?: readonly (Composition)[];
+}
+
+/** An image behind the layers, placed as in CSS. */
+export interface Background {
+  /** Under the image. Default transparent. */
+  color?: Color | Param;
+  /** A name from `images`, or a file. */
+  image?: string | Param;
+  /** As CSS `background-size`, in px or %. Default `auto`. */
+  fit?: 'cover' | 'contain' | 'auto' | 'stretch' | (string & {}) | Param;
+  /** As CSS `background-position`, such as `right bottom`. Default `left top`. */
+  position?: string | Param;
+}
+
+/** Ordered items of one shape or one image. */
+export interface Layer {
+  /** For `stage.layer` and for targets in compositions. It also seeds the layer's random values. */
+  name?: string | Param;
+  /** A name from `images`, or a file. Items are then sprites. */
+  image?: string | Param;
+  /** In place of `count`: items a million square pixels, kept as the stage resizes. */
+  density?: number | Param;
+  /** The number of items. Default: the length of the arrays or the table; else 1, or 0 for a layer that gives no x or y. */
+  count?: number | Param;
+  /** From the left, in pixels or in the units of `view`. Default 0. An empty position hides its item. */
+  x?: NumberValue | Param;
+  /** From the top, in pixels or in the units of `view`. Default 0. An empty position hides its item. */
+  y?: NumberValue | Param;
+  /** A shape's width (default 4), or the untrimmed width of a sprite's base frame (default: natural). */
+  size?: NumberValue | Param;
+  /** Default 1; negative flips. */
+  scaleX?: NumberValue | Param;
+  /** Default 1; negative flips. */
+  scaleY?: NumberValue | Param;
+  /** Degrees clockwise about the anchor, after scaling. Default 0. */
+  rotation?: NumberValue | Param;
+  /** From 0 to 1 (the default); multiplies the colour's own alpha. */
+  alpha?: NumberValue | Param;
+  /** A frame of the image. Numbers interpolate and round down; names hold. */
+  frame?: FrameValue | Param;
+  /** Default white; multiplies a sprite's texels. */
+  color?: ColorValue | Param;
+  /** Sets `scaleX` and `scaleY` alike. */
+  scale?: NumberValue | Param;
+  /** A table with one item a row, for `column` values: a CSV or JSON file, rows or columns. */
+  data?: Table | Param;
+  /** Of the layer as a whole, from 0 to 1 (the default). */
+  opacity?: number | Param;
+  /** Moves the whole layer right, in pixels. */
+  offsetX?: number | Param;
+  /** Moves the whole layer down, in pixels. */
+  offsetY?: number | Param;
+  /** Magnifies about the middle of the stage. Default 1. */
+  zoom?: number | Param;
+  /** Turns the whole layer about the middle of the stage, in degrees clockwise. */
+  angle?: number | Param;
+  /** What items look like in a layer with no image. Default `circle`. */
+  shape?: 'circle' | 'glow' | 'square' | 'star' | Param;
+  /** How items combine with what is behind them. Default `normal`. */
+  blend?: 'normal' | 'add' | 'screen' | Param;
+  /** How the image is sampled. Default `linear`; `nearest` suits pixel art. */
+  filter?: 'linear' | 'nearest' | Param;
+  /** A hidden layer is neither drawn nor picked. */
+  hidden?: boolean | Param;
+  /** The point of an item that lies at its x, y, as fractions of the untrimmed frame. Default: the atlas's pivot, else the centre. */
+  anchor?: Pair | Param;
+  /** `[left, top, right, bottom]`: the x, y that fill the stage; it may be flipped. `data` fits the items. Sizes stay in pixels. */
+  view?: Rect | 'data' | FittedView | false | Param;
+  /** How `view` fills a stage of another shape. Default `stretch`. */
+  fit?: 'stretch' | 'contain' | 'cover' | Param;
+  /** The share of the camera's movement that the layer shows. Default 1. */
+  parallax?: number | Param;
+  /** `true` brings items that leave the stage in at the other side. A rectangle repeats positions with exactly its size. */
+  wrap?: boolean | Rect | Param;
+  /** Makes items flee or follow the pointer. */
+  push?: Push | false | Param;
+  /** Tracks on it. Those of a layer also act on items added later, unless they hold arrays. */
+  tracks?: readonly (Track)[];
+}
+
+/** What can be set on a layer. */
+export interface LayerChange {
+  /** From the left, in pixels or in the units of `view`. Default 0. An empty position hides its item. */
+  x?: NumberValue | Param;
+  /** From the top, in pixels or in the units of `view`. Default 0. An empty position hides its item. */
+  y?: NumberValue | Param;
+  /** A shape's width (default 4), or the untrimmed width of a sprite's base frame (default: natural). */
+  size?: NumberValue | Param;
+  /** Default 1; negative flips. */
+  scaleX?: NumberValue | Param;
+  /** Default 1; negative flips. */
+  scaleY?: NumberValue | Param;
+  /** Degrees clockwise about the anchor, after scaling. Default 0. */
+  rotation?: NumberValue | Param;
+  /** From 0 to 1 (the default); multiplies the colour's own alpha. */
+  alpha?: NumberValue | Param;
+  /** A frame of the image. Numbers interpolate and round down; names hold. */
+  frame?: FrameValue | Param;
+  /** Default white; multiplies a sprite's texels. */
+  color?: ColorValue | Param;
+  /** Sets `scaleX` and `scaleY` alike. */
+  scale?: NumberValue | Param;
+  /** A table with one item a row, for `column` values: a CSV or JSON file, rows or columns. */
+  data?: Table | Param;
+  /** Of the layer as a whole, from 0 to 1 (the default). */
+  opacity?: number | Param;
+  /** Moves the whole layer right, in pixels. */
+  offsetX?: number | Param;
+  /** Moves the whole layer down, in pixels. */
+  offsetY?: number | Param;
+  /** Magnifies about the middle of the stage. Default 1. */
+  zoom?: number | Param;
+  /** Turns the whole layer about the middle of the stage, in degrees clockwise. */
+  angle?: number | Param;
+  /** What items look like in a layer with no image. Default `circle`. */
+  shape?: 'circle' | 'glow' | 'square' | 'star' | Param;
+  /** How items combine with what is behind them. Default `normal`. */
+  blend?: 'normal' | 'add' | 'screen' | Param;
+  /** How the image is sampled. Default `linear`; `nearest` suits pixel art. */
+  filter?: 'linear' | 'nearest' | Param;
+  /** A hidden layer is neither drawn nor picked. */
+  hidden?: boolean | Param;
+  /** The point of an item that lies at its x, y, as fractions of the untrimmed frame. Default: the atlas's pivot, else the centre. */
+  anchor?: Pair | Param;
+  /** `[left, top, right, bottom]`: the x, y that fill the stage; it may be flipped. `data` fits the items. Sizes stay in pixels. */
+  view?: Rect | 'data' | FittedView | false | Param;
+  /** How `view` fills a stage of another shape. Default `stretch`. */
+  fit?: 'stretch' | 'contain' | 'cover' | Param;
+  /** The share of the camera's movement that the layer shows. Default 1. */
+  parallax?: number | Param;
+  /** `true` brings items that leave the stage in at the other side. A rectangle repeats positions with exactly its size. */
+  wrap?: boolean | Rect | Param;
+  /** Makes items flee or follow the pointer. */
+  push?: Push | false | Param;
+}
+
+/** Items to add to a layer. */
+export interface NewItems {
+  /** From the left, in pixels or in the units of `view`. Default 0. An empty position hides its item. */
+  x?: NumberValue | Param;
+  /** From the top, in pixels or in the units of `view`. Default 0. An empty position hides its item. */
+  y?: NumberValue | Param;
+  /** A shape's width (default 4), or the untrimmed width of a sprite's base frame (default: natural). */
+  size?: NumberValue | Param;
+  /** Default 1; negative flips. */
+  scaleX?: NumberValue | Param;
+  /** Default 1; negative flips. */
+  scaleY?: NumberValue | Param;
+  /** Degrees clockwise about the anchor, after scaling. Default 0. */
+  rotation?: NumberValue | Param;
+  /** From 0 to 1 (the default); multiplies the colour's own alpha. */
+  alpha?: NumberValue | Param;
+  /** A frame of the image. Numbers interpolate and round down; names hold. */
+  frame?: FrameValue | Param;
+  /** Default white; multiplies a sprite's texels. */
+  color?: ColorValue | Param;
+  /** Sets `scaleX` and `scaleY` alike. */
+  scale?: NumberValue | Param;
+  /** A table with one item a row, for `column` values: a CSV or JSON file, rows or columns. */
+  data?: Table | Param;
+  /** The number of items. Default: the length of the arrays or the table; else 1, or 0 for a layer that gives no x or y. */
+  count?: number | Param;
+}
+
+/** What can be set on items. */
+export interface ItemChange {
+  /** From the left, in pixels or in the units of `view`. Default 0. An empty position hides its item. */
+  x?: NumberValue | Param;
+  /** From the top, in pixels or in the units of `view`. Default 0. An empty position hides its item. */
+  y?: NumberValue | Param;
+  /** A shape's width (default 4), or the untrimmed width of a sprite's base frame (default: natural). */
+  size?: NumberValue | Param;
+  /** Default 1; negative flips. */
+  scaleX?: NumberValue | Param;
+  /** Default 1; negative flips. */
+  scaleY?: NumberValue | Param;
+  /** Degrees clockwise about the anchor, after scaling. Default 0. */
+  rotation?: NumberValue | Param;
+  /** From 0 to 1 (the default); multiplies the colour's own alpha. */
+  alpha?: NumberValue | Param;
+  /** A frame of the image. Numbers interpolate and round down; names hold. */
+  frame?: FrameValue | Param;
+  /** Default white; multiplies a sprite's texels. */
+  color?: ColorValue | Param;
+  /** Sets `scaleX` and `scaleY` alike. */
+  scale?: NumberValue | Param;
+  /** A table with one item a row, for `column` values: a CSV or JSON file, rows or columns. */
+  data?: Table | Param;
+}
+
+/** A view that fits the items. */
+export interface FittedView {
+  /** Room on each side, as a fraction of the items' extent. Default 0.05. */
+  padding?: number | Param;
+  /** x grows to the left. */
+  flipX?: boolean | Param;
+  /** y grows upwards, as in charts and maps. */
+  flipY?: boolean | Param;
+}
+
+/** How items react to the pointer. */
+export interface Push {
+  /** Items within this many pixels of the pointer move. Default 100. */
+  radius?: number | Param;
+  /** How many pixels they flee at most; negative follows. Default 40. */
+  distance?: number | Param;
+}
+
+/** Pans, zooms and turns all layers. */
+export interface Camera {
+  /** Pans right, in pixels. */
+  x?: number | Param;
+  /** Pans down, in pixels. */
+  y?: number | Param;
+  /** Magnifies about the middle of the stage. Default 1. */
+  zoom?: number | Param;
+  /** Turns about the middle of the stage, in degrees. */
+  rotation?: number | Param;
+  /** Tracks on it. Those of a layer also act on items added later, unless they hold arrays. */
+  tracks?: readonly (Track)[];
+}
+
+/** What can be set on the camera. */
+export interface CameraChange {
+  /** Pans right, in pixels. */
+  x?: number | Param;
+  /** Pans down, in pixels. */
+  y?: number | Param;
+  /** Magnifies about the middle of the stage. Default 1. */
+  zoom?: number | Param;
+  /** Turns about the middle of the stage, in degrees. */
+  rotation?: number | Param;
+}
+
+/** The point that layers with a `push` react to. */
+export interface Pointer {
+  /** From the stage's left, in pixels. */
+  x?: number | Param;
+  /** From the stage's top, in pixels. */
+  y?: number | Param;
+  /** How far the pointer's push applies, from 0 (the default) to 1. */
+  strength?: number | Param;
+  /** Tracks on it. Those of a layer also act on items added later, unless they hold arrays. */
+  tracks?: readonly (Track)[];
+}
+
+/** What can be set on the pointer. */
+export interface PointerChange {
+  /** From the stage's left, in pixels. */
+  x?: number | Param;
+  /** From the stage's top, in pixels. */
+  y?: number | Param;
+  /** How far the pointer's push applies, from 0 (the default) to 1. */
+  strength?: number | Param;
+}
+
+/** Keyframes for properties of a target, with timing. */
+export interface Track {
+  /** For each property, a list of `[time, value]` or `[time, value, ease]`. */
+  keys?: Keys | Param;
+  /** In place of `keys`: for each property, a value to reach from the one it has at the start. */
+  to?: Properties | Param;
+  /** One cycle, in milliseconds. Default: the last key's time, or 300 for `to`. */
+  duration?: number | Param;
+  /** `true` for ever, or a number of cycles, which may be fractional. Default 1. */
+  loop?: boolean | number | Param;
+  /** Every second cycle runs backwards. */
+  yoyo?: boolean | Param;
+  /** A time or a label on its composition's clock. Default: 0 in a scene, now in `animate`. */
+  start?: TimeValue | string | Param;
+  /** Added to `start`. `spread` and `distance` stagger the items. */
+  delay?: TimeValue | Param;
+  /** Above 0; default 1. */
+  speed?: TimeValue | Param;
+  /** For keys that name none. Default `linear`. */
+  ease?: Ease | Param;
+  /** How it acts on the value that it finds. Default `replace`. */
+  mode?: 'replace' | 'add' | 'multiply' | Param;
+  /** A pause between cycles, in milliseconds. */
+  rest?: number | Param;
+  /** Plays this animation of the layer's image, stretched to `duration` if that is given. */
+  animation?: string | Param;
+  /** A throw, added to x and y anew in each cycle. */
+  launch?: Launch | Param;
+  /** Its items exist only while it runs. */
+  transient?: boolean | Param;
+  /** Random values and picks are drawn anew each cycle, which makes a looping layer an emitter. */
+  fresh?: boolean | Param;
+  /** Each item is already under way when the first would have started. */
+  prewarm?: boolean | Param;
+  /** A time or a label from which no new cycle begins. */
+  stop?: number | string | Param;
+  /** A table with one item a row, for `column` values: a CSV or JSON file, rows or columns. */
+  data?: Table | Param;
+}
+
+/** A track in a composition. */
+export interface ChildTrack {
+  /** A layer's name, `camera` or `pointer`. */
+  target: 'camera' | 'pointer' | (string & {}) | Param;
+  /** For each property, a list of `[time, value]` or `[time, value, ease]`. */
+  keys?: Keys | Param;
+  /** In place of `keys`: for each property, a value to reach from the one it has at the start. */
+  to?: Properties | Param;
+  /** One cycle, in milliseconds. Default: the last key's time, or 300 for `to`. */
+  duration?: number | Param;
+  /** `true` for ever, or a number of cycles, which may be fractional. Default 1. */
+  loop?: boolean | number | Param;
+  /** Every second cycle runs backwards. */
+  yoyo?: boolean | Param;
+  /** A time or a label on its composition's clock. Default: 0 in a scene, now in `animate`. */
+  start?: TimeValue | string | Param;
+  /** Added to `start`. `spread` and `distance` stagger the items. */
+  delay?: TimeValue | Param;
+  /** Above 0; default 1. */
+  speed?: TimeValue | Param;
+  /** For keys that name none. Default `linear`. */
+  ease?: Ease | Param;
+  /** How it acts on the value that it finds. Default `replace`. */
+  mode?: 'replace' | 'add' | 'multiply' | Param;
+  /** A pause between cycles, in milliseconds. */
+  rest?: number | Param;
+  /** Plays this animation of the layer's image, stretched to `duration` if that is given. */
+  animation?: string | Param;
+  /** A throw, added to x and y anew in each cycle. */
+  launch?: Launch | Param;
+  /** Its items exist only while it runs. */
+  transient?: boolean | Param;
+  /** Random values and picks are drawn anew each cycle, which makes a looping layer an emitter. */
+  fresh?: boolean | Param;
+  /** Each item is already under way when the first would have started. */
+  prewarm?: boolean | Param;
+  /** A time or a label from which no new cycle begins. */
+  stop?: number | string | Param;
+  /** A table with one item a row, for `column` values: a CSV or JSON file, rows or columns. */
+  data?: Table | Param;
+}
+
+/** For each property, its keys in order of time. */
+export interface Keys {
+  /** From the left, in pixels or in the units of `view`. Default 0. An empty position hides its item. */
+  x?: readonly (readonly [number | Param, NumberValue | Param] | readonly [number | Param, NumberValue | Param, Ease | Param])[] | Param;
+  /** From the top, in pixels or in the units of `view`. Default 0. An empty position hides its item. */
+  y?: readonly (readonly [number | Param, NumberValue | Param] | readonly [number | Param, NumberValue | Param, Ease | Param])[] | Param;
+  /** A shape's width (default 4), or the untrimmed width of a sprite's base frame (default: natural). */
+  size?: readonly (readonly [number | Param, NumberValue | Param] | readonly [number | Param, NumberValue | Param, Ease | Param])[] | Param;
+  /** Default 1; negative flips. */
+  scaleX?: readonly (readonly [number | Param, NumberValue | Param] | readonly [number | Param, NumberValue | Param, Ease | Param])[] | Param;
+  /** Default 1; negative flips. */
+  scaleY?: readonly (readonly [number | Param, NumberValue | Param] | readonly [number | Param, NumberValue | Param, Ease | Param])[] | Param;
+  /** Degrees clockwise about the anchor, after scaling. Default 0. */
+  rotation?: readonly (readonly [number | Param, NumberValue | Param] | readonly [number | Param, NumberValue | Param, Ease | Param])[] | Param;
+  /** From 0 to 1 (the default); multiplies the colour's own alpha. */
+  alpha?: readonly (readonly [number | Param, NumberValue | Param] | readonly [number | Param, NumberValue | Param, Ease | Param])[] | Param;
+  /** A frame of the image. Numbers interpolate and round down; names hold. */
+  frame?: readonly (readonly [number | Param, FrameValue | Param] | readonly [number | Param, FrameValue | Param, Ease | Param])[] | Param;
+  /** Default white; multiplies a sprite's texels. */
+  color?: readonly (readonly [number | Param, ColorValue | Param] | readonly [number | Param, ColorValue | Param, Ease | Param])[] | Param;
+  /** Sets `scaleX` and `scaleY` alike. */
+  scale?: readonly (readonly [number | Param, NumberValue | Param] | readonly [number | Param, NumberValue | Param, Ease | Param])[] | Param;
+  /** Of the layer as a whole, from 0 to 1 (the default). */
+  opacity?: readonly (readonly [number | Param, number | Param] | readonly [number | Param, number | Param, Ease | Param])[] | Param;
+  /** Moves the whole layer right, in pixels. */
+  offsetX?: readonly (readonly [number | Param, number | Param] | readonly [number | Param, number | Param, Ease | Param])[] | Param;
+  /** Moves the whole layer down, in pixels. */
+  offsetY?: readonly (readonly [number | Param, number | Param] | readonly [number | Param, number | Param, Ease | Param])[] | Param;
+  /** Magnifies about the middle of the stage. Default 1. */
+  zoom?: readonly (readonly [number | Param, number | Param] | readonly [number | Param, number | Param, Ease | Param])[] | Param;
+  /** Turns the whole layer about the middle of the stage, in degrees clockwise. */
+  angle?: readonly (readonly [number | Param, number | Param] | readonly [number | Param, number | Param, Ease | Param])[] | Param;
+  /** How far the pointer's push applies, from 0 (the default) to 1. */
+  strength?: readonly (readonly [number | Param, number | Param] | readonly [number | Param, number | Param, Ease | Param])[] | Param;
+}
+
+/** A value for each property. */
+export interface Properties {
+  /** From the left, in pixels or in the units of `view`. Default 0. An empty position hides its item. */
+  x?: NumberValue | Param;
+  /** From the top, in pixels or in the units of `view`. Default 0. An empty position hides its item. */
+  y?: NumberValue | Param;
+  /** A shape's width (default 4), or the untrimmed width of a sprite's base frame (default: natural). */
+  size?: NumberValue | Param;
+  /** Default 1; negative flips. */
+  scaleX?: NumberValue | Param;
+  /** Default 1; negative flips. */
+  scaleY?: NumberValue | Param;
+  /** Degrees clockwise about the anchor, after scaling. Default 0. */
+  rotation?: NumberValue | Param;
+  /** From 0 to 1 (the default); multiplies the colour's own alpha. */
+  alpha?: NumberValue | Param;
+  /** A frame of the image. Numbers interpolate and round down; names hold. */
+  frame?: FrameValue | Param;
+  /** Default white; multiplies a sprite's texels. */
+  color?: ColorValue | Param;
+  /** Sets `scaleX` and `scaleY` alike. */
+  scale?: NumberValue | Param;
+  /** Of the layer as a whole, from 0 to 1 (the default). */
+  opacity?: number | Param;
+  /** Moves the whole layer right, in pixels. */
+  offsetX?: number | Param;
+  /** Moves the whole layer down, in pixels. */
+  offsetY?: number | Param;
+  /** Magnifies about the middle of the stage. Default 1. */
+  zoom?: number | Param;
+  /** Turns the whole layer about the middle of the stage, in degrees clockwise. */
+  angle?: number | Param;
+  /** How far the pointer's push applies, from 0 (the default) to 1. */
+  strength?: number | Param;
+}
+
+/** A throw under gravity and drag. */
+export interface Launch {
+  /** In degrees: 0 is to the right, -90 is up. */
+  angle?: NumberValue | Param;
+  /** Units of x and y a second. */
+  speed?: NumberValue | Param;
+  /** Units a second squared, towards greater y. */
+  gravity?: NumberValue | Param;
+  /** A second: without gravity, speed falls as exp(-drag t). */
+  drag?: NumberValue | Param;
+}
+
+/** Tracks and other compositions on a clock of their own. */
+export interface Composition {
+  /** To find it by. */
+  name?: string | Param;
+  /** A time or a label on its parent's clock. Default: 0 in a scene, now in `compose`. */
+  start?: number | string | Param;
+  /** One cycle, in milliseconds. Default: what covers its children. */
+  duration?: number | Param;
+  /** `true` for ever, or a number of cycles, which may be fractional. Default 1. */
+  loop?: boolean | number | Param;
+  /** Every second cycle runs backwards. */
+  yoyo?: boolean | Param;
+  /** Default 1. */
+  speed?: number | Param;
+  /** Its clock stands until it is played. */
+  paused?: boolean | Param;
+  /** Named times on its clock, which a child's `start` can give. */
+  labels?: Readonly<Record<string, number | Param>> | Param;
+  /** Tracks, each with a `target`, and other compositions. */
+  children?: readonly (ChildTrack | Composition)[];
+}
+
+/** An image that is cut into frames, or scaled. */
+export interface Image {
+  /** The picture. With `atlas`, it replaces the first page that the atlas names. */
+  image?: ImageSource | Param;
+  /** A TexturePacker (hash or array), Phaser multi-atlas or Aseprite JSON file, or its content. */
+  atlas?: string | object | Readonly<Record<string, unknown>> | Param;
+  /** Cuts `image` into equal frames, numbered along each row. */
+  grid?: Grid | Param;
+  /** Pixels of the image to one of the stage. Default: the atlas's, else 1. */
+  scale?: number | Param;
+  /** Animations beside the atlas's own and `all`, which plays every frame. */
+  animations?: Readonly<Record<string, Flipbook>> | Param;
+}
+
+/** Raw pixels. */
+export interface Pixels {
+  /** R, G, B and A of each pixel, top row first. */
+  data: Uint8Array | Uint8ClampedArray | readonly (number)[] | Param;
+  /** In pixels. */
+  width: number | Param;
+  /** In pixels. */
+  height: number | Param;
+  /** Default: straight alpha, as in ImageData. */
+  premultiplied?: boolean | Param;
+}
+
+/** Equal frames in rows and columns. */
+export interface Grid {
+  /** Of a frame, in pixels. Default: what `columns` leaves. */
+  width?: number | Param;
+  /** Of a frame, in pixels. Default: what `rows` leaves. */
+  height?: number | Param;
+  /** Default: as many as fit. */
+  columns?: number | Param;
+  /** Default: as many as fit. */
+  rows?: number | Param;
+  /** Pixels around the whole grid. */
+  margin?: number | Param;
+  /** Pixels between frames. */
+  spacing?: number | Param;
+  /** The number of frames, if the last row is not full. */
+  count?: number | Param;
+}
+
+/** Frames that a track plays as its `animation`. */
+export interface Flipbook {
+  /** Names or numbers of frames. */
+  frames?: readonly (string | number)[] | Param;
+  /** In place of `frames`: those whose names begin so, in the order of the number that follows. */
+  prefix?: string | Param;
+  /** In place of `frames`: the number of the first. Default 0. */
+  from?: number | Param;
+  /** The number of the last. Default: the image's last. */
+  to?: number | Param;
+  /** Default `forward`. */
+  direction?: 'forward' | 'reverse' | 'pingpong' | 'pingpong_reverse' | Param;
+  /** Frames a second. Default: the atlas's durations, else 10. */
+  fps?: number | Param;
+}
+
+/** A random value for each item. */
+export interface Random {
+  /** Uniform between these two, and the same on every platform. */
+  random: readonly [Scalar, Scalar] | Param;
+  /** Random values and picks with the same id share one draw. */
+  id?: string | number | Param;
+}
+
+/** A random choice for each item. */
+export interface Choice {
+  /** One of these, at random. */
+  pick: readonly (Scalar)[] | Numbers | Param;
+  /** Random values and picks with the same id share one draw. */
+  id?: string | number | Param;
+}
+
+/** Values spread evenly over the items. */
+export interface Spread {
+  /** Evenly from the first item to the last. */
+  spread: readonly [Scalar, Scalar] | Param;
+}
+
+/** A time by each item's distance from a point. */
+export interface Distance {
+  /** The point, in the layer's x and y, from which items are measured. */
+  distance: Pair | Param;
+  /** The value at that point, and at the farthest item. */
+  range: Pair | Param;
+}
+
+/** Colours that hold their alpha. */
+export interface Packed {
+  /** Colours as `packColor` makes them. */
+  packed: number | readonly (number)[] | Uint32Array | Param;
+}
+
+/** An array that is interleaved, or of another length. */
+export interface Strided {
+  /** Elements, of which each item takes one. */
+  array: readonly (Scalar | null)[] | Numbers | Param;
+  /** The first item's element. Default 0. */
+  offset?: number | Param;
+  /** Elements from one item to the next, for interleaved data. Default 1. */
+  stride?: number | Param;
+  /** Repeats or skips elements to give one for each item, so that sets of unequal size morph. */
+  resample?: boolean | Param;
+}
+
+/** Values from a table. */
+export interface Column {
+  /** A column of `data`, in any letter case. An empty cell hides its item. */
+  column: string | Param;
+  /** The cells that `range` stands for: two numbers, one for each of `range`, or texts. Default: the column's extent, or its texts as they first appear. */
+  domain?: readonly (Scalar)[] | Param;
+  /** Numbers or colours. Numbers in the column map to them linearly, clamped; texts take them in turn. */
+  range?: readonly (Scalar)[] | Param;
+  /** Repeats or skips elements to give one for each item, so that sets of unequal size morph. */
+  resample?: boolean | Param;
+}
+
+/** Points from an image's opaque pixels. */
+export interface Sample {
+  /** An image whose opaque pixels give `x`, `y` or `color`, spread over however many items there are. */
+  sample: string | Param;
+  /** The frame to sample. Default: the first. */
+  frame?: string | number | Param;
+  /** Where the image's two edges go. Default: 0 and its size. */
+  range?: Pair | Param;
+  /** In place of `range`: where the image's middle goes. */
+  center?: number | Param;
+}
+
+/** Stands for an entry of the scene's `params`. */
+export interface Param {
+  /** The entry's name. */
+  param: string;
+}
+
+/** A CSS colour (hex, rgb(), hsl(), color(srgb) or a name), or the whole number 0xRRGGBB. */
+export type Color = string | number;
+
+/** A number, a colour or a frame's name. */
+export type Scalar = number | string | Param;
+
+/** Two numbers. */
+export type Pair = readonly [number | Param, number | Param];
+
+/** Left, top, right and bottom. */
+export type Rect = readonly [number | Param, number | Param, number | Param, number | Param];
+
+/** A number for each item. */
+export type Numbers = readonly (number | null | Param)[] | Float32Array | Float64Array | Int8Array | Int16Array | Int32Array | Uint8Array | Uint16Array | Uint32Array;
+
+/** One number, or a number for each item. */
+export type NumberValue = number | Numbers | Random | Choice | Spread | Strided | Column | Sample;
+
+/** One time or speed, or one for each item. */
+export type TimeValue = number | Numbers | Random | Choice | Spread | Strided | Column | Distance;
+
+/** One colour, or a colour for each item. */
+export type ColorValue = Color | readonly (Color | Param)[] | Numbers | Random | Choice | Spread | Strided | Column | Packed | Sample;
+
+/** One frame, or a frame for each item, by number or name. */
+export type FrameValue = Scalar | readonly (Scalar)[] | Numbers | Random | Choice | Spread | Strided | Column;
+
+/** Any CSS easing, a classic one, `spring` or `spring(bounce)`. In JavaScript also a function, which is sampled once. */
+export type Ease = 'linear' | 'ease' | 'ease-in' | 'ease-out' | 'ease-in-out' | 'step-start' | 'step-end' | 'sine-in' | 'sine-out' | 'sine-in-out' | 'quad-in' | 'quad-out' | 'quad-in-out' | 'cubic-in' | 'cubic-out' | 'cubic-in-out' | 'quart-in' | 'quart-out' | 'quart-in-out' | 'quint-in' | 'quint-out' | 'quint-in-out' | 'expo-in' | 'expo-out' | 'expo-in-out' | 'circ-in' | 'circ-out' | 'circ-in-out' | 'back-in' | 'back-out' | 'back-in-out' | 'elastic-in' | 'elastic-out' | 'elastic-in-out' | 'bounce-in' | 'bounce-out' | 'bounce-in-out' | 'spring' | (string & {}) | ((fraction: number) => number);
+
+/** A CSV or JSON file, a list of rows, or an object of columns. */
+export type Table = string | readonly (object | Readonly<Record<string, unknown>>)[] | Readonly<Record<string, readonly (unknown)[] | Numbers>>;
+
+/** A PNG, JPEG or WebP file, or pixels. */
+export type ImageSource = string | Pixels | URL | ImageBitmapSource;
