@@ -2,7 +2,6 @@
 // Those that take a stage report errors through it, beginning with the file's name.
 #pragma once
 
-#include <spangle/image.h>
 #include <spangle/scene.h>
 
 #include <stdio.h>

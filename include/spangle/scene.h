@@ -4,9 +4,12 @@
 #pragma once
 
 #include <spangle/composition.h>
+#include <spangle/image.h>
 #include <spangle/layer.h>
 
 #define SPG_SCENE_VERSION 1
+#define SPG_ATLAS_FORMATS                                                                          \
+    "TexturePacker JSON (hash or array), Phaser multi-atlas or Aseprite JSON, or else a grid"
 
 typedef enum spg_node_type {
     SPG_NODE_NULL,     // as a member, the same as leaving it out; as a position or a cell, empty

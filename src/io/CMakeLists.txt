@@ -1,0 +1,13 @@
+# The second library: everything that reads or writes a file.
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(spangle_codecs REQUIRED IMPORTED_TARGET GLOBAL
+  jansson spng libturbojpeg libexif libwebp)
+find_library(SPANGLE_CSV_LIBRARY csv REQUIRED)
+
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+add_library(spangle_io ${sources})
+add_library(spangle::io ALIAS spangle_io)
+spangle_configure(spangle_io)
+target_link_libraries(spangle_io
+  PUBLIC spangle
+  PRIVATE PkgConfig::spangle_codecs ${SPANGLE_CSV_LIBRARY})

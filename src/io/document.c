@@ -1,0 +1,160 @@
+#include "io/document.h"
+
+#include "io/sheet.h"
+
+#include <csv.h>
+#include <jansson.h>
+#include <string.h>
+
+#define BYTE_ORDER_MARK "\xef\xbb\xbf"
+#define JSON_FLAGS (JSON_DECODE_ANY | JSON_DECODE_INT_AS_REAL | JSON_REJECT_DUPLICATES)
+
+static spg_status open_text(spg_memory *memory, const char **text, size_t *size) {
+    if (*size >= 3 && memcmp(*text, BYTE_ORDER_MARK, 3) == 0) {
+        *text += 3;
+        *size -= 3;
+    }
+    if (memchr(*text, '\0', *size)) {
+        return SPG_INVALID(&memory->error, "is not UTF-8 text; save it as UTF-8");
+    }
+    return SPG_OK;
+}
+
+// NOLINTBEGIN(misc-no-recursion): Jansson limits the depth
+static size_t count_nodes(json_t *json) {
+    size_t count = 1;
+    for (size_t i = 0; i < json_array_size(json); i++) {
+        count += count_nodes(json_array_get(json, i));
+    }
+    for (void *at = json_object_iter(json); at; at = json_object_iter_next(json, at)) {
+        count += count_nodes(json_object_iter_value(at));
+    }
+    return count;
+}
+
+// Takes room for the node's children from `*room`.
+static void convert(json_t *json, spg_node *node, spg_node **room) {
+    if (json_is_boolean(json)) {
+        node->type = SPG_NODE_BOOLEAN;
+        node->count = json_is_true(json);
+    } else if (json_is_number(json)) {
+        node->type = SPG_NODE_NUMBER;
+        node->number = json_number_value(json);
+    } else if (json_is_string(json)) {
+        node->type = SPG_NODE_STRING;
+        node->text = json_string_value(json);
+    } else if (!json_is_null(json)) {
+        spg_node *child = *room;
+        node->type = json_is_array(json) ? SPG_NODE_LIST : SPG_NODE_OBJECT;
+        node->count = (uint32_t)(json_array_size(json) + json_object_size(json));
+        node->children = child;
+        *room += node->count;
+        for (size_t i = 0; i < json_array_size(json); i++) {
+            convert(json_array_get(json, i), child++, room);
+        }
+        for (void *at = json_object_iter(json); at; at = json_object_iter_next(json, at)) {
+            child->name = json_object_iter_key(at);
+            convert(json_object_iter_value(at), child++, room);
+        }
+    }
+}
+// NOLINTEND(misc-no-recursion)
+
+static spg_status make_tree(spg_memory *memory, spg_document *document) {
+    document->root = spg_memory_take(memory, count_nodes(document->json), sizeof(spg_node));
+    if (!document->root) {
+        return SPG_ERROR_MEMORY;
+    }
+    spg_node *room = document->root + 1;
+    convert(document->json, document->root, &room);
+    return SPG_OK;
+}
+
+spg_status spg_document_read_json(spg_memory *memory, const char *text, size_t size,
+                                  spg_document *document) {
+    json_error_t error;
+    SPG_TRY(open_text(memory, &text, &size));
+    document->json = json_loadb(text, size, JSON_FLAGS, &error);
+    if (!document->json) {
+        return SPG_INVALID(&memory->error, "line %d, column %d: not valid JSON: %s", error.line,
+                           error.column, error.text);
+    }
+    return make_tree(memory, document);
+}
+
+spg_status spg_document_read_settings(spg_memory *memory, const char *const *settings,
+                                      uint32_t count, spg_document *document) {
+    document->json = json_object();
+    for (uint32_t i = 0; i < count; i++) {
+        const char *setting = settings && settings[i] ? settings[i] : "";
+        const char *equals = strchr(setting, '=');
+        json_t *value = equals ? json_loads(equals + 1, JSON_FLAGS, NULL) : NULL;
+        if (!equals || json_object_setn_new(document->json, setting, equals - setting,
+                                            value ? value : json_string(equals + 1)) != 0) {
+            return SPG_INVALID(&memory->error, "params: expected NAME=VALUE in UTF-8, not \"%s\"",
+                               setting);
+        }
+    }
+    return make_tree(memory, document);
+}
+
+typedef struct splitting {
+    char *end; // of the cells so far
+    bool after_return;
+    size_t rows;
+} splitting;
+
+static void add_cell(void *text, size_t size, void *user) {
+    splitting *split = user;
+    if (size) {
+        memcpy(split->end, text, size);
+    }
+    split->end[size] = '\0';
+    split->end += size + 1;
+    split->after_return = false;
+}
+
+static void end_row(int letter, void *user) {
+    splitting *split = user;
+    if (letter != '\n' || !split->after_return) {
+        *split->end++ = SPG_SHEET_ROW_END;
+        split->rows++;
+    }
+    split->after_return = letter == '\r';
+}
+
+spg_status spg_document_read_csv(spg_memory *memory, const char *text, size_t size,
+                                 spg_document *document) {
+    SPG_TRY(open_text(memory, &text, &size));
+    // At worst every byte ends both a cell and a row.
+    document->cells = spg_memory_resize(memory, NULL, size + 2, 2);
+    if (!document->cells) {
+        return SPG_ERROR_MEMORY;
+    }
+    const char separator = spg_sheet_separator(text, size);
+    splitting split = {.end = document->cells};
+    struct csv_parser parser;
+    csv_init(&parser, CSV_REPALL_NL);
+    csv_set_delim(&parser, separator);
+    csv_set_blk_size(&parser, size / 16 + 128); // it grows a long cell by this much at a time
+    const bool parsed = csv_parse(&parser, text, size, add_cell, end_row, &split) == size;
+    csv_set_opts(&parser, CSV_STRICT | CSV_STRICT_FINI);
+    const bool closed = csv_fini(&parser, add_cell, end_row, &split) == 0;
+    csv_free(&parser);
+    if (!parsed) {
+        return SPG_FAIL(&memory->error, SPG_ERROR_MEMORY, "out of memory");
+    }
+    if (!closed) {
+        return SPG_INVALID(&memory->error, "row %zu has a quote that is never closed",
+                           split.rows + 1);
+    }
+    return spg_sheet_read(memory, document->cells, split.end - document->cells, separator,
+                          &document->root);
+}
+
+void spg_document_free(spg_memory *memory, spg_document *document) {
+    json_decref(document->json);
+    spg_memory_free(memory, document->root);
+    spg_memory_free(memory, document->cells);
+    *document = (spg_document){0};
+}

@@ -1,0 +1,189 @@
+#define _XOPEN_SOURCE 700
+#include "io/files.h"
+
+#include "base/text.h"
+#include "io/decode.h"
+
+#include <errno.h>
+#include <jansson.h>
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+typedef struct spg_loaded_file {
+    const spg_node *content;
+    spg_document document;
+    spg_page page;
+    spg_node pixels[4]; // an object and its three members
+} spg_loaded_file;
+
+static spg_status fail_as_errno(spg_error *error) {
+    const int cause = errno;
+    if (strerror_r(cause, error->text, sizeof error->text) != 0) {
+        spg_error_set(error, "system error %d", cause);
+    }
+    return SPG_ERROR_IO;
+}
+
+static spg_status read_stream(spg_memory *memory, FILE *file, char **bytes, size_t *size) {
+    struct stat about;
+    size_t expected =
+        fstat(fileno(file), &about) == 0 && S_ISREG(about.st_mode) ? about.st_size : 0;
+    *size = 0;
+    do {
+        if (expected > SPG_MAX_FILE_BYTES) {
+            return SPG_FAIL(&memory->error, SPG_ERROR_LIMIT,
+                            "is past the limit of %u bytes for a file", SPG_MAX_FILE_BYTES);
+        }
+        SPG_TRY(spg_memory_reserve(memory, (void *)bytes, expected + 4096, 1));
+        *size += fread(*bytes + *size, 1, spg_memory_size(*bytes) - *size, file);
+        expected = *size;
+    } while (!ferror(file) && !feof(file));
+    return ferror(file) ? fail_as_errno(&memory->error) : SPG_OK;
+}
+
+spg_status spg_file_read(spg_memory *memory, const char *path, char **bytes, size_t *size) {
+    FILE *file = fopen(path, "rbe");
+    if (!file) {
+        return fail_as_errno(&memory->error);
+    }
+    const spg_status status = read_stream(memory, file, bytes, size);
+    (void)fclose(file);
+    return status;
+}
+
+// Whether it fits.
+static bool join_path(const spg_files *files, const char *name, char path[PATH_MAX]) {
+    const char *slash = files->owner && *name != '/' ? strrchr(files->owner, '/') : NULL;
+    const int length = slash ? (int)(slash + 1 - files->owner) : 0;
+    return snprintf(path, PATH_MAX, "%.*s%s", length, slash ? files->owner : "", name) < PATH_MAX;
+}
+
+static bool is_under(const char *real_path, const char *folder) {
+    char real_folder[PATH_MAX];
+    if (!folder || !realpath(folder, real_folder)) {
+        return false;
+    }
+    const size_t length = strcmp(real_folder, "/") == 0 ? 0 : strlen(real_folder);
+    return strncmp(real_path, real_folder, length) == 0 && real_path[length] == '/';
+}
+
+// Links are followed first, so none can lead out of the folders that are allowed.
+static spg_status find_file(const spg_files *files, const char *name, char real_path[PATH_MAX]) {
+    spg_error *error = &files->memory->error;
+    char path[PATH_MAX];
+    struct stat about;
+    if (strstr(name, "://")) {
+        return SPG_FAIL(error, SPG_ERROR_IO, "only a page can load a URL; download the file");
+    }
+    if (!join_path(files, name, path)) {
+        return SPG_FAIL(error, SPG_ERROR_IO, "the name is too long");
+    }
+    if (files->desc.opening) {
+        files->desc.opening(files->desc.user, path);
+    }
+    if (!realpath(path, real_path) || stat(real_path, &about) != 0) {
+        return fail_as_errno(error);
+    }
+    bool allowed =
+        is_under(real_path, ".") || (join_path(files, ".", path) && is_under(real_path, path));
+    for (uint32_t i = 0; files->desc.assets && i < files->desc.asset_count; i++) {
+        allowed = allowed || is_under(real_path, files->desc.assets[i]);
+    }
+    if (!allowed) {
+        return SPG_FAIL(error, SPG_ERROR_IO,
+                        "lies outside the scene's folder and the current one; allow its folder "
+                        "with --assets DIR");
+    }
+    return S_ISREG(about.st_mode) ? SPG_OK : SPG_FAIL(error, SPG_ERROR_IO, "is not a regular file");
+}
+
+static bool ends_in_json(const char *name) {
+    const char *ending = strrchr(name, '.');
+    return ending && spg_text_skip(&ending, ".json") && !*ending;
+}
+
+static spg_status interpret(spg_memory *memory, spg_file_kind kind, const char *name,
+                            const char *bytes, size_t size, spg_loaded_file *file) {
+    if (kind == SPG_FILE_IMAGE) {
+        const spg_page *page = &file->page;
+        SPG_TRY(spg_decode_image(memory, (const uint8_t *)bytes, size, &file->page));
+        spg_node *nodes = file->pixels;
+        nodes[0] = (spg_node){NULL, SPG_NODE_OBJECT, 3, .children = nodes + 1};
+        nodes[1] = (spg_node){"width", SPG_NODE_NUMBER, .number = page->width};
+        nodes[2] = (spg_node){"height", SPG_NODE_NUMBER, .number = page->height};
+        nodes[3] = (spg_node){"data", SPG_NODE_BYTES, page->width * page->height * 4,
+                              .data = page->pixels};
+        file->content = nodes;
+        return SPG_OK;
+    }
+    const spg_status status = kind == SPG_FILE_ATLAS || ends_in_json(name)
+                                  ? spg_document_read_json(memory, bytes, size, &file->document)
+                                  : spg_document_read_csv(memory, bytes, size, &file->document);
+    file->content = file->document.root;
+    if (status == SPG_ERROR_INVALID && kind == SPG_FILE_ATLAS) {
+        spg_error_set(&memory->error, "%s; expected " SPG_ATLAS_FORMATS, memory->error.text);
+    }
+    return status;
+}
+
+static spg_status load(spg_files *files, spg_file_kind kind, const char *name,
+                       const spg_node **content) {
+    spg_memory *memory = files->memory;
+    char key[1 + PATH_MAX] = {(char)('0' + kind)};
+    SPG_TRY(find_file(files, name, key + 1));
+    const json_t *known = json_object_get(files->index, key);
+    if (known) {
+        *content = files->loaded[json_integer_value(known)]->content;
+        return SPG_OK;
+    }
+    SPG_TRY(spg_memory_reserve(memory, (void *)&files->loaded, files->loaded_count + 1,
+                               sizeof(spg_loaded_file *)));
+    spg_loaded_file *file = spg_memory_take(memory, 1, sizeof *file);
+    if (!file) {
+        return SPG_ERROR_MEMORY;
+    }
+    files->loaded[files->loaded_count++] = file;
+    char *bytes = NULL;
+    size_t size = 0;
+    spg_status status = spg_file_read(memory, key + 1, &bytes, &size);
+    status = status == SPG_OK ? interpret(memory, kind, name, bytes, size, file) : status;
+    spg_memory_free(memory, bytes);
+    if (status == SPG_OK) {
+        files->index = files->index ? files->index : json_object();
+        json_object_set_new_nocheck(files->index, key, json_integer(files->loaded_count - 1));
+        *content = file->content;
+    }
+    return status;
+}
+
+static spg_status read_file(void *user, spg_file_kind kind, const char *path, spg_file *file) {
+    spg_files *files = user;
+    const spg_status status = load(files, kind, path, &file->content);
+    if (status != SPG_OK) {
+        files->error = files->memory->error;
+        file->error = files->error.text;
+    }
+    return status;
+}
+
+static void warn(void *user, const char *message) {
+    const spg_files *files = user;
+    files->desc.warn(files->desc.user, message);
+}
+
+spg_scene_host spg_files_host(spg_files *files) {
+    return (spg_scene_host){
+        .read = read_file, .warn = files->desc.warn ? warn : NULL, .user = files};
+}
+
+void spg_files_free(spg_files *files) {
+    for (uint32_t i = 0; i < files->loaded_count; i++) {
+        spg_document_free(files->memory, &files->loaded[i]->document);
+        spg_memory_free(files->memory, (void *)files->loaded[i]->page.pixels);
+        spg_memory_free(files->memory, files->loaded[i]);
+    }
+    spg_memory_free(files->memory, (void *)files->loaded);
+    json_decref(files->index);
+}

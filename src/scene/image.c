@@ -1,0 +1,188 @@
+#include "scene/image.h"
+
+#include "scene/atlas.h"
+#include "scene/flipbook.h"
+#include "scene/form.h"
+
+#include <string.h>
+
+bool spg_draft_grow(spg_reader *reader, void *array, uint32_t count, size_t size) {
+    return SPG_CALL(reader, NULL, spg_memory_reserve(reader->memory, array, count + 1, size));
+}
+
+static const uint8_t *read_bytes(spg_reader *reader, const spg_node *data) {
+    if (data->type == SPG_NODE_BYTES) {
+        return data->data;
+    }
+    uint8_t *bytes = spg_reader_take(reader, data->count, 1);
+    for (uint32_t i = 0; bytes && i < data->count; i++) {
+        const uint32_t byte = spg_node_whole(&data->children[i], UINT32_MAX);
+        bytes[i] = (uint8_t)byte;
+        if (byte > UINT8_MAX) {
+            spg_reader_expected(reader, &data->children[i], "0 to 255");
+        }
+    }
+    return bytes;
+}
+
+void spg_draft_add_page(spg_reader *reader, spg_image_draft *draft, const spg_node *source) {
+    const spg_node *pixels = spg_reader_file(reader, source, SPG_FILE_IMAGE);
+    spg_pixels_fields fields;
+    if (!pixels || !spg_form_read(reader, pixels, SPG_FORM_PIXELS, fields.all)) {
+        return;
+    }
+    spg_page page = {.width = spg_node_whole(fields.width, 0),
+                     .height = spg_node_whole(fields.height, 0),
+                     .premultiplied = spg_node_flag(fields.premultiplied)};
+    spg_reader_limit(reader, source, SPG_MAX(page.width, page.height), SPG_MAX_IMAGE_SIDE,
+                     "pixels a side");
+    if (!fields.data || fields.data->count != 4.0 * page.width * page.height) {
+        SPG_REFUSE(reader, source, "expected width, height and data of 4 bytes a pixel");
+    } else if (spg_draft_grow(reader, (void *)&draft->pages, draft->page_count, sizeof page)) {
+        page.pixels = read_bytes(reader, fields.data);
+        draft->pages[draft->page_count++] = page;
+    }
+}
+
+void spg_draft_add_frame(spg_reader *reader, spg_image_draft *draft, const spg_node *node,
+                         spg_frame frame, double duration) {
+    const uint32_t index = draft->frame_count;
+    spg_reader_limit(reader, node, index + 1, SPG_MAX_FRAMES, "frames");
+    if (!spg_draft_grow(reader, (void *)&draft->frames, index, sizeof frame) ||
+        !spg_draft_grow(reader, (void *)&draft->durations, index, sizeof duration)) {
+        return;
+    }
+    frame.page = draft->page_count - 1;
+    draft->frames[index] = frame;
+    draft->durations[index] = duration;
+    draft->frame_count++;
+    if (frame.name) {
+        const spg_node key = {.type = SPG_NODE_STRING, .text = frame.name};
+        spg_index_enter(reader, &draft->frame_names, &key, index + 1);
+    }
+}
+
+// Works out whichever of a cell's size and the number of cells is missing, along one side.
+static bool cut_side(const spg_grid_fields *fields, const spg_node *size_node,
+                     const spg_node *cells_node, double room, uint32_t *size, uint32_t *cells) {
+    const double spacing = spg_node_number(fields->spacing, 0);
+    room += spacing - 2 * spg_node_number(fields->margin, 0);
+    const double step =
+        spg_node_number(size_node, floor(room / spg_node_number(cells_node, 1)) - spacing) +
+        spacing;
+    const double count = spg_node_number(cells_node, floor(room / step));
+    const bool fits =
+        step > spacing && spacing < SPG_MAX_IMAGE_SIDE && count >= 1 && count * step <= room;
+    *size = fits ? (uint32_t)(step - spacing) : 0;
+    *cells = fits ? (uint32_t)count : 0;
+    return fits;
+}
+
+// With no `node`, the whole page is one cell.
+static void cut_grid(spg_reader *reader, spg_image_draft *draft, const spg_node *node) {
+    const spg_page page = draft->pages[0];
+    spg_frame frame = {.scale = 1};
+    uint32_t columns = 0;
+    uint32_t rows = 0;
+    spg_grid_fields fields;
+    spg_form_read(reader, node, SPG_FORM_GRID, fields.all);
+    const bool fits =
+        cut_side(&fields, fields.width, fields.columns, page.width, &frame.width, &columns) &&
+        cut_side(&fields, fields.height, fields.rows, page.height, &frame.height, &rows);
+    const uint32_t count = spg_node_whole(fields.count, columns * rows);
+    const uint32_t margin = spg_node_whole(fields.margin, 0);
+    const uint32_t spacing = spg_node_whole(fields.spacing, 0);
+    if (!fits || count == 0 || count > columns * rows) {
+        SPG_REFUSE(reader, node, "these frames do not fit an image of %u by %u", page.width,
+                   page.height);
+        return;
+    }
+    spg_reader_limit(reader, node, count, SPG_MAX_FRAMES, "frames");
+    for (uint32_t i = 0; reader->status == SPG_OK && i < count; i++) {
+        frame.x = margin + i % columns * (frame.width + spacing);
+        frame.y = margin + i / columns * (frame.height + spacing);
+        spg_draft_add_frame(reader, draft, node, frame, SPG_FRAME_DURATION);
+    }
+}
+
+static void read_fields(spg_reader *reader, const spg_node *node, spg_image_fields *fields) {
+    const char *path = spg_node_text(node);
+    const char *ending = path ? strrchr(path, '.') : NULL;
+    *fields = (spg_image_fields){0};
+    if (ending && spg_names_match(ending, ".json")) {
+        fields->atlas = node;
+    } else if (path || spg_node_member(node, "data")) {
+        fields->image = node;
+    } else {
+        spg_form_read(reader, node, SPG_FORM_IMAGE, fields->all);
+    }
+    spg_form_either(reader, fields->atlas, fields->grid, "atlas");
+    if (!fields->image && !fields->atlas) {
+        SPG_REFUSE(reader, node, "needs an image or an atlas");
+    }
+}
+
+spg_image spg_image_read(spg_reader *reader, const char *name, const spg_node *node) {
+    spg_image_draft draft = {0};
+    spg_image image = {0};
+    spg_image_fields fields;
+    read_fields(reader, node, &fields);
+    if (fields.atlas) {
+        spg_atlas_read(reader, &draft, fields.atlas, fields.image);
+    } else {
+        spg_draft_add_page(reader, &draft, fields.image);
+        if (draft.page_count) {
+            cut_grid(reader, &draft, fields.grid);
+        }
+    }
+    if (!reader->waiting) {
+        for (uint32_t i = 0; fields.scale && i < draft.frame_count; i++) {
+            draft.frames[i].scale = fields.scale->number;
+        }
+        spg_flipbooks_read(reader, &draft, fields.animations);
+        const spg_image_desc desc = {name,
+                                     draft.pages,
+                                     draft.page_count,
+                                     draft.frames,
+                                     draft.frame_count,
+                                     draft.animations,
+                                     draft.animation_count};
+        (void)SPG_CALL(reader, node, spg_image_create(reader->stage, &desc, &image));
+    }
+    spg_memory_free(reader->memory, draft.pages);
+    spg_memory_free(reader->memory, draft.frames);
+    spg_memory_free(reader->memory, draft.durations);
+    spg_memory_free(reader->memory, draft.animations);
+    return image;
+}
+
+spg_image spg_image_read_name(spg_reader *reader, const spg_node *node) {
+    const char *name = spg_node_text(node);
+    if (!name || reader->status != SPG_OK) {
+        return (spg_image){0};
+    }
+    spg_image image = spg_image_find(reader->stage, name);
+    if (image.id.generation) {
+        return image;
+    }
+    if (strchr(name, '.') || strchr(name, ':') || strchr(name, '/')) {
+        image = reader->implied = spg_image_read(reader, name, node);
+        spg_reader_has_files(reader);
+    } else if (spg_names_find(reader, node, "image", reader->images, name)) {
+        SPG_REFUSE(reader, node, "that image is null");
+    }
+    return image;
+}
+
+spg_status spg_scene_add_image(spg_stage *stage, const spg_scene_host *host, const char *name,
+                               const spg_node *image, spg_image *result) {
+    spg_reader reader;
+    if (!spg_reader_begin(&reader, stage, host)) {
+        return SPG_ERROR_INVALID;
+    }
+    const spg_image made = spg_image_read(&reader, name, image);
+    if (spg_reader_has_files(&reader) && result) {
+        *result = made;
+    }
+    return spg_reader_end(&reader, image);
+}

@@ -1,0 +1,31 @@
+// Images: pixels or files, cut by an atlas or a grid.
+#pragma once
+
+#include "scene/names.h"
+
+// An image as it is gathered. Its arrays grow in the stage's memory.
+typedef struct spg_image_draft {
+    spg_page *pages;
+    spg_frame *frames;
+    double *durations; // one for each frame
+    spg_animation *animations;
+    uint32_t page_count, frame_count, animation_count;
+    uint32_t step_count;   // of all animations together
+    spg_index frame_names; // to each one's index plus 1
+} spg_image_draft;
+
+// Reads an entry of `images`. While a file is awaited it only asks for files, and gives null.
+spg_image spg_image_read(spg_reader *reader, const char *name, const spg_node *node);
+
+// The image that a field names, made if that is a file's name. Null if the field is absent.
+spg_image spg_image_read_name(spg_reader *reader, const spg_node *node);
+
+// Adds a page from pixels or from a file's name.
+void spg_draft_add_page(spg_reader *reader, spg_image_draft *draft, const spg_node *source);
+
+// Adds a frame on the last page. `node` is blamed for passing the limit.
+void spg_draft_add_frame(spg_reader *reader, spg_image_draft *draft, const spg_node *node,
+                         spg_frame frame, double duration);
+
+// Makes room for one more in an array of `count`.
+bool spg_draft_grow(spg_reader *reader, void *array, uint32_t count, size_t size);

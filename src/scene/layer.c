@@ -1,0 +1,169 @@
+#include "scene/layer.h"
+
+#include "scene/image.h"
+#include "scene/style.h"
+#include "scene/table.h"
+#include "scene/track.h"
+#include "scene/value.h"
+
+// Reads `count` and `data` as well, since values depend on them. `values` must be zeroed.
+static void read_values(spg_reader *reader, const spg_target_fields *fields, spg_values *values) {
+    if (fields->count &&
+        spg_reader_limit(reader, fields->count, fields->count->number, SPG_MAX_ITEMS, "items")) {
+        spg_subject_count(&reader->subject, spg_node_whole(fields->count, 0), false);
+    }
+    spg_table_open(reader, fields->data);
+    for (spg_property property = 0; property < SPG_PROPERTY_COUNT; property++) {
+        if (fields->all[property]) {
+            spg_value_read(reader, fields->all[property], property,
+                           spg_values_member(values, property));
+        }
+    }
+}
+
+spg_layer spg_layer_read(spg_reader *reader, const spg_node *node) {
+    spg_subject *subject = &reader->subject;
+    spg_layer_desc desc = {0};
+    spg_layer layer = {0};
+    spg_rect extent = SPG_NO_EXTENT;
+    spg_target_fields fields;
+    spg_form_read_part(reader, node, SPG_FORM_TARGET, SPG_TARGET_PART(SPG_LAYER_FIELDS),
+                       fields.all);
+    spg_form_either(reader, fields.image, fields.shape, "image");
+    spg_form_either(reader, fields.count, fields.density, "count");
+    spg_style_read(reader, &fields, &desc.style);
+    desc.name = spg_node_text(fields.name);
+    desc.density = spg_node_number(fields.density, 0);
+    desc.image = subject->image = spg_image_read_name(reader, fields.image);
+    read_values(reader, &fields, &desc.values);
+
+    // Tracks are read before the layer is made, since they can decide its count.
+    const bool fitted = spg_style_fits_items(fields.view);
+    subject->extent = fitted ? &extent : NULL;
+    const spg_track_desc *tracks = spg_tracks_read(reader, fields.tracks, SPG_TARGET_LAYER);
+    subject->extent = NULL;
+    if (!fields.density) {
+        desc.count = subject->counted ? subject->count : subject->positioned;
+    }
+    if (!SPG_CALL(reader, node, spg_layer_create(reader->stage, &desc, &layer))) {
+        return layer;
+    }
+    spg_table_hide(reader, spg_target_layer(layer), SPG_EMPTY_UNSEEN);
+    spg_tracks_create(reader, fields.tracks, tracks, spg_target_layer(layer));
+    if (fitted) {
+        spg_style_fit(reader, fields.view, layer, extent, &desc.style);
+        (void)SPG_CALL(reader, node, spg_layer_set_style(reader->stage, layer, &desc.style));
+    }
+    if (reader->status != SPG_OK) {
+        spg_layer_remove(reader->stage, layer);
+    }
+    return layer;
+}
+
+void spg_fixture_read(spg_reader *reader, const spg_node *node, spg_target target) {
+    spg_values values = {0};
+    spg_target_fields fields;
+    if (!node) {
+        return;
+    }
+    spg_form_read_part(reader, node, SPG_FORM_TARGET,
+                       target.kind == SPG_TARGET_CAMERA ? SPG_TARGET_PART(SPG_CAMERA_FIELDS)
+                                                        : SPG_TARGET_PART(SPG_POINTER_FIELDS),
+                       fields.all);
+    read_values(reader, &fields, &values);
+    (void)SPG_CALL(reader, node, spg_target_set(reader->stage, target, &values));
+    spg_tracks_create(reader, fields.tracks, spg_tracks_read(reader, fields.tracks, target.kind),
+                      target);
+    spg_reader_release(reader);
+}
+
+spg_status spg_scene_add_layer(spg_stage *stage, const spg_scene_host *host, const spg_node *layer,
+                               spg_layer *result) {
+    spg_reader reader;
+    if (!spg_reader_begin(&reader, stage, host)) {
+        return SPG_ERROR_INVALID;
+    }
+    const spg_layer made = spg_layer_read(&reader, layer);
+    if (result && reader.status == SPG_OK) {
+        *result = made;
+    }
+    return spg_reader_end(&reader, layer);
+}
+
+spg_status spg_scene_add_items(spg_stage *stage, const spg_scene_host *host, spg_layer layer,
+                               const spg_node *values, spg_items *result) {
+    spg_reader state;
+    spg_reader *reader = &state;
+    spg_values read = {0};
+    spg_items items = {.layer = layer};
+    spg_layer_info info;
+    spg_target_fields fields;
+    if (!spg_reader_begin(reader, stage, host)) {
+        return SPG_ERROR_INVALID;
+    }
+    spg_subject_open(reader, spg_target_layer(layer), &info);
+    reader->subject.counted = false;
+    spg_form_read_part(reader, values, SPG_FORM_TARGET, SPG_TARGET_PART(SPG_ITEMS_FIELDS),
+                       fields.all);
+    read_values(reader, &fields, &read);
+    const uint32_t count = spg_subject_count(&reader->subject, 1, true);
+    if (count && SPG_CALL(reader, values, spg_layer_add(stage, layer, count, &read, &items))) {
+        spg_table_hide(reader, spg_target_items(items), SPG_EMPTY_UNSEEN);
+        if (reader->status != SPG_OK) {
+            spg_items_remove(stage, spg_target_items(items));
+        }
+    }
+    if (result && reader->status == SPG_OK) {
+        *result = items;
+    }
+    return spg_reader_end(reader, values);
+}
+
+static uint32_t changeable_fields(spg_target_kind kind) {
+    switch (kind) {
+    case SPG_TARGET_LAYER:
+        return SPG_TARGET_PART(SPG_LAYER_CHANGE_FIELDS);
+    case SPG_TARGET_CAMERA:
+        return SPG_TARGET_PART(SPG_CAMERA_CHANGE_FIELDS);
+    case SPG_TARGET_POINTER:
+        return SPG_TARGET_PART(SPG_POINTER_CHANGE_FIELDS);
+    default:
+        return SPG_TARGET_PART(SPG_ITEM_CHANGE_FIELDS);
+    }
+}
+
+spg_status spg_scene_set(spg_stage *stage, const spg_scene_host *host, spg_target target,
+                         const spg_node *values) {
+    spg_reader state;
+    spg_reader *reader = &state;
+    spg_values read = {0};
+    spg_layer_info info = {0};
+    spg_target_fields fields;
+    if (!spg_reader_begin(reader, stage, host)) {
+        return SPG_ERROR_INVALID;
+    }
+    spg_subject_open(reader, target, &info);
+    spg_form_read_part(reader, values, SPG_FORM_TARGET, changeable_fields(target.kind), fields.all);
+    read_values(reader, &fields, &read);
+
+    // The style goes first because it can be put back, which values cannot.
+    const spg_layer layer = target.items.layer;
+    spg_layer_style style = info.style;
+    bool styled = false;
+    for (size_t i = 0; i < SPG_COUNT_OF(fields.all); i++) {
+        styled = styled || (fields.all[i] && SPG_TARGET_PART(SPG_STYLE_FIELDS) >> i & 1);
+    }
+    if (styled) {
+        spg_style_read(reader, &fields, &style);
+        styled = SPG_CALL(reader, values, spg_layer_set_style(stage, layer, &style));
+    }
+    if (!SPG_CALL(reader, values, spg_target_set(stage, target, &read)) && styled) {
+        spg_layer_set_style(stage, layer, &info.style);
+    }
+    spg_table_hide(reader, target, SPG_EMPTY_SEEN);
+    if (spg_style_fits_items(fields.view)) {
+        spg_style_fit(reader, fields.view, layer, SPG_NO_EXTENT, &style);
+        (void)SPG_CALL(reader, values, spg_layer_set_style(stage, layer, &style));
+    }
+    return spg_reader_end(reader, values);
+}

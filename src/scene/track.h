@@ -1,0 +1,24 @@
+// Tracks, for the reader's subject.
+#pragma once
+
+#include "scene/form.h"
+
+// `desc` holds the composition and the default start, and is otherwise zeroed. Only a composition's
+// child may name a target.
+void spg_track_read(spg_reader *reader, const spg_node *node, spg_target_kind kind, bool child,
+                    spg_track_desc *desc);
+
+// The descriptors of a `tracks` field, which start at the stage's present time.
+spg_track_desc *spg_tracks_read(spg_reader *reader, const spg_node *list, spg_target_kind kind);
+void spg_tracks_create(spg_reader *reader, const spg_node *list, const spg_track_desc *descs,
+                       spg_target target);
+
+// Reads a time that may be a label of the composition. Leaves `value` alone if it is absent.
+void spg_time_read(spg_reader *reader, const spg_node *node, spg_composition composition,
+                   spg_value *value);
+
+// The cycles of a `loop` field.
+double spg_loop_read(const spg_node *node);
+
+// Makes the target the reader's subject.
+void spg_subject_open(spg_reader *reader, spg_target target, spg_layer_info *layer);
