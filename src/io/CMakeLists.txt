@@ -5,6 +5,11 @@ pkg_check_modules(spangle_codecs REQUIRED IMPORTED_TARGET GLOBAL
 find_library(SPANGLE_CSV_LIBRARY csv REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS *.c)
+if(BUILD_SHARED_LIBS)
+  # The core does not export its utilities. They hold no state, so a second copy is harmless.
+  file(GLOB utilities CONFIGURE_DEPENDS ../base/*.c)
+  list(APPEND sources ${utilities})
+endif()
 add_library(spangle_io ${sources})
 add_library(spangle::io ALIAS spangle_io)
 spangle_configure(spangle_io)
