@@ -4,6 +4,7 @@
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
+# shellcheck disable=SC2016 # the dollars are awk's
 ranks='include base kernel anim stage render_cpu,render_gl scene io,headless cli,web'
 
 find include src cli web examples -name '*.[ch]' -print0 -o -name '*.glsl' -print0 |

@@ -14,6 +14,11 @@ clang-format-19 --dry-run --Werror "${files[@]}"
 # Headers are checked through the files that include them.
 configure build -DSPANGLE_TESTS=ON -DSPANGLE_BENCH=ON
 cmake --build build >/dev/null # some headers are generated
-printf '%s\n' "${files[@]}" | grep '\.c$' |
-  xargs -r -P "$(nproc)" -n 1 clang-tidy-19 --quiet -p build 2>&1 |
+for file in "${files[@]}"; do
+  case $file in
+    web/*.c) echo -p build-wasm "$file" ;;
+    *.c) echo -p build "$file" ;;
+  esac
+done |
+  xargs -r -P "$(nproc)" -L 1 clang-tidy-19 --quiet 2>&1 |
   { grep -v 'warnings\? generated\.$' || true; }

@@ -9,17 +9,18 @@ packages_of() {
     native) echo pkg-config=pkg-config libjansson-dev libspng-dev libturbojpeg0-dev libwebp-dev \
       libexif-dev libcsv-dev libsdl2-dev libegl-dev libgles-dev ;;
     node) echo nodejs=node npm=npm ;;
-    wasm) echo lld-19 wasi-libc libclang-rt-19-dev-wasm32 binaryen=wasm-opt ;;
+    wasm) echo lld-19 llvm-19 wasi-libc libclang-rt-19-dev-wasm32 binaryen=wasm-opt ;;
     gl) echo libegl-mesa0 libgl1-mesa-dri libgles2 ;;
     video) echo ffmpeg=ffmpeg ;;
     test-headers) echo libcmocka-dev libglfw3-dev ;;
     test-programs) echo gcc=gcc g++=g++ git=git dpkg-dev file man-db=man xvfb=Xvfb xdotool=xdotool \
-      imagemagick=convert parallel=parallel webp=anim_dump ;;
+      imagemagick=convert parallel=parallel openbox=openbox time ;;
     lint) echo git=git clang-format-19=clang-format-19 clang-tidy-19=clang-tidy-19 \
       shellcheck=shellcheck ;;
-    sanitizers) echo libclang-rt-19-dev llvm-19 ;;
+    sanitizers) echo libclang-rt-19-dev ;;
     aarch64) echo gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user=qemu-aarch64 ;;
-    # Ubuntu's package is a snap, which containers cannot run: see require_browser.
+    # Ubuntu's browsers are snaps, which containers cannot run: see require_browser.
+    firefox) has firefox || is_ubuntu || echo firefox-esr=firefox-esr ;;
     browser) find_browser || is_ubuntu || echo chromium=chromium ;;
     *) return 1 ;;
   esac

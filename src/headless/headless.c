@@ -48,7 +48,7 @@ struct spg_headless {
 };
 
 // Every Linux GPU driver has one of these nodes. Asking EGL would load Mesa and LLVM first.
-static bool has_gpu_node(void) {
+bool spg_headless_may_have_gpu(void) {
     return access("/dev/dri", F_OK) == 0 || access("/dev/nvidiactl", F_OK) == 0 ||
            access("/dev/dxg", F_OK) == 0;
 }
@@ -124,7 +124,7 @@ static bool open_device(spg_headless *headless, bool software, bool core) {
 
 spg_headless *spg_headless_open(const spg_headless_desc *desc, const char **cause) {
     const spg_headless_desc wanted = desc ? *desc : (spg_headless_desc){0};
-    if (wanted.gpu_only && !has_gpu_node()) {
+    if (wanted.gpu_only && !spg_headless_may_have_gpu()) {
         *cause = "there is no GPU";
         return NULL;
     }

@@ -11,6 +11,9 @@ typedef struct spg_headless_desc {
     bool gpu_only; // fail rather than start a driver that EGL lists as software
 } spg_headless_desc;
 
+// False if the machine has no GPU. It costs almost nothing, and starts no driver.
+bool spg_headless_may_have_gpu(void);
+
 // Opens a context on a GPU if there is one, and makes it current on this thread. `desc` may be
 // NULL. On failure it returns NULL and points `*cause` at a constant message.
 spg_headless *spg_headless_open(const spg_headless_desc *desc, const char **cause);
