@@ -1,0 +1,27 @@
+find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
+pkg_check_modules(cli_libraries REQUIRED IMPORTED_TARGET sdl2>=2.26 libwebp)
+
+# Embeds scenes/presets/*.json as the table that presets.h declares.
+file(GLOB presets CONFIGURE_DEPENDS ${spangle_SOURCE_DIR}/scenes/presets/*.json)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${presets})
+set(rows)
+foreach(preset ${presets})
+  get_filename_component(name ${preset} NAME_WLE)
+  file(SIZE ${preset} size)
+  file(READ ${preset} bytes HEX)
+  string(REGEX REPLACE "(..)" "0x\\1," bytes "${bytes}")
+  string(APPEND rows "{\"${name}\", (const unsigned char[]){${bytes}}, ${size}},\n")
+endforeach()
+file(CONFIGURE OUTPUT presets.c @ONLY
+     CONTENT "#include \"presets.h\"\nconst preset presets[] = {\n@rows@{0}};\n")
+
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+add_executable(spangle_cli ${sources} ${CMAKE_CURRENT_BINARY_DIR}/presets.c)
+spangle_configure(spangle_cli)
+set_target_properties(spangle_cli PROPERTIES
+  OUTPUT_NAME spangle RUNTIME_OUTPUT_DIRECTORY ${spangle_BINARY_DIR})
+target_include_directories(spangle_cli PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+target_compile_definitions(spangle_cli PRIVATE _GNU_SOURCE _FILE_OFFSET_BITS=64)
+target_link_libraries(spangle_cli PRIVATE
+  spangle_io spangle spangle_headless PkgConfig::cli_libraries Threads::Threads)

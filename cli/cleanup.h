@@ -1,0 +1,18 @@
+// What an interrupt must not leave behind.
+#pragma once
+
+#include <stdbool.h>
+#include <sys/types.h>
+
+typedef struct leftovers {
+    const char *file; // to remove, or NULL
+    pid_t child;      // to kill, or 0
+} leftovers;
+
+// From now on SIGINT, SIGTERM and SIGHUP clear the leftovers and end the program, and a closed pipe
+// or a file size limit fails the write that meets it. Call it before any other thread starts.
+bool cleanup_start(void);
+
+// Interrupts wait between these two, so that making a thing and noting it are one step.
+leftovers *cleanup_lock(void);
+void cleanup_unlock(void);
