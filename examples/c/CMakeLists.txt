@@ -1,0 +1,22 @@
+find_package(PkgConfig REQUIRED)
+
+# Builds NAME.c if the pkg-config modules that follow are installed.
+function(spangle_add_example name)
+  set(libraries spangle::spangle)
+  if(ARGN)
+    pkg_check_modules(example_${name} QUIET IMPORTED_TARGET ${ARGN})
+    if(NOT example_${name}_FOUND)
+      message(STATUS "The example ${name}.c is left out: it needs ${ARGN}")
+      return()
+    endif()
+    list(APPEND libraries PkgConfig::example_${name})
+  endif()
+  add_executable(example_${name} ${name}.c)
+  spangle_configure(example_${name})
+  set_target_properties(example_${name} PROPERTIES OUTPUT_NAME ${name})
+  target_link_libraries(example_${name} PRIVATE ${libraries})
+endfunction()
+
+spangle_add_example(frame)
+spangle_add_example(stars sdl2)
+spangle_add_example(sprites glfw3 glesv2)
