@@ -1,0 +1,6 @@
+if(NOT TARGET spangle_io)
+  return()
+endif()
+# libpng is the independent decoder. The others read atlases and make test images.
+pkg_check_modules(references REQUIRED IMPORTED_TARGET libpng jansson libturbojpeg libwebp)
+spangle_add_tests(scene_support spangle_headless PkgConfig::references)

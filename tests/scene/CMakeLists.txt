@@ -1,0 +1,13 @@
+if(NOT TARGET spangle_io)
+  return()
+endif()
+spangle_add_tests(spangle_io)
+
+add_subdirectory(${spangle_SOURCE_DIR}/tools tools)
+foreach(pair "schema;schema/scene.schema.json" "types;web/src/scene-types.ts")
+  list(GET pair 0 kind)
+  list(GET pair 1 file)
+  # After a failure, build the target `schema`.
+  add_test(NAME scene_${kind}_current
+    COMMAND sh -c "\"$0\" ${kind} | diff \"$1\" -" $<TARGET_FILE:spangle_schema> ${spangle_SOURCE_DIR}/${file})
+endforeach()

@@ -1,0 +1,105 @@
+// The manual's examples load, draw something, and survive the failure of each allocation.
+#include "scene/support.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+// The files that the examples name.
+static void write_assets(void) {
+    static spg_color white[64 * 32];
+    static const char *const pictures[] = {"spark.png", "sky.jpg", "coin.png", "crowd.png", "logo.png", "heart.png"};
+    memset(white, 255, sizeof white);
+    for (size_t i = 0; i < COUNT_OF(pictures); i++) {
+        write_png(pictures[i], white, 64, 32);
+    }
+    write_text("crowd.json", "{\"frames\": {\"run-1.png\": {\"frame\": {\"x\": 0, \"y\": 0, \"w\": 8, \"h\": 8}}},"
+                             "\"animations\": {\"walk\": [\"run-1.png\"]}}");
+    write_text("stars.csv", "ra_deg,dec_deg,vmag,temp_k\n100,-16,-1.4,9750\n88,7,0.5,3350\n5,5,5,\n");
+    write_text("zipcodes.csv", "latitude,longitude,state\n40.9,-72.6,NY\n34,-118,CA\n");
+}
+
+static void for_each_example(void (*check)(const char *json)) {
+    static const char *const pages[] = {"scenes", "sprites-and-data"};
+    write_assets();
+    for (size_t i = 0; i < COUNT_OF(pages); i++) {
+        char *page = read_whole(format(SOURCE_DIR "/docs/%s.md", pages[i]), NULL);
+        int count = 0;
+        for (char *at = page; (at = strstr(at, "```json\n")); count++) {
+            const char *json = at + strlen("```json\n");
+            at = strstr(json, "```");
+            *at++ = '\0';
+            check(json);
+        }
+        assert_true(count >= 3);
+        free(page);
+    }
+}
+
+static void check_draws(const char *json) {
+    load(json);
+    const spg_stage_info info = spg_stage_describe(stage);
+    assert_ok(spg_stage_seek(stage, info.duration / 2));
+    spg_color *pixels = draw();
+    size_t differing = 0;
+    for (size_t i = 0; i < (size_t)(info.width * info.height); i++) {
+        differing += pixels[i] != pixels[0];
+    }
+    free(pixels);
+    if (!differing) {
+        fail_msg("nothing is drawn by %s", json);
+    }
+}
+
+TEST(examples_draw) {
+    for_each_example(check_draws);
+}
+
+typedef struct budget {
+    long countdown; // to the allocation that fails
+    long blocks;
+} budget;
+
+static void *resize(void *user, void *block, size_t old_size, size_t new_size) {
+    budget *left = user;
+    (void)old_size;
+    if (new_size == 0) {
+        left->blocks--;
+        free(block);
+        return NULL;
+    }
+    if (--left->countdown == 0) {
+        return NULL;
+    }
+    left->blocks += !block;
+    return realloc(block, new_size);
+}
+
+static void check_each_allocation(const char *json) {
+    spg_stage *const kept = stage;
+    budget left = {0};
+    assert_ok(spg_stage_create(&(spg_stage_desc){.allocator = {resize, &left}}, &stage));
+    for (long fatal = 1; left.countdown <= 0; fatal++) {
+        load("{\"layers\": [{\"x\": 7}]}");
+        const long blocks = left.blocks;
+        left.countdown = fatal;
+        const spg_status status = try_load(json);
+        if (status != SPG_OK) {
+            assert_int_equal(status, SPG_ERROR_MEMORY);
+            assert_contains(spg_stage_error(stage), "out of memory");
+            assert_int_equal(left.blocks, blocks);
+            assert_near(item_at(0, 0).x, 7, 0);
+        }
+    }
+    spg_stage_destroy(stage);
+    stage = kept;
+    assert_int_equal(left.blocks, 0);
+}
+
+TEST(examples_survive_each_failed_allocation) {
+    for_each_example(check_each_allocation);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {STAGE_TEST(examples_draw), STAGE_TEST(examples_survive_each_failed_allocation)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
