@@ -63,6 +63,15 @@ static const spg_node *find_header(const spg_node *object, const char *name) {
     return loose;
 }
 
+static void refuse_twin(spg_reader *reader, const spg_node *source, const spg_node *object,
+                        const spg_node *header) {
+    for (const spg_node *other = header + 1; other < object->children + object->count; other++) {
+        if (strcmp(other->name, header->name) == 0) {
+            SPG_REFUSE(reader, source, "two columns are named \"%s\"", header->name);
+        }
+    }
+}
+
 static column find_column(spg_reader *reader, const spg_node *source) {
     const spg_node *table = reader->subject.table;
     column found = {.source = source, .name = source->text};
@@ -76,6 +85,7 @@ static column find_column(spg_reader *reader, const spg_node *source) {
     for (uint32_t i = 0; i < header_count; i++) {
         const spg_node *header = find_header(&headers[i], source->text);
         if (header) {
+            refuse_twin(reader, source, &headers[i], header);
             return (column){source, header->name, rows ? NULL : header, count_rows(table)};
         }
     }
@@ -91,11 +101,7 @@ static column find_column(spg_reader *reader, const spg_node *source) {
 }
 
 // A cell, with text that spells a number made one in `spare`. NULL if it is empty.
-static const spg_node *read_cell(const spg_reader *reader, const column *from, uint32_t row,
-                                 spg_node *spare) {
-    const spg_node *cell = from->cells
-                               ? spg_node_at(from->cells, row, spare)
-                               : spg_node_member(&reader->subject.table->children[row], from->name);
+static const spg_node *read_cell(const spg_node *cell, spg_node *spare) {
     const char *text = spg_node_text(cell);
     if (text && spg_text_is_blank(text)) {
         return NULL;
@@ -110,6 +116,14 @@ static const spg_node *read_cell(const spg_reader *reader, const column *from, u
         return spare;
     }
     return spg_node_is(cell, SPG_NODE_NULL) || !isfinite(spg_node_number(cell, 0)) ? NULL : cell;
+}
+
+static const spg_node *cell_at(const spg_reader *reader, const column *from, uint32_t row,
+                               spg_node *spare) {
+    return read_cell(from->cells
+                         ? spg_node_at(from->cells, row, spare)
+                         : spg_node_member(&reader->subject.table->children[row], from->name),
+                     spare);
 }
 
 static double *read_stops(spg_reader *reader, const spg_node *list, spg_property property) {
@@ -127,7 +141,7 @@ static void choose_domain(spg_reader *reader, const column *from, mapping *map) 
     int64_t texts_over_numbers = 0;
     for (uint32_t row = 0; row < from->length; row++) {
         spg_node spare;
-        const spg_node *cell = read_cell(reader, from, row, &spare);
+        const spg_node *cell = cell_at(reader, from, row, &spare);
         spg_extent_widen(&extent, spg_node_number(cell, NAN), NAN);
         texts_over_numbers +=
             spg_node_is(cell, SPG_NODE_STRING) - spg_node_is(cell, SPG_NODE_NUMBER);
@@ -143,12 +157,15 @@ static void choose_domain(spg_reader *reader, const column *from, mapping *map) 
 }
 
 static void read_domain(spg_reader *reader, const spg_node *domain, mapping *map) {
-    const column texts = {.cells = domain};
     map->by_category = domain->count && spg_node_text(spg_reader_at(reader, domain, 0));
     if (map->by_category) {
         for (uint32_t i = 0; i < domain->count; i++) {
             spg_node spare;
-            spg_index_enter(reader, &map->categories, read_cell(reader, &texts, i, &spare), i + 1);
+            const spg_node *text = read_cell(spg_reader_at(reader, domain, i), &spare);
+            if (!spg_node_text(text) && !spg_node_is(text, SPG_NODE_NUMBER)) {
+                spg_reader_expected(reader, &domain->children[i], "a text");
+            }
+            spg_index_enter(reader, &map->categories, text, i + 1);
         }
         return;
     }
@@ -250,7 +267,7 @@ void spg_column_read(spg_reader *reader, const spg_column_fields *fields, spg_pr
     for (uint32_t i = 0; reader->status == SPG_OK && i < count; i++) {
         spg_node spare;
         const uint32_t row = spg_resample(i, count, from.length);
-        const spg_node *cell = read_cell(reader, &from, row, &spare);
+        const spg_node *cell = cell_at(reader, &from, row, &spare);
         numbers[i] = cell ? map_cell(reader, &map, cell) : stand_in(reader, property, i);
         empty += !cell;
         if (reader->status == SPG_ERROR_INVALID) {

@@ -34,7 +34,8 @@ static void assert_drawn(const spg_color *wanted, int width, int height, const c
             const uint8_t *straight = (const uint8_t *)wanted;
             const double channel = straight[i] * (i % 4 == 3 ? 1 : straight[i | 3] / 255.0);
             if (fabs(((const uint8_t *)pixels)[i] - channel) > 2) {
-                fail_msg("%s, renderer %zu: %08x, not %08x, at %d, %d", what, renderer, pixels[i / 4], wanted[i / 4], i / 4 % width, i / 4 / width);
+                fail_msg("%s, renderer %zu: %08x, not %08x, at %d, %d", what, renderer,
+                         pixels[i / 4], wanted[i / 4], i / 4 % width, i / 4 / width);
             }
         }
         free(pixels);
@@ -43,19 +44,28 @@ static void assert_drawn(const spg_color *wanted, int width, int height, const c
 
 // Draws one frame at the page's own scale and compares it with its crop, turned back and untrimmed.
 static void check_frame(const char *atlas, const spg_page *page, const char *name, json_t *frame) {
-    int x = 0, y = 0, w = 0, h = 0, left = 0, top = 0, width = 0, height = 0, rotated = 0; // NOLINT(*-isolate-declaration)
-    assert_int_equal(json_unpack(frame, "{s{sisisisi} s{sisi} s{sisi} sb}", "frame", "x", &x, "y", &y, "w", &w, "h", &h,
-        "spriteSourceSize", "x", &left, "y", &top, "sourceSize", "w", &width, "h", &height, "rotated", &rotated), 0);
+    int x = 0, y = 0, w = 0, h = 0, left = 0, top = 0, width = 0, height = 0,
+        rotated = 0; // NOLINT(*-isolate-declaration)
+    assert_int_equal(json_unpack(frame, "{s{sisisisi} s{sisi} s{sisi} sb}", "frame", "x", &x, "y",
+                                 &y, "w", &w, "h", &h, "spriteSourceSize", "x", &left, "y", &top,
+                                 "sourceSize", "w", &width, "h", &height, "rotated", &rotated),
+                     0);
     spg_color *wanted = calloc((size_t)width * height, 4);
     for (int i = 0; i < w * h; i++) {
         // A clockwise turn takes the top row to the right side.
         const size_t across = rotated ? x + h - 1 - i / w : x + i % w;
         const size_t down = rotated ? y + i % w : y + i / w;
-        memcpy(&wanted[(top + i / w) * width + left + i % w], page->pixels + 4 * (down * page->width + across), 4);
+        memcpy(&wanted[(top + i / w) * width + left + i % w],
+               page->pixels + 4 * (down * page->width + across), 4);
     }
     assert_ok(spg_stage_resize(stage, width, height));
     spg_layer layer = {0};
-    assert_ok(spg_io_add_layer(stage, format("{\"image\": \"atlas\", \"frame\": \"%s\", \"anchor\": [0, 0], \"x\": 0, \"size\": %d}", name, width), NULL, &layer));
+    assert_ok(spg_io_add_layer(
+        stage,
+        format(
+            "{\"image\": \"atlas\", \"frame\": \"%s\", \"anchor\": [0, 0], \"x\": 0, \"size\": %d}",
+            name, width),
+        NULL, &layer));
     assert_drawn(wanted, width, height, format("%s of %s", name, atlas));
     assert_ok(spg_layer_remove(stage, layer));
     free(wanted);
@@ -65,7 +75,8 @@ static int check_atlas(const char *path) {
     json_t *atlas = json_load_file(path, 0, NULL);
     json_t *texture = json_array_get(json_object_get(atlas, "textures"), 0);
     json_t *frames = json_object_get(texture ? texture : atlas, "frames");
-    const spg_page page = read_reference_png(format("%.*s%s.png", (int)strlen(path) - 5, path, texture ? "-0" : ""));
+    const spg_page page =
+        read_reference_png(format("%.*s%s.png", (int)strlen(path) - 5, path, texture ? "-0" : ""));
     int count = 0;
     assert_ok(spg_io_load_atlas(stage, "atlas", path, NULL));
     for (; (size_t)count < json_array_size(frames); count++) {
@@ -105,17 +116,25 @@ TEST(trim_rotation_pivot_and_flip_combine) {
         const int flip_y = variant & 4 ? -1 : 1;
         const bool quarter_turn = variant & 8;
         write_png("a.png", rotated ? *turned : *upright, rotated ? 2 : 3, rotated ? 3 : 2);
-        write_text("a.json", format("{\"frames\": [{\"frame\": {\"x\": 0, \"y\": 0, \"w\": 3, \"h\": 2}, \"rotated\": %s,"
-            "\"spriteSourceSize\": {\"x\": 1, \"y\": 2}, \"sourceSize\": {\"w\": 6, \"h\": 4},"
-            "\"%s\": {\"x\": 0.33333333, \"y\": 0.25}}]}", rotated ? "true" : "false", rotated ? "pivot" : "anchor"));
-        load(format("{\"width\": 12, \"height\": 12, \"layers\": [{\"image\": \"a.json\", \"x\": 6, \"y\": 6,"
-                    "\"scaleX\": %d, \"scaleY\": %d, \"rotation\": %d}]}", flip_x, flip_y, 90 * quarter_turn));
+        write_text(
+            "a.json",
+            format(
+                "{\"frames\": [{\"frame\": {\"x\": 0, \"y\": 0, \"w\": 3, \"h\": 2}, \"rotated\": "
+                "%s,"
+                "\"spriteSourceSize\": {\"x\": 1, \"y\": 2}, \"sourceSize\": {\"w\": 6, \"h\": 4},"
+                "\"%s\": {\"x\": 0.33333333, \"y\": 0.25}}]}",
+                rotated ? "true" : "false", rotated ? "pivot" : "anchor"));
+        load(format("{\"width\": 12, \"height\": 12, \"layers\": [{\"image\": \"a.json\", \"x\": "
+                    "6, \"y\": 6,"
+                    "\"scaleX\": %d, \"scaleY\": %d, \"rotation\": %d}]}",
+                    flip_x, flip_y, 90 * quarter_turn));
         spg_color wanted[12][12] = {0};
         for (int row = 0; row < 2; row++) {
             for (int column = 0; column < 3; column++) {
                 const double x = flip_x * (1 + column + 0.5 - 2);
                 const double y = flip_y * (2 + row + 0.5 - 1);
-                wanted[(int)(6 + (quarter_turn ? x : y))][(int)(6 + (quarter_turn ? -y : x))] = upright[row][column];
+                wanted[(int)(6 + (quarter_turn ? x : y))][(int)(6 + (quarter_turn ? -y : x))] =
+                    upright[row][column];
             }
         }
         assert_drawn(*wanted, 12, 12, format("variant %d", variant));
@@ -125,11 +144,14 @@ TEST(trim_rotation_pivot_and_flip_combine) {
 TEST(a_frame_never_shows_its_neighbours) {
     static spg_color sheet[48 * 48];
     for (int i = 0; i < 48 * 48; i++) {
-        sheet[i] = i / 48 / 16 == 1 && i % 48 / 16 == 1 ? rgba(0, 255, 0, 255) : rgba(255, 0, 255, 255);
+        sheet[i] =
+            i / 48 / 16 == 1 && i % 48 / 16 == 1 ? rgba(0, 255, 0, 255) : rgba(255, 0, 255, 255);
     }
     write_png("sheet.png", sheet, 48, 48);
-    load("{\"width\": 200, \"height\": 200, \"images\": {\"s\": {\"image\": \"sheet.png\", \"grid\": {\"columns\": 3, \"rows\": 3}}},"
-         "\"layers\": [{\"image\": \"s\", \"frame\": 4, \"size\": [1.3, 2, 5.5, 11, 117], \"x\": [5.3, 15, 25.7, 45, 120], \"y\": 100.4, \"rotation\": 20}]}");
+    load("{\"width\": 200, \"height\": 200, \"images\": {\"s\": {\"image\": \"sheet.png\", "
+         "\"grid\": {\"columns\": 3, \"rows\": 3}}},"
+         "\"layers\": [{\"image\": \"s\", \"frame\": 4, \"size\": [1.3, 2, 5.5, 11, 117], \"x\": "
+         "[5.3, 15, 25.7, 45, 120], \"y\": 100.4, \"rotation\": 20}]}");
     for (size_t renderer = 0; renderer < COUNT_OF(renderers); renderer++) {
         spg_color *pixels = renderers[renderer]();
         for (int i = 0; i < 200 * 200; i++) {
@@ -147,7 +169,9 @@ TEST(a_shrunken_sprite_does_not_shimmer) {
     }
     write_png("checks.png", checks, 128, 128);
     for (int step = 0; step < 10; step++) {
-        load(format("{\"width\": 32, \"height\": 32, \"layers\": [{\"image\": \"checks.png\", \"size\": 16, \"x\": 16.%d3, \"y\": 16.07}]}", step));
+        load(format("{\"width\": 32, \"height\": 32, \"layers\": [{\"image\": \"checks.png\", "
+                    "\"size\": 16, \"x\": 16.%d3, \"y\": 16.07}]}",
+                    step));
         spg_color *pixels = renderers[step % 2]();
         assert_near(pixels[16 * 32 + 16] & 255, 127.5, 3);
         free(pixels);
@@ -159,8 +183,10 @@ TEST(frames_of_several_pages_mix_in_order) {
     write_png("red.png", &colors[0], 1, 1);
     write_png("blue.png", &colors[1], 1, 1);
     write_text("both.json", "{\"textures\": ["
-        "{\"image\": \"red.png\", \"frames\": [{\"filename\": \"r\", \"frame\": {\"x\": 0, \"y\": 0, \"w\": 1, \"h\": 1}}]},"
-        "{\"image\": \"blue.png\", \"frames\": [{\"filename\": \"b\", \"frame\": {\"x\": 0, \"y\": 0, \"w\": 1, \"h\": 1}}]}]}");
+                            "{\"image\": \"red.png\", \"frames\": [{\"filename\": \"r\", "
+                            "\"frame\": {\"x\": 0, \"y\": 0, \"w\": 1, \"h\": 1}}]},"
+                            "{\"image\": \"blue.png\", \"frames\": [{\"filename\": \"b\", "
+                            "\"frame\": {\"x\": 0, \"y\": 0, \"w\": 1, \"h\": 1}}]}]}");
     load("{\"width\": 2, \"height\": 1, \"layers\": [{\"image\": \"both.json\", \"anchor\": [0, 0],"
          "\"frame\": [\"b\", \"r\", \"r\", \"b\"], \"x\": [0, 0, 1, 1]}]}");
     assert_drawn(colors, 2, 1, "two pages");

@@ -4,15 +4,20 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define PLOT "{\"layers\": [{\"data\": \"t.csv\", \"x\": {\"column\": \"x\"}, \"y\": {\"column\": \"y\"}}]}"
+#define PLOT                                                                                       \
+    "{\"layers\": [{\"data\": \"t.csv\", \"x\": {\"column\": \"x\"}, \"y\": {\"column\": "         \
+    "\"y\"}}]}"
 
 TEST(every_spelling_gives_the_same_two_points) {
     static const char *const texts[] = {
         "x,y\n1.5,-2\n1234.25,4\n",
-        "\xef\xbb\xbf" "x,y\r\n1.5,-2\r\n1234.25,4",
+        "\xef\xbb\xbf"
+        "x,y\r\n1.5,-2\r\n1234.25,4",
         "x,y\r1.5,-2\r1234.25,4\r",
         "x;y\n1,5;-2\n1.234,25;4\n",
-        "sep=;\nx;y\n1,5;\xe2\x88\x92" "2\n1\xc2\xa0" "234,25;4\n",
+        "sep=;\nx;y\n1,5;\xe2\x88\x92"
+        "2\n1\xc2\xa0"
+        "234,25;4\n",
         "x\tname\ty\n1.5\t\t-2\n1,234.25\ta, b\t4\n",
         "x|y\n15e-1|-2\n1'234.25|+4\n",
         "\"x\",\"note\",\"y\"\n\"1.5\",\"a;\n\"\"b\"\";c\",\"-2\"\n\"1,234.25\",5\" disc,4\n",
@@ -40,7 +45,10 @@ TEST(the_rest_of_the_table_settles_an_uncertain_mark) {
         const char *text;
         double x;
     } cases[] = {
-        {"x;y\n1.234;0,5\n", 1234}, {"x;y\n1,234;5\n", 1.234}, {"x,y\n1.234,5\n", 1.234}, {"x,y\n\"1,234\",0.5\n", 1234},
+        {"x;y\n1.234;0,5\n", 1234},
+        {"x;y\n1,234;5\n", 1.234},
+        {"x,y\n1.234,5\n", 1.234},
+        {"x,y\n\"1,234\",0.5\n", 1234},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         write_text("t.csv", cases[i].text);
@@ -82,7 +90,10 @@ static void load_real(const char *scene, const char *setting) {
     const char *path = format(SOURCE_DIR "/tests/io/scenes/%s.json", scene);
     const char *assets = SHARED_DATA;
     need_shared_data();
-    assert_ok(spg_io_load_scene(stage, path, &(spg_load_desc){.params = &setting, .param_count = 1, .assets = &assets, .asset_count = 1}));
+    assert_ok(spg_io_load_scene(
+        stage, path,
+        &(spg_load_desc){
+            .params = &setting, .param_count = 1, .assets = &assets, .asset_count = 1}));
     char *text = read_whole(path, NULL);
     int lines = 0;
     for (const char *at = text; *at; at++) {

@@ -17,7 +17,10 @@ static void note_opening(void *user, const char *path) {
 static spg_status load_with_table(const char *table, const char *assets) {
     write_text("../scene/s.json", format("{\"layers\": [{\"data\": \"%s\"}]}", table));
     opened[0] = '\0';
-    return spg_io_load_scene(stage, "../scene/s.json", &(spg_load_desc){.assets = &assets, .asset_count = assets != NULL, .opening = note_opening});
+    return spg_io_load_scene(stage, "../scene/s.json",
+                             &(spg_load_desc){.assets = &assets,
+                                              .asset_count = assets != NULL,
+                                              .opening = note_opening});
 }
 
 TEST(a_scene_reads_only_regular_files_in_its_folders) {
@@ -57,7 +60,8 @@ TEST(a_file_past_the_limit_is_refused_unread) {
 
 TEST(a_byte_order_mark_crlf_and_any_script_load) {
     write_text("größe 50%.JSON", "[{\"größe\": 2.5}]");
-    write_text("星.json", "\xef\xbb\xbf{\r\n\"layers\": [{\"name\": \"étoiles\", \"color\": \"DarkRed\",\r\n"
+    write_text("星.json",
+               "\xef\xbb\xbf{\r\n\"layers\": [{\"name\": \"étoiles\", \"color\": \"DarkRed\",\r\n"
                "\"data\": \"größe 50%.JSON\", \"size\": {\"column\": \"größe\"}}]}\r\n");
     assert_ok(spg_io_load_scene(stage, "星.json", NULL));
     assert_string_equal(layer_at(0).name, "étoiles");

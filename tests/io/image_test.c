@@ -28,7 +28,11 @@ TEST(png_suite_matches_libpng) {
 }
 
 TEST(a_written_png_holds_the_same_pixels) {
-    enum { WIDTH = 37, HEIGHT = 21, STRIDE = 40 };
+    enum {
+        WIDTH = 37,
+        HEIGHT = 21,
+        STRIDE = 40
+    };
     static spg_color pixels[HEIGHT][STRIDE];
     for (uint32_t i = 0; i < HEIGHT * STRIDE; i++) {
         pixels[i / STRIDE][i % STRIDE] = i / 3 * 2654435761U;
@@ -58,8 +62,10 @@ TEST(a_written_png_holds_the_same_pixels) {
 
 // A JPEG of 32 by 16, whose quarters are the greys 0 and 80 over 160 and 240. The caller frees it.
 static uint8_t *make_jpeg(uint8_t orientation, size_t *size) {
-    const uint8_t start[] = {0xff, 0xd8, 0xff, 0xe1, 0, 34, 'E', 'x', 'i', 'f', 0, 0, 'M', 'M', 0, 42, 0, 0, 0, 8,
-                             0, 1, 0x01, 0x12, 0, 3, 0, 0, 0, 1, 0, orientation, 0, 0, 0, 0, 0, 0};
+    const uint8_t start[] = {0xff, 0xd8,        0xff, 0xe1, 0, 34, 'E', 'x', 'i', 'f',
+                             0,    0,           'M',  'M',  0, 42, 0,   0,   0,   8,
+                             0,    1,           0x01, 0x12, 0, 3,  0,   0,   0,   1,
+                             0,    orientation, 0,    0,    0, 0,  0,   0};
     uint8_t greys[16][32];
     for (int i = 0; i < 16 * 32; i++) {
         greys[i / 32][i % 32] = (uint8_t)(i / 32 / 8 * 160 + i % 32 / 16 * 80);
@@ -67,7 +73,8 @@ static uint8_t *make_jpeg(uint8_t orientation, size_t *size) {
     tjhandle encoder = tjInitCompress();
     uint8_t *plain = NULL;
     unsigned long length = 0;
-    assert_int_equal(tjCompress2(encoder, *greys, 32, 0, 16, TJPF_GRAY, &plain, &length, TJSAMP_GRAY, 95, 0), 0);
+    assert_int_equal(
+        tjCompress2(encoder, *greys, 32, 0, 16, TJPF_GRAY, &plain, &length, TJSAMP_GRAY, 95, 0), 0);
     *size = sizeof start + length - 2;
     uint8_t *bytes = malloc(*size);
     memcpy(bytes, start, sizeof start);
@@ -78,10 +85,11 @@ static uint8_t *make_jpeg(uint8_t orientation, size_t *size) {
 }
 
 TEST(a_jpeg_is_turned_as_its_exif_says) {
-    // The stored quarter at the top left and the top right. EXIF says at which sides the stored first
-    // row and column belong: top and left, top and right, bottom and right, bottom and left, left and
-    // top, right and top, right and bottom, left and bottom.
-    static const int corners[8][2] = {{0, 1}, {1, 0}, {3, 2}, {2, 3}, {0, 2}, {2, 0}, {3, 1}, {1, 3}};
+    // The stored quarter at the top left and the top right. EXIF says at which sides the stored
+    // first row and column belong: top and left, top and right, bottom and right, bottom and left,
+    // left and top, right and top, right and bottom, left and bottom.
+    static const int corners[8][2] = {{0, 1}, {1, 0}, {3, 2}, {2, 3},
+                                      {0, 2}, {2, 0}, {3, 1}, {1, 3}};
     for (uint8_t orientation = 1; orientation <= 8; orientation++) {
         size_t size = 0;
         uint8_t *bytes = make_jpeg(orientation, &size);

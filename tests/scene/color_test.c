@@ -41,10 +41,29 @@ TEST(reads_every_syntax) {
 }
 
 TEST(refuses_what_css_refuses) {
-    static const char *const texts[] = {
-        "", "#", "#12", "#12345", "#1234567", "#123456789", "#ggg", "fff", "blu", "bluee", "red blue",
-        "rgb(1,2)", "rgb(1,2 3)", "rgb(1 2, 3)", "rgb(1 2 3", "rgb(1 2 3 4)", "rgb(1,2,3/4)", "rgb(1 2 3)x",
-        "hsl(10% 1% 1%)", "color(display-p3 1 0 0)", "color(srgb-linear 1 0 0)", "transparently", NULL};
+    static const char *const texts[] = {"",
+                                        "#",
+                                        "#12",
+                                        "#12345",
+                                        "#1234567",
+                                        "#123456789",
+                                        "#ggg",
+                                        "fff",
+                                        "blu",
+                                        "bluee",
+                                        "red blue",
+                                        "rgb(1,2)",
+                                        "rgb(1,2 3)",
+                                        "rgb(1 2, 3)",
+                                        "rgb(1 2 3",
+                                        "rgb(1 2 3 4)",
+                                        "rgb(1,2,3/4)",
+                                        "rgb(1 2 3)x",
+                                        "hsl(10% 1% 1%)",
+                                        "color(display-p3 1 0 0)",
+                                        "color(srgb-linear 1 0 0)",
+                                        "transparently",
+                                        NULL};
     for (size_t i = 0; i < COUNT_OF(texts); i++) {
         spg_color color = 0;
         if (spg_color_parse(texts[i], &color)) {
@@ -54,6 +73,7 @@ TEST(refuses_what_css_refuses) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(reads_every_syntax), cmocka_unit_test(refuses_what_css_refuses)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(reads_every_syntax),
+                                       cmocka_unit_test(refuses_what_css_refuses)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -7,7 +7,11 @@
 #define NUMBER(name, value) {name, SPG_NODE_NUMBER, .number = (value)}
 #define STRING(name, value) {name, SPG_NODE_STRING, .text = (value)}
 #define PARENT(name, type, ...)                                                                    \
-    {name, type, COUNT_OF(((spg_node[]){__VA_ARGS__})), .children = (spg_node[]){__VA_ARGS__}}
+    {                                                                                              \
+        name, type, COUNT_OF(((spg_node[]){__VA_ARGS__})), .children = (spg_node[]) {              \
+            __VA_ARGS__                                                                            \
+        }                                                                                          \
+    }
 #define OBJECT(name, ...) PARENT(name, SPG_NODE_OBJECT, __VA_ARGS__)
 #define LIST(name, ...) PARENT(name, SPG_NODE_LIST, __VA_ARGS__)
 #define TREE(...) (&(spg_node)OBJECT(NULL, __VA_ARGS__))
@@ -28,11 +32,15 @@ TEST(items_come_from_typed_arrays) {
     const spg_layer layer = add_layer();
     spg_items items = {0};
     assert_ok(spg_scene_add_items(stage, NULL, layer,
-        TREE(OBJECT("x", pairs, NUMBER("stride", 2)), OBJECT("y", pairs, NUMBER("stride", 2), NUMBER("offset", 1)),
-             {"color", SPG_NODE_UINT32S, 2, .data = tints}, {"size", SPG_NODE_BYTES, 2, .data = sizes}), &items));
+                                  TREE(OBJECT("x", pairs, NUMBER("stride", 2)),
+                                       OBJECT("y", pairs, NUMBER("stride", 2), NUMBER("offset", 1)),
+                                       {"color", SPG_NODE_UINT32S, 2, .data = tints},
+                                       {"size", SPG_NODE_BYTES, 2, .data = sizes}),
+                                  &items));
     assert_int_equal(items.count, 2);
     const spg_item_state item = item_at(0, 1);
-    assert_true(item.x == 3 && item.y == 4 && item.size == 8 && item.color == rgba(0x44, 0x55, 0x66, 255));
+    assert_true(item.x == 3 && item.y == 4 && item.size == 8 &&
+                item.color == rgba(0x44, 0x55, 0x66, 255));
 
     assert_ok(spg_scene_add_items(stage, NULL, layer, TREE(NUMBER("count", 0)), &items));
     assert_int_equal(items.count, 0);
@@ -48,9 +56,12 @@ TEST(a_track_starts_now_with_the_hosts_ease) {
     spg_items item = {0};
     assert_ok(spg_scene_add_items(stage, NULL, add_layer(), NULL, &item));
     assert_ok(spg_stage_advance(stage, 5000));
-    assert_ok(spg_scene_animate(stage, NULL, root, spg_target_items(item),
-        TREE(OBJECT("to", NUMBER("x", 100)), {"ease", SPG_NODE_FUNCTION, 42, .function = square}), NULL));
-    assert_ok(spg_scene_add_layer(stage, NULL, TREE(LIST("tracks", OBJECT(NULL, OBJECT("to", NUMBER("x", 100))))), NULL));
+    assert_ok(spg_scene_animate(
+        stage, NULL, root, spg_target_items(item),
+        TREE(OBJECT("to", NUMBER("x", 100)), {"ease", SPG_NODE_FUNCTION, 42, .function = square}),
+        NULL));
+    assert_ok(spg_scene_add_layer(
+        stage, NULL, TREE(LIST("tracks", OBJECT(NULL, OBJECT("to", NUMBER("x", 100))))), NULL));
     assert_ok(spg_stage_advance(stage, 150));
     assert_near(item_at(0, 0).x, 25, 0.1);
     assert_near(item_at(1, 0).x, 50, 0.1);
@@ -63,27 +74,36 @@ static double *find_variable(void *user, const char *name) {
 TEST(a_track_drives_the_hosts_numbers) {
     double volume = 10;
     const spg_scene_host host = {.variable = find_variable, .user = &volume};
-    assert_ok(spg_scene_animate(stage, &host, root, spg_target_variables(), TREE(OBJECT("to", NUMBER("volume", 20))), NULL));
+    assert_ok(spg_scene_animate(stage, &host, root, spg_target_variables(),
+                                TREE(OBJECT("to", NUMBER("volume", 20))), NULL));
     assert_ok(spg_stage_advance(stage, 150));
     assert_near(volume, 15, 1e-4);
-    assert_int_equal(spg_scene_animate(stage, &host, root, spg_target_variables(), TREE(OBJECT("to", NUMBER("pitch", 1))), NULL), SPG_ERROR_INVALID);
+    assert_int_equal(spg_scene_animate(stage, &host, root, spg_target_variables(),
+                                       TREE(OBJECT("to", NUMBER("pitch", 1))), NULL),
+                     SPG_ERROR_INVALID);
     assert_string_equal(spg_stage_error(stage), "to.pitch: the target has no such number");
 }
 
 TEST(a_failed_call_changes_nothing) {
     const spg_target layer = spg_target_layer(add_layer());
-    assert_ok(spg_scene_set(stage, NULL, layer, TREE(STRING("blend", "add"), NUMBER("opacity", 0.5))));
-    assert_int_equal(spg_scene_set(stage, NULL, layer, TREE(STRING("blend", "screen"), NUMBER("size", NAN))), SPG_ERROR_INVALID);
+    assert_ok(
+        spg_scene_set(stage, NULL, layer, TREE(STRING("blend", "add"), NUMBER("opacity", 0.5))));
+    assert_int_equal(
+        spg_scene_set(stage, NULL, layer, TREE(STRING("blend", "screen"), NUMBER("size", NAN))),
+        SPG_ERROR_INVALID);
     assert_contains(spg_stage_error(stage), "size: ");
     assert_ok(spg_scene_set(stage, NULL, layer, TREE(STRING("shape", "glow"))));
     assert_int_equal(layer_at(0).style.blend, SPG_BLEND_ADD);
 
     const spg_node bad = OBJECT(NULL, OBJECT("to", NUMBER("x", 1)), STRING("ease", "wobbly"));
-    assert_int_equal(spg_scene_add_layer(stage, NULL, TREE(LIST("tracks", bad)), NULL), SPG_ERROR_INVALID);
+    assert_int_equal(spg_scene_add_layer(stage, NULL, TREE(LIST("tracks", bad)), NULL),
+                     SPG_ERROR_INVALID);
     assert_contains(spg_stage_error(stage), "tracks[0].ease");
     assert_int_equal(spg_stage_describe(stage).layer_count, 1);
 
-    assert_int_equal(spg_scene_compose(stage, NULL, root, TREE(STRING("name", "intro"), LIST("children", bad)), NULL), SPG_ERROR_INVALID);
+    assert_int_equal(spg_scene_compose(stage, NULL, root,
+                                       TREE(STRING("name", "intro"), LIST("children", bad)), NULL),
+                     SPG_ERROR_INVALID);
     assert_int_equal(spg_composition_find(stage, "intro").id.generation, 0);
 
     assert_ok(spg_layer_remove(stage, layer.items.layer));
@@ -117,18 +137,23 @@ static spg_status read_remote(void *user, spg_file_kind kind, const char *path, 
 
 TEST(a_host_may_fetch_files_between_calls) {
     const uint8_t white[] = {255, 255, 255, 255};
-    const spg_node *pixels = TREE(NUMBER("width", 1), NUMBER("height", 1), {"data", SPG_NODE_BYTES, 4, .data = white});
-    const spg_node box = OBJECT("frame", NUMBER("x", 0), NUMBER("y", 0), NUMBER("w", 1), NUMBER("h", 1));
+    const spg_node *pixels =
+        TREE(NUMBER("width", 1), NUMBER("height", 1), {"data", SPG_NODE_BYTES, 4, .data = white});
+    const spg_node box =
+        OBJECT("frame", NUMBER("x", 0), NUMBER("y", 0), NUMBER("w", 1), NUMBER("h", 1));
     remote_file files[] = {
         {"dots.csv", TREE(LIST("v", NUMBER(NULL, 8)))},
         {"dot.png", pixels},
-        {"art/a.json", TREE(OBJECT("frames", OBJECT("one", box)), OBJECT("meta", STRING("image", "old.png")))},
+        {"art/a.json",
+         TREE(OBJECT("frames", OBJECT("one", box)), OBJECT("meta", STRING("image", "old.png")))},
         {"art/old.png", NULL},
         {"art/a.png", pixels},
         {0},
     };
-    const spg_node *scene = TREE(OBJECT("images", STRING("dot", "dot.png"), STRING("crowd", "art/a.json")),
-        LIST("layers", OBJECT(NULL, STRING("image", "crowd"), STRING("data", "dots.csv"), OBJECT("x", STRING("column", "v")))));
+    const spg_node *scene =
+        TREE(OBJECT("images", STRING("dot", "dot.png"), STRING("crowd", "art/a.json")),
+             LIST("layers", OBJECT(NULL, STRING("image", "crowd"), STRING("data", "dots.csv"),
+                                   OBJECT("x", STRING("column", "v")))));
     const spg_scene_host host = {.read = read_remote, .user = files};
     for (present_round = 1; present_round <= 3; present_round++) {
         assert_int_equal(spg_scene_load(stage, &host, scene, NULL), SPG_ERROR_IO);

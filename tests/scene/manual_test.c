@@ -7,14 +7,18 @@
 // The files that the examples name.
 static void write_assets(void) {
     static spg_color white[64 * 32];
-    static const char *const pictures[] = {"spark.png", "sky.jpg", "coin.png", "crowd.png", "logo.png", "heart.png"};
+    static const char *const pictures[] = {"spark.png", "sky.jpg",  "coin.png",
+                                           "crowd.png", "logo.png", "heart.png"};
     memset(white, 255, sizeof white);
     for (size_t i = 0; i < COUNT_OF(pictures); i++) {
         write_png(pictures[i], white, 64, 32);
     }
-    write_text("crowd.json", "{\"frames\": {\"run-1.png\": {\"frame\": {\"x\": 0, \"y\": 0, \"w\": 8, \"h\": 8}}},"
-                             "\"animations\": {\"walk\": [\"run-1.png\"]}}");
-    write_text("stars.csv", "ra_deg,dec_deg,vmag,temp_k\n100,-16,-1.4,9750\n88,7,0.5,3350\n5,5,5,\n");
+    write_text(
+        "crowd.json",
+        "{\"frames\": {\"run-1.png\": {\"frame\": {\"x\": 0, \"y\": 0, \"w\": 8, \"h\": 8}}},"
+        "\"animations\": {\"walk\": [\"run-1.png\"]}}");
+    write_text("stars.csv",
+               "ra_deg,dec_deg,vmag,temp_k\n100,-16,-1.4,9750\n88,7,0.5,3350\n5,5,5,\n");
     write_text("zipcodes.csv", "latitude,longitude,state\n40.9,-72.6,NY\n34,-118,CA\n");
 }
 
@@ -100,6 +104,7 @@ TEST(examples_survive_each_failed_allocation) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {STAGE_TEST(examples_draw), STAGE_TEST(examples_survive_each_failed_allocation)};
+    const struct CMUnitTest tests[] = {STAGE_TEST(examples_draw),
+                                       STAGE_TEST(examples_survive_each_failed_allocation)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

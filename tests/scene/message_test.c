@@ -68,7 +68,7 @@ static const char *const cases[][2] = {
 // clang-format on
 
 TEST(bad_scenes_are_refused_and_change_nothing) {
-    load(JSON({"width": 50, "layers": [{"x": 7}]}));
+    load(JSON({"width" : 50, "layers" : [ {"x" : 7} ]}));
     const size_t held = spg_stage_describe(stage).bytes_held;
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         assert_refused(cases[i][0], cases[i][1]);
@@ -79,11 +79,14 @@ TEST(bad_scenes_are_refused_and_change_nothing) {
 }
 
 TEST(deep_nesting_names_its_limit) {
-    enum { DEPTH = 500 };
+    enum {
+        DEPTH = 500
+    };
     static char json[DEPTH * 16 + 64];
     size_t length = (size_t)snprintf(json, sizeof json, "{\"compositions\":[");
     for (int i = 0; i < 2 * DEPTH + 1; i++) {
-        length += snprintf(json + length, sizeof json - length, "%s", i < DEPTH ? "{\"children\":[" : "]}");
+        length += snprintf(json + length, sizeof json - length, "%s",
+                           i < DEPTH ? "{\"children\":[" : "]}");
     }
     assert_int_equal(try_load(json), SPG_ERROR_LIMIT);
     assert_contains(spg_stage_error(stage), "compositions[0].children[0]");
@@ -91,6 +94,7 @@ TEST(deep_nesting_names_its_limit) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {STAGE_TEST(bad_scenes_are_refused_and_change_nothing), STAGE_TEST(deep_nesting_names_its_limit)};
+    const struct CMUnitTest tests[] = {STAGE_TEST(bad_scenes_are_refused_and_change_nothing),
+                                       STAGE_TEST(deep_nesting_names_its_limit)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -79,7 +79,8 @@ void assert_refused(const char *json, const char *message) {
 spg_item_state item_at(uint32_t layer, uint32_t index) {
     spg_item_state item = {0};
     uint32_t count = 0;
-    assert_ok(spg_items_get(stage, spg_target_layer(spg_layer_at(stage, layer)), index, &item, 1, &count));
+    assert_ok(spg_items_get(stage, spg_target_layer(spg_layer_at(stage, layer)), index, &item, 1,
+                            &count));
     assert_int_equal(count, 1);
     return item;
 }
@@ -101,7 +102,8 @@ spg_color rgba(unsigned red, unsigned green, unsigned blue, unsigned alpha) {
 
 spg_color *draw(void) {
     const spg_stage_info info = spg_stage_describe(stage);
-    spg_pixels pixels = {.width = (uint32_t)info.width, .height = (uint32_t)info.height, .premultiplied = true};
+    spg_pixels pixels = {
+        .width = (uint32_t)info.width, .height = (uint32_t)info.height, .premultiplied = true};
     spg_cpu *cpu = NULL;
     pixels.data = calloc((size_t)pixels.width * pixels.height, 4);
     assert_ok(spg_cpu_create(stage, &(spg_cpu_desc){.threads = 1}, &cpu));

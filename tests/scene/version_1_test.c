@@ -2,7 +2,8 @@
 #include "scene/support.h"
 
 static void open_frozen(const char *name) {
-    assert_ok(spg_io_load_scene(stage, format(SOURCE_DIR "/tests/scene/version-1/%s.json", name), NULL));
+    assert_ok(
+        spg_io_load_scene(stage, format(SOURCE_DIR "/tests/scene/version-1/%s.json", name), NULL));
 }
 
 TEST(keys) {
@@ -53,6 +54,7 @@ TEST(sprites) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {STAGE_TEST(keys), STAGE_TEST(compositions), STAGE_TEST(particles), STAGE_TEST(sprites)};
+    const struct CMUnitTest tests[] = {STAGE_TEST(keys), STAGE_TEST(compositions),
+                                       STAGE_TEST(particles), STAGE_TEST(sprites)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,0 +1,18 @@
+# libFuzzer targets, which run.sh builds and runs. Other builds only compile them.
+option(SPANGLE_FUZZ "Link the libFuzzer targets" OFF)
+if(NOT TARGET spangle_io)
+  return()
+endif()
+
+file(GLOB programs CONFIGURE_DEPENDS *_fuzz.c)
+foreach(program ${programs})
+  get_filename_component(name ${program} NAME_WE)
+  if(SPANGLE_FUZZ)
+    add_executable(${name} ${program} fuzz.c)
+    target_link_options(${name} PRIVATE -fsanitize=fuzzer)
+  else()
+    add_library(${name} OBJECT ${program} fuzz.c)
+  endif()
+  spangle_configure(${name})
+  target_link_libraries(${name} PRIVATE spangle_io)
+endforeach()

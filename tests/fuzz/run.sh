@@ -1,0 +1,27 @@
+#!/usr/bin/env bash
+# Usage: tests/fuzz/run.sh [SECONDS] [TARGET...]
+# Runs each libFuzzer target for that long (default 600). Findings are left in build-fuzz/.
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")/../.."
+seconds=${1:-600}
+targets=("${@:2}")
+((${#targets[@]})) || targets=(scene atlas table text)
+
+CC=clang-19 cmake -S . -B build-fuzz -G Ninja -DCMAKE_BUILD_TYPE=None -DSPANGLE_FUZZ=ON \
+  -DCMAKE_C_FLAGS='-O1 -g -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all'
+cmake --build build-fuzz --target "${targets[@]/%/_fuzz}"
+sed -n 's/^ *X([a-z_]*, \("[a-zA-Z]*"\).*/\1/p' src/scene/fields.h >build-fuzz/fields.dict
+
+for target in "${targets[@]}"; do
+  corpus=build-fuzz/corpus/$target
+  mkdir -p "$corpus"
+  case $target in
+    scene) find scenes tests/scene tests/io -name '*.json' -exec cp {} "$corpus" \; ;;
+    text) while IFS= read -r line; do
+      printf %s "$line" >"$corpus/${line//[^a-z0-9]/}"
+    done <tests/fuzz/seeds/text/words.txt ;;
+    *) cp tests/fuzz/seeds/"$target"/* "$corpus" ;;
+  esac
+  "build-fuzz/tests/fuzz/${target}_fuzz" "$corpus" -max_total_time="$seconds" -timeout=20 \
+    -dict=build-fuzz/fields.dict -artifact_prefix="build-fuzz/$target-"
+done
