@@ -1,7 +1,7 @@
 # The second library: everything that reads or writes a file.
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(spangle_codecs REQUIRED IMPORTED_TARGET GLOBAL
-  jansson spng libturbojpeg libexif libwebp)
+  jansson spng libdeflate libturbojpeg libexif libwebp)
 find_library(SPANGLE_CSV_LIBRARY csv REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS *.c)

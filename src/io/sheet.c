@@ -99,6 +99,20 @@ static int examine(const char *cell) {
     return spg_sheet_is_missing(cell) ? 0 : SEEN_TEXT;
 }
 
+// Spares most cells the full look: another word among words, or a plain number among numbers.
+static bool is_news(const char *cell, int seen) {
+    if (*cell > '9') {
+        return !(seen & SEEN_TEXT);
+    }
+    cell += *cell == '-';
+    const char *const digits = cell;
+    for (int points = seen & SEEN_POINT ? 1 : 0;
+         (*cell >= '0' && *cell <= '9') || (*cell == '.' && cell > digits && points--);) {
+        cell++;
+    }
+    return *cell || !(seen & SEEN_NUMBER);
+}
+
 static uint32_t count_numbers(const row *line) {
     uint32_t count = 0;
     for (const char *cell = line->cells; *cell != SPG_SHEET_ROW_END; cell = next_cell(cell)) {
@@ -154,7 +168,7 @@ static spg_status survey(spg_error *error, row header, const char *end, column *
         }
         const char *cell = line.cells;
         for (uint32_t i = 0; i < line.reach; i++, cell = next_cell(cell)) {
-            columns[i].seen |= examine(cell);
+            columns[i].seen |= is_news(cell, columns[i].seen) ? examine(cell) : 0;
         }
     }
     if ((uint64_t)*row_count * header.width > MOST_CELLS) {
