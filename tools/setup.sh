@@ -7,12 +7,12 @@ packages_of() {
   case $1 in
     build) echo cmake=cmake ninja-build=ninja clang-19 libc6-dev ;;
     native) echo pkg-config=pkg-config libjansson-dev libspng-dev libturbojpeg0-dev libwebp-dev \
-      libexif-dev libcsv-dev libsdl2-dev libegl-dev libgles-dev ;;
+      libexif-dev libdeflate-dev libcsv-dev libsdl2-dev libegl-dev libgles-dev ;;
     node) echo nodejs=node npm=npm ;;
     wasm) echo lld-19 llvm-19 wasi-libc libclang-rt-19-dev-wasm32 binaryen=wasm-opt ;;
     gl) echo libegl-mesa0 libgl1-mesa-dri libgles2 ;;
     video) echo ffmpeg=ffmpeg ;;
-    test-headers) echo libcmocka-dev libglfw3-dev ;;
+    test-headers) echo libcmocka-dev libpng-dev libglfw3-dev ;;
     test-programs) echo gcc=gcc g++=g++ git=git dpkg-dev file man-db=man xvfb=Xvfb xdotool=xdotool \
       imagemagick=convert parallel=parallel openbox=openbox time ;;
     lint) echo git=git clang-format-19=clang-format-19 clang-tidy-19=clang-tidy-19 \

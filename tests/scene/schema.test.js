@@ -11,7 +11,9 @@ const read = (path) => readFileSync(root + path, 'utf8');
 
 const files = ['scenes', 'tests/scene/version-1', 'tests/io/scenes']
   .filter((folder) => existsSync(root + folder))
-  .flatMap((folder) => readdirSync(root + folder, { recursive: true }).map((name) => `${folder}/${name}`))
+  .flatMap((folder) =>
+    readdirSync(root + folder, { recursive: true }).map((name) => `${folder}/${name}`),
+  )
   .filter((path) => path.endsWith('.json'))
   .map(read);
 const examples = ['scenes', 'sprites-and-data'].flatMap((page) =>
