@@ -31,8 +31,9 @@ static void assert_drawn(const spg_color *wanted, int width, int height, const c
     for (size_t renderer = 0; renderer < COUNT_OF(renderers); renderer++) {
         spg_color *pixels = renderers[renderer]();
         for (int i = 0; i < width * height * 4; i++) {
-            const uint8_t *straight = (const uint8_t *)wanted;
-            const double channel = straight[i] * (i % 4 == 3 ? 1 : straight[i | 3] / 255.0);
+            const int shift = i % 4 * 8;
+            const double alpha = shift == 24 ? 1 : (wanted[i / 4] >> 24) / 255.0;
+            const double channel = (wanted[i / 4] >> shift & 255) * alpha;
             if (fabs(((const uint8_t *)pixels)[i] - channel) > 2) {
                 fail_msg("%s, renderer %zu: %08x, not %08x, at %d, %d", what, renderer,
                          pixels[i / 4], wanted[i / 4], i / 4 % width, i / 4 / width);
@@ -44,8 +45,15 @@ static void assert_drawn(const spg_color *wanted, int width, int height, const c
 
 // Draws one frame at the page's own scale and compares it with its crop, turned back and untrimmed.
 static void check_frame(const char *atlas, const spg_page *page, const char *name, json_t *frame) {
-    int x = 0, y = 0, w = 0, h = 0, left = 0, top = 0, width = 0, height = 0,
-        rotated = 0; // NOLINT(*-isolate-declaration)
+    int x = 0;
+    int y = 0;
+    int w = 0;
+    int h = 0;
+    int left = 0;
+    int top = 0;
+    int width = 0;
+    int height = 0;
+    int rotated = 0;
     assert_int_equal(json_unpack(frame, "{s{sisisisi} s{sisi} s{sisi} sb}", "frame", "x", &x, "y",
                                  &y, "w", &w, "h", &h, "spriteSourceSize", "x", &left, "y", &top,
                                  "sourceSize", "w", &width, "h", &height, "rotated", &rotated),
@@ -129,13 +137,11 @@ TEST(trim_rotation_pivot_and_flip_combine) {
                     "\"scaleX\": %d, \"scaleY\": %d, \"rotation\": %d}]}",
                     flip_x, flip_y, 90 * quarter_turn));
         spg_color wanted[12][12] = {0};
-        for (int row = 0; row < 2; row++) {
-            for (int column = 0; column < 3; column++) {
-                const double x = flip_x * (1 + column + 0.5 - 2);
-                const double y = flip_y * (2 + row + 0.5 - 1);
-                wanted[(int)(6 + (quarter_turn ? x : y))][(int)(6 + (quarter_turn ? -y : x))] =
-                    upright[row][column];
-            }
+        for (int i = 0; i < 6; i++) {
+            const double x = flip_x * (1 + i % 3 + 0.5 - 2);
+            const double y = flip_y * (2 + (i >= 3) + 0.5 - 1);
+            wanted[(int)(6 + (quarter_turn ? x : y))][(int)(6 + (quarter_turn ? -y : x))] =
+                upright[i / 3][i % 3];
         }
         assert_drawn(*wanted, 12, 12, format("variant %d", variant));
     }

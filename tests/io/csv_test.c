@@ -11,13 +11,10 @@
 TEST(every_spelling_gives_the_same_two_points) {
     static const char *const texts[] = {
         "x,y\n1.5,-2\n1234.25,4\n",
-        "\xef\xbb\xbf"
-        "x,y\r\n1.5,-2\r\n1234.25,4",
+        "\ufeffx,y\r\n1.5,-2\r\n1234.25,4",
         "x,y\r1.5,-2\r1234.25,4\r",
         "x;y\n1,5;-2\n1.234,25;4\n",
-        "sep=;\nx;y\n1,5;\xe2\x88\x92"
-        "2\n1\xc2\xa0"
-        "234,25;4\n",
+        "sep=;\nx;y\n1,5;\u22122\n1\u00a0234,25;4\n",
         "x\tname\ty\n1.5\t\t-2\n1,234.25\ta, b\t4\n",
         "x|y\n15e-1|-2\n1'234.25|+4\n",
         "\"x\",\"note\",\"y\"\n\"1.5\",\"a;\n\"\"b\"\";c\",\"-2\"\n\"1,234.25\",5\" disc,4\n",
