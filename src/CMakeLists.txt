@@ -1,11 +1,42 @@
-# The core library: everything under src/ but io/. It links only libc, libm and threads.
+# The core library: everything under src/ but io/ and headless/. It links only libc, libm and
+# threads.
 file(GLOB sources CONFIGURE_DEPENDS base/*.c anim/*.c stage/*.c render_cpu/*.c render_gl/*.c scene/*.c)
-add_library(spangle ${sources})
+file(GLOB lanes CONFIGURE_DEPENDS */*_lanes.c)
+
+file(GLOB shader_sources CONFIGURE_DEPENDS kernel/*.h render_gl/*.glsl render_gl/bindings.h)
+set(shaders ${CMAKE_CURRENT_BINARY_DIR}/generated/shaders.h)
+add_custom_command(
+  OUTPUT ${shaders}
+  COMMAND ${CMAKE_COMMAND} -DSOURCE=${CMAKE_CURRENT_SOURCE_DIR} -DOUTPUT=${shaders}
+          -P ${spangle_SOURCE_DIR}/cmake/embed_shaders.cmake
+  DEPENDS ${shader_sources} ${spangle_SOURCE_DIR}/cmake/embed_shaders.cmake
+  COMMENT "Embedding shaders")
+
+add_library(spangle ${sources} ${shaders})
 add_library(spangle::spangle ALIAS spangle)
 spangle_configure(spangle)
-target_include_directories(spangle PUBLIC $<BUILD_INTERFACE:${spangle_SOURCE_DIR}/include>)
+target_include_directories(spangle
+  PUBLIC $<BUILD_INTERFACE:${spangle_SOURCE_DIR}/include>
+  PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
 
-if(NOT CMAKE_SYSTEM_PROCESSOR STREQUAL "wasm32")
+# The inner loops are built again for each wider instruction set, and chosen at run time.
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  set(sse4_flags -msse4.1)
+  set(avx2_flags -mavx2)
+  set(avx512_flags -mavx512bw -mavx512dq -mavx512vl)
+  target_compile_definitions(spangle PRIVATE SPG_SIMD_X86)
+  foreach(set sse4 avx2 avx512)
+    add_library(spangle_${set} OBJECT ${lanes})
+    spangle_configure(spangle_${set})
+    target_compile_definitions(spangle_${set} PRIVATE SPG_SIMD_X86 LANES_SET=${set})
+    target_compile_options(spangle_${set} PRIVATE ${${set}_flags})
+    target_sources(spangle PRIVATE $<TARGET_OBJECTS:spangle_${set}>)
+  endforeach()
+endif()
+
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL "wasm32")
+  set_source_files_properties(${lanes} PROPERTIES COMPILE_OPTIONS -O2)
+else()
   find_package(Threads REQUIRED)
   target_link_libraries(spangle PUBLIC m PRIVATE Threads::Threads)
 endif()

@@ -74,15 +74,15 @@ typedef struct spg_track_desc {
 } spg_track_desc;
 
 // A track with no `start` is live, which lets the stage drop what can no longer show:
-// - A `to` track takes over its properties from older tracks for good once it begins.
-// - Directly on the stage, once spg_stage_advance() passes its end, a transient track removes its
-//   items, and a track on variables is removed, leaving them at their last values.
-// - Once finished and wholly overridden, it gives up its place on an item that has over 8 tracks.
-// `track` may be NULL.
+// - A live `to` track takes over its properties from older tracks for good once it begins.
+// - Directly on the stage, a live track on variables is removed once spg_stage_advance() passes its
+//   end, and one that has finished and has no effect left gives up its place on a crowded item.
+// A transient track removes its items once spg_stage_advance() passes its end, unless it was made
+// in a draft or is in a looping composition. `track` may be NULL.
 SPG_API spg_status spg_track_create(spg_stage *stage, spg_target target, const spg_track_desc *desc,
                                     spg_track *track);
 
-// Removes the track, and the items of a live transient one. Its properties go back to what they
+// Removes the track, and the items of a transient one. Its properties go back to what they
 // would be without it, except after a take-over, where the values shown become their base.
 SPG_API spg_status spg_track_cancel(spg_stage *stage, spg_track track);
 

@@ -11,6 +11,8 @@
 typedef struct spg_memory {
     spg_allocator allocator;
     size_t held;
+    uint32_t generation; // the last that a pool gave out
+    uint32_t epoch;      // what edits are stamped with; see base/words.h
     spg_error error;
 } spg_memory;
 
@@ -25,6 +27,12 @@ char *spg_memory_copy_text(spg_memory *memory, const char *text);
 // Makes room for `needed` elements in the array whose pointer is at `array`, growing it
 // geometrically. What it adds is not zeroed.
 spg_status spg_memory_reserve(spg_memory *memory, void *array, size_t needed, size_t size);
+
+// Never 0.
+static inline uint32_t spg_memory_next_generation(spg_memory *memory) {
+    memory->generation = memory->generation % UINT32_MAX + 1;
+    return memory->generation;
+}
 
 // The bytes that a block can hold; 0 for NULL.
 size_t spg_memory_size(const void *block);

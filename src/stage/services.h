@@ -4,4 +4,4 @@
 #include "base/memory.h"
 
 // Its allocator and its error message. A draft shares them with its stage.
-spg_memory *spg_stage_memory(spg_stage *stage);
+SPG_API spg_memory *spg_stage_memory(spg_stage *stage);

@@ -1,0 +1,24 @@
+# Joins the kernel and the GLSL around it into three C strings, less comments and needless space.
+# Run as: cmake -DSOURCE=<src folder> -DOUTPUT=<header> -P embed_shaders.cmake
+set(common kernel/layout.h render_gl/bindings.h render_gl/dialect.glsl kernel/arithmetic.h
+           kernel/spot.h)
+set(vertex render_gl/scope.glsl kernel/color.h kernel/random.h kernel/timing.h kernel/keys.h
+           kernel/item.h kernel/place.h render_gl/vertex.glsl)
+set(fragment render_gl/fragment.glsl)
+
+set(header "// Made by cmake/embed_shaders.cmake.\n#pragma once\n")
+foreach(shader common vertex fragment)
+  set(text "")
+  foreach(file ${${shader}})
+    file(READ ${SOURCE}/${file} content)
+    string(APPEND text "${content}")
+  endforeach()
+  string(REGEX REPLACE "//[^\n]*|#pragma once" "" text "${text}")
+  string(REGEX REPLACE " *\\\\\n *" " " text "${text}")
+  string(REGEX REPLACE " *\n[ \n]*" "\n" text "${text}")
+  string(REGEX REPLACE " *([,;{}=*<>&|?:^]) *" "\\1" text "${text}")
+  string(HEX "${text}" bytes)
+  string(REGEX REPLACE "(..)" "0x\\1," bytes "${bytes}")
+  string(APPEND header "static const char shader_${shader}[] = {${bytes}0};\n")
+endforeach()
+file(WRITE ${OUTPUT} "${header}")

@@ -1,0 +1,106 @@
+#include "anim/timing.h"
+
+spg_status spg_time_check(double time, double least, const char *name, spg_error *error) {
+    return time >= least && time <= SPG_MAX_TIME
+               ? SPG_OK
+               : SPG_INVALID(error, "%s: %.10g is not a number from %g to 1e13", name, time, least);
+}
+
+spg_status spg_time_read_constant(const spg_value *value, double least, const char *name,
+                                  double *time, spg_error *error) {
+    if (value->kind == SPG_VALUE_UNSET) {
+        return SPG_OK;
+    }
+    if (value->kind != SPG_VALUE_CONSTANT) {
+        return SPG_INVALID(error, "%s: must be one number", name);
+    }
+    *time = value->a;
+    return spg_time_check(value->a, least, name, error);
+}
+
+spg_status spg_loops_read(double given, double *loops, spg_error *error) {
+    *loops = given == 0 ? 1 : given;
+    return (*loops > 0 && *loops <= 1e9) || *loops == SPG_FOREVER
+               ? SPG_OK
+               : SPG_INVALID(error, "loop: %g is not a number of cycles up to 1e9", given);
+}
+
+spg_status spg_timing_read(spg_timing *timing, const spg_track_desc *desc, double natural,
+                           double now, uint32_t total, uint32_t seed, uint32_t place,
+                           spg_error *error) {
+    static const char *const names[] = {"start", "delay", "speed"};
+    const spg_value *given[] = {&desc->start, &desc->delay, &desc->speed};
+    spg_source *sources[] = {&timing->start, &timing->delay, &timing->speed};
+    const double defaults[] = {now, 0, 1};
+    for (uint32_t i = 0; i < 3; i++) {
+        spg_source *source = sources[i];
+        *source = (spg_source){*given[i], i < 2 ? SPG_RULE_TIME : SPG_RULE_SPEED};
+        if (source->value.kind == SPG_VALUE_UNSET) {
+            source->value.kind = SPG_VALUE_CONSTANT;
+            source->value.a = defaults[i];
+            continue;
+        }
+        source->salt = spg_source_salt(given[i], seed, place + i);
+        if (spg_source_check(source, total, error) != SPG_OK) {
+            spg_error_prefix(error, "%s", names[i]);
+            return SPG_ERROR_INVALID;
+        }
+    }
+    timing->duration = natural;
+    SPG_TRY(spg_time_read_constant(&desc->duration, 0, "duration", &timing->duration, error));
+    SPG_TRY(spg_time_check(desc->rest, 0, "rest", error));
+    SPG_TRY(spg_loops_read(desc->loop, &timing->loops, error));
+    timing->period = timing->duration + desc->rest;
+    if (timing->duration == 0) {
+        timing->period = 0;
+        timing->loops = 1;
+    }
+    timing->yoyo = desc->yoyo;
+    timing->warm_at = INFINITY;
+    if (desc->prewarm && timing->period > 0) {
+        double start = 0;
+        double delay = 0;
+        double ignored = 0;
+        spg_value_bounds(&timing->start.value, &start, &ignored);
+        spg_value_bounds(&timing->delay.value, &delay, &ignored);
+        timing->warm_at = start + delay;
+    }
+    return SPG_OK;
+}
+
+// `rows` are three, since start, delay and speed may each be a distance from another point.
+spg_interval spg_timing_interval(const spg_timing *timing, const spg_row *rows) {
+    const double speed = spg_source_number(&timing->speed, &rows[2]);
+    spg_interval run = {spg_source_number(&timing->start, &rows[0]) +
+                            spg_source_number(&timing->delay, &rows[1]),
+                        timing->period / speed};
+    const double repeat = timing->yoyo ? run.period * 2 : run.period;
+    if (run.start > timing->warm_at) {
+        run.start -= ceil((run.start - timing->warm_at) / repeat) * repeat;
+    }
+    run.end = INFINITY;
+    run.cover = run.start + repeat;
+    if (timing->loops < INFINITY) {
+        const double whole = ceil(timing->loops) - 1;
+        run.end =
+            run.start + whole * run.period + (timing->loops - whole) * timing->duration / speed;
+        run.cover = run.end;
+    }
+    return run;
+}
+
+static void store_wide(uint32_t *words, size_t stride, uint64_t number) {
+    words[0] = (uint32_t)number;
+    words[stride] = (uint32_t)(number >> 32);
+}
+
+void spg_store_ticks(uint32_t *words, size_t stride, double time) {
+    const double held = SPG_MAX(SPG_MIN(time, 4 * SPG_MAX_TIME), -4 * SPG_MAX_TIME);
+    store_wide(words, stride, (uint64_t)(int64_t)floor(held * SPG_TICKS_PER_MS + 0.5));
+}
+
+// Rounded up, so that the end of a cycle is never seen a moment late.
+void spg_store_rate(uint32_t *words, size_t stride, double period) {
+    const double ticks = SPG_MAX(period * SPG_TICKS_PER_MS, 4);
+    store_wide(words, stride, period > 0 ? (uint64_t)(0x1.0000000000004p64 / ticks) + 1 : 0);
+}

@@ -1,0 +1,67 @@
+// The public constructors and names of values.
+#include <spangle/value.h>
+
+#include "anim/scalar.h"
+
+#include <assert.h>
+
+const char *spg_property_name(spg_property property) {
+#define NAME(constant, name) name,
+    static const char *const names[] = {SPG_PROPERTIES(NAME)};
+#undef NAME
+    return (unsigned)property < SPG_PROPERTY_COUNT ? names[property] : NULL;
+}
+
+static_assert(sizeof(spg_values) == SPG_PROPERTY_COUNT * sizeof(spg_value),
+              "spg_values has one member for each property");
+
+spg_value *spg_values_member(spg_values *values, spg_property property) {
+    return values && (unsigned)property < SPG_PROPERTY_COUNT
+               ? (spg_value *)((char *)values + property * sizeof(spg_value))
+               : NULL;
+}
+
+spg_color spg_color_mix(spg_color from, spg_color to, double fraction) {
+    return mix_colors(from, to, (float)fraction);
+}
+
+spg_value spg_value_constant(double number) {
+    return (spg_value){.kind = SPG_VALUE_CONSTANT, .a = number};
+}
+
+spg_value spg_value_color(spg_color color) {
+    return (spg_value){.kind = SPG_VALUE_CONSTANT, .packed = true, .a = color};
+}
+
+spg_value spg_value_floats(const float *numbers, uint32_t count) {
+    return (spg_value){
+        .kind = SPG_VALUE_ARRAY, .element = SPG_ELEMENT_FLOAT, .count = count, .data = numbers};
+}
+
+spg_value spg_value_doubles(const double *numbers, uint32_t count) {
+    return (spg_value){.kind = SPG_VALUE_ARRAY, .count = count, .data = numbers};
+}
+
+spg_value spg_value_colors(const spg_color *colors, uint32_t count) {
+    return (spg_value){.kind = SPG_VALUE_ARRAY,
+                       .element = SPG_ELEMENT_UINT32,
+                       .packed = true,
+                       .count = count,
+                       .data = colors};
+}
+
+spg_value spg_value_random(double a, double b) {
+    return (spg_value){.kind = SPG_VALUE_RANDOM, .a = a, .b = b};
+}
+
+spg_value spg_value_pick(const double *choices, uint32_t count) {
+    return (spg_value){.kind = SPG_VALUE_PICK, .count = count, .data = choices};
+}
+
+spg_value spg_value_spread(double a, double b) {
+    return (spg_value){.kind = SPG_VALUE_SPREAD, .a = a, .b = b};
+}
+
+spg_value spg_value_distance(spg_point point, double a, double b) {
+    return (spg_value){.kind = SPG_VALUE_DISTANCE, .a = a, .b = b, .point = point};
+}

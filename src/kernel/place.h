@@ -1,0 +1,86 @@
+// From an item's properties to its spot.
+#pragma once
+
+// Each level serves alone over most of its range, so that most sprites read only one.
+FUNCTION Word choose_level(Scope scope, Texel levels, Real area_scale) {
+    Real shrink = real_of(levels.z) * real_of(levels.z) / area_scale;
+    // A float's bits are its logarithm, near enough and the same everywhere.
+    Real octaves = to_real(bits_of(magnitude(shrink))) * (0.5F / 8388608.0F) - 64.0F;
+    Real whole = round_down(octaves);
+    Real level = limit(whole + unit((octaves - whole) * 3.0F), real(0.0F), to_real(levels.y));
+    Word steps = round_to_word(level * 128.0F);
+    Mask sharp = both(view(scope, VIEW_NEAREST) > 0.0F, steps == 0U);
+    return ((levels.x << LEVEL_SHIFT) + steps) | choose_word(sharp, word(LEVEL_SHARP), word(0U));
+}
+
+// Most at the pointer and smoothly none at the radius. Followers stop at the pointer.
+FUNCTION Pair push(Scope scope, Pair point) {
+    Pair away = pair(point.x - view(scope, VIEW_PUSH_X), point.y - view(scope, VIEW_PUSH_Y));
+    Real gap = root(away.x * away.x + away.y * away.y) + 0.001F;
+    Real nearness = unit(1.0F - gap / view(scope, VIEW_PUSH_RADIUS));
+    Real amount = greater(view(scope, VIEW_PUSH_DISTANCE) * nearness * nearness / gap, real(-1.0F));
+    return pair(point.x + away.x * amount, point.y + away.y * amount);
+}
+
+// Thinner than a pixel or two, a shape would flicker as it moves, so it keeps that size and fades.
+FUNCTION Real drawn_half(Scope scope, Real half_size) {
+    Real drawn = limit(magnitude(half_size), view(scope, VIEW_THINNEST), real(4194304.0F));
+    return real_of(bits_of(drawn) | (bits_of(half_size) & 0x80000000U));
+}
+
+// The colour is 0 where the item is not drawn.
+FUNCTION Spot place(Scope scope, Item item) {
+    Spot spot;
+    Real x = real_of(item.values[PROPERTY_X]);
+    Real y = real_of(item.values[PROPERTY_Y]);
+    spot.centre = pair(x * view(scope, VIEW_XX) + y * view(scope, VIEW_YX) + view(scope, VIEW_X),
+                       x * view(scope, VIEW_XY) + y * view(scope, VIEW_YY) + view(scope, VIEW_Y));
+    if (HAS(FEATURE_PUSH)) {
+        spot.centre = push(scope, spot.centre);
+    }
+    Real size = greater(real_of(item.values[PROPERTY_SIZE]), real(0.0F)) * view(scope, VIEW_SCALE);
+    Pair scale = pair(size * real_of(item.values[PROPERTY_SCALE_X]),
+                      size * real_of(item.values[PROPERTY_SCALE_Y]));
+    Pair middle = pair(0.5F - view(scope, VIEW_ANCHOR_X), 0.5F - view(scope, VIEW_ANCHOR_Y));
+    Pair half_size = pair(real(0.5F), real(0.5F));
+    spot.level = word(0U);
+    if (HAS(FEATURE_SPRITE)) {
+        Word frame = image_address(scope) + frame_number(scope, item.values[PROPERTY_FRAME]) * 3U;
+        Texel stored = record(scope, frame);
+        Texel source = record(scope, frame + 1U);
+        Mask pivots = view(scope, VIEW_PIVOT) > 0.0F;
+        middle.x = real_of(stored.x) - choose(pivots, real_of(source.z),
+                                              real_of(source.x) * view(scope, VIEW_ANCHOR_X));
+        middle.y = real_of(stored.y) - choose(pivots, real_of(source.w),
+                                              real_of(source.y) * view(scope, VIEW_ANCHOR_Y));
+        half_size = pair(real_of(stored.z), real_of(stored.w));
+        scale = pair(scale.x / item.natural, scale.y / item.natural);
+        spot.level = choose_level(scope, record(scope, frame + 2U), scale.x * scale.y);
+    }
+    Real angle = real_of(item.values[PROPERTY_ROTATION]) + view(scope, VIEW_ANGLE);
+    spot.axis = pair(real(1.0F), real(0.0F));
+    if (any_lane(angle != 0.0F)) {
+        spot.axis = direction_of(angle);
+    }
+    middle = rotate(pair(middle.x * scale.x, middle.y * scale.y), spot.axis);
+    spot.centre = pair(spot.centre.x + middle.x, spot.centre.y + middle.y);
+    half_size = pair(half_size.x * scale.x, half_size.y * scale.y);
+    spot.half_size = pair(drawn_half(scope, half_size.x), drawn_half(scope, half_size.y));
+    if (is_round(scope)) {
+        spot.half_size = pair(magnitude(spot.half_size.x), magnitude(spot.half_size.x));
+        spot.axis = pair(real(1.0F), real(0.0F));
+    }
+
+    Real thinnest = 1.0F / view(scope, VIEW_THINNEST);
+    Real fade = unit(magnitude(half_size.x) * thinnest) * unit(magnitude(half_size.y) * thinnest);
+    Word color = item.values[PROPERTY_COLOR];
+    Word alpha = round_to_word(channel_of(color, 3) * unit(real_of(item.values[PROPERTY_ALPHA])) *
+                               view(scope, VIEW_OPACITY) * fade);
+    Pair reach = reach_of(spot);
+    Pair stage = pair(view(scope, VIEW_WIDTH) * 0.5F, view(scope, VIEW_HEIGHT) * 0.5F);
+    Mask seen = both(magnitude(spot.centre.x - stage.x) < stage.x + reach.x,
+                     magnitude(spot.centre.y - stage.y) < stage.y + reach.y);
+    spot.color = choose_word(both(both(item.present, seen), alpha != 0U),
+                             (color & 0xffffffU) | (alpha << 24), word(0U));
+    return spot;
+}

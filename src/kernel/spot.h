@@ -1,0 +1,88 @@
+// Where an item lands on the target, and what it leaves at each pixel there.
+#pragma once
+
+STRUCT(Spot) {
+    Pair centre;
+    Pair half_size; // negative where flipped
+    Pair axis;      // the direction of its own x
+    Word color;     // with every alpha folded in
+    Word level;
+};
+
+// Half the size of the upright box outside which it leaves nothing.
+FUNCTION Pair reach_of(Spot spot) {
+    Real x = magnitude(spot.half_size.x) + 0.5F;
+    Real y = magnitude(spot.half_size.y) + 0.5F;
+    return pair(x * magnitude(spot.axis.x) + y * magnitude(spot.axis.y),
+                x * magnitude(spot.axis.y) + y * magnitude(spot.axis.x));
+}
+
+// From an offset on the target to one along the spot's own axes.
+FUNCTION Pair to_local(Pair offset, Pair axis) {
+    return rotate(offset, pair(axis.x, -axis.y));
+}
+
+// How much of a pixel lies between two parallel edges that are at least a pixel apart.
+FUNCTION Real strip_cover(Real local, Real half_size) {
+    return unit(magnitude(half_size) + 0.5F - magnitude(local));
+}
+
+// Linear in the squared distance, given as a share of the squared radius. That needs no root, and
+// from a radius of 1 up its sum is exactly the circle's area.
+FUNCTION Real disc_cover(Real share, Real radius) {
+    return unit(0.5F + (1.0F - share) * radius * 0.5F);
+}
+
+// A bright core in a wide halo that meets zero smoothly.
+FUNCTION Real glow_cover(Real share) {
+    Real left = greater(1.0F - share, real(0.0F));
+    return left * left / (1.0F + 6.0F * share);
+}
+
+// Mirrors the side that the unit normal (x, y) points to onto the other.
+FUNCTION Pair fold(Pair point, Real x, Real y) {
+    Real twice = greater(point.x * x + point.y * y, real(0.0F)) * 2.0F;
+    return pair(point.x - twice * x, point.y - twice * y);
+}
+
+// Folds at 108, 72 and 36 degrees from the top bring every point beside one edge, which runs from
+// the top tip to a notch at 0.45 of the radius.
+FUNCTION Real star_cover(Pair point, Real radius) {
+    Pair folded = fold(pair(magnitude(point.x), -point.y), real(-0.309017F), real(-0.951057F));
+    folded = fold(folded, real(0.309017F), real(-0.951057F));
+    folded = fold(folded, real(0.809017F), real(-0.587785F));
+    return unit(0.5F - (folded.x * 0.92332F + (folded.y - 1.0F) * 0.38403F) * radius);
+}
+
+// Sprites are squares here.
+FUNCTION Real shape_cover(Uint shape, Pair local, Pair half_size) {
+    Real across = strip_cover(local.x, half_size.x);
+    Real down = strip_cover(local.y, half_size.y);
+    if (shape == SHAPE_SQUARE) {
+        return across * down;
+    }
+    Pair inverse_size = pair(1.0F / half_size.x, 1.0F / half_size.y);
+    Pair point = pair(local.x * inverse_size.x, local.y * inverse_size.y);
+    Real share = point.x * point.x + point.y * point.y;
+    if (shape == SHAPE_GLOW) {
+        return glow_cover(share);
+    }
+    // The radius of the circle whose edge is as steep as the ellipse's in this direction.
+    Pair slope = pair(point.x * inverse_size.x, point.y * inverse_size.y);
+    Real radius = root((share + 1e-9F) / (slope.x * slope.x + slope.y * slope.y +
+                                          1e-9F * magnitude(inverse_size.x * inverse_size.y)));
+    Real cover = shape == SHAPE_STAR ? star_cover(point, radius) : disc_cover(share, radius);
+    return lesser(cover, lesser(across, down));
+}
+
+// Along one axis of a level `extent` texels long, whose first texel has its centre at 0. It stays
+// inside the level, so no frame shows its neighbours.
+FUNCTION Real texel_position(Real local, Real half_size, Real extent) {
+    return limit(local * (0.5F * extent / half_size) + (0.5F * extent - 0.5F), real(0.0F),
+                 extent - 1.0F);
+}
+
+// The margin settles the ties that sprites at half pixels make, the same way on every renderer.
+FUNCTION Real nearest_texel(Real position) {
+    return round_down(position + 0.504F);
+}

@@ -1,0 +1,65 @@
+// The GLSL dialect of the kernel: one item or pixel at a time. FEATURES is defined before this.
+precision highp float;
+precision highp int;
+precision highp sampler2DArray;
+precision highp usampler2DArray;
+
+#define Real float
+#define Word uint
+#define Uint uint
+#define Mask bool
+#define Texel uvec4
+#define Scope int
+#define FUNCTION
+#define LARGE_FUNCTION
+#define STRUCT(name) struct name
+#define HAS(wanted) ((FEATURES & (wanted)) != 0U)
+
+#define real float
+#define word uint
+#define mask bool
+#define any_lane bool
+#define count_of uint
+#define bits_of floatBitsToUint
+#define real_of uintBitsToFloat
+#define lesser min
+#define greater max
+#define magnitude abs
+#define root sqrt
+#define round_down floor
+#define to_real(value) float(int(value))
+#define to_word(value) uint(int(value))
+#define round_to_word(value) uint(int(roundEven(value)))
+#define below(a, b) (int(a) < int(b))
+
+// As functions, these work out all of their arguments, and so make no branches.
+bool both(bool a, bool b) {
+    return all(bvec2(a, b));
+}
+
+bool either(bool a, bool b) {
+    return any(bvec2(a, b));
+}
+
+bool unless(bool a, bool b) {
+    return all(bvec2(a, !b));
+}
+
+float choose(bool condition, float yes, float no) {
+    return condition ? yes : no;
+}
+
+uint choose_word(bool condition, uint yes, uint no) {
+    return condition ? yes : no;
+}
+
+uint multiply_high(uint a, uint b) {
+    uint cross_one = (a >> 16) * (b & 65535U) + (((a & 65535U) * (b & 65535U)) >> 16);
+    uint cross_two = (a & 65535U) * (b >> 16) + (cross_one & 65535U);
+    return (a >> 16) * (b >> 16) + (cross_one >> 16) + (cross_two >> 16);
+}
+
+uniform uvec4 words[WORD_COUNT / 4];
+uniform vec4 settings[SETTING_COUNT / 4];
+#define WORD(index) words[(index) >> 2][(index) & 3]
+#define view(scope, index) settings[(index) >> 2][(index) & 3]

@@ -1,0 +1,53 @@
+// How the vertex shader reaches a layer's data.
+uniform usampler2DArray columns;
+uniform usampler2DArray records;
+uniform usampler2DArray tracks;
+uniform usampler2DArray clocks;
+
+ivec3 texel_at(uint address) {
+    int index = int(address);
+    return ivec3(index, index >> DATA_SHIFT, index >> (2 * DATA_SHIFT)) & ((1 << DATA_SHIFT) - 1);
+}
+
+#define record(scope, address) texelFetch(records, texel_at(address), 0)
+#define track_texel(scope, address) texelFetch(tracks, texel_at(address), 0)
+#define clock_texel(scope, address) texelFetch(clocks, texel_at(address), 0)
+#define stage_time(scope, index) WORD(WORD_NOW + (index))
+#define image_address(scope) WORD(WORD_IMAGE)
+#define is_round(scope) (WORD(WORD_ROUND) != 0U)
+#define slot_count(scope) (HAS(FEATURE_SEVERAL) ? int(WORD(WORD_SHARED_COUNT) + WORD(WORD_SLOT_COUNT)) : 1)
+#define time_in_view(scope, now) now
+#define track_in_view(scope, track, run) true
+
+uint record_word(int scope, uint address) {
+    uvec4 texel = record(scope, address >> 2);
+    uvec2 two = (address & 2U) == 0U ? texel.xy : texel.zw;
+    return (address & 1U) == 0U ? two.x : two.y;
+}
+
+bool is_stored(int which) {
+    return (WORD(WORD_STORED) >> which & 1U) != 0U;
+}
+
+// Which columns are stored is no feature, so that adding an item never compiles a shader.
+uint column(int scope, int which, uint index) {
+    uint value = WORD(WORD_COLUMNS + which);
+    if (is_stored(which)) {
+        value = texelFetch(columns, texel_at(value + index), 0).x;
+    }
+    return value;
+}
+
+uint slot(int scope, int which, uint index) {
+    uint own = uint(which) - WORD(WORD_SHARED_COUNT);
+    uint track = WORD(WORD_SHARED + which);
+    if (own < WORD(WORD_SLOT_COUNT)) {
+        track = texelFetch(columns, texel_at(WORD(WORD_SLOTS) + own * WORD(WORD_CAPACITY) + index), 0).x;
+    }
+    return track;
+}
+
+// Written out, so that arrays of properties are indexed by constants and stay in registers.
+#define EACH_PROPERTY(STEP) STEP(0) STEP(1) STEP(2) STEP(3) STEP(4) STEP(5) STEP(6) STEP(7) STEP(8)
+#define IF_ANIMATED(STEP, property) if (HAS(1U << property)) { STEP(property) }
+#define EACH_ANIMATED(STEP) IF_ANIMATED(STEP, 0) IF_ANIMATED(STEP, 1) IF_ANIMATED(STEP, 2) IF_ANIMATED(STEP, 3) IF_ANIMATED(STEP, 4) IF_ANIMATED(STEP, 5) IF_ANIMATED(STEP, 6) IF_ANIMATED(STEP, 7) IF_ANIMATED(STEP, 8)

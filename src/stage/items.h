@@ -1,0 +1,18 @@
+// Adding and removing items.
+#pragma once
+
+#include "stage/world.h"
+
+// With `count` 0 it adds as many as the arrays have, or none.
+spg_status spg_items_add(spg_world *world, spg_layer_data *layer, uint32_t count,
+                         const spg_values *values, spg_items *items);
+
+// The length of the first array among the values, and whether there is one.
+bool spg_values_length(const spg_values *values, uint32_t *length);
+
+// Adds or removes items so that a layer with a density keeps it on a stage of this area.
+spg_status spg_items_reserve_density(spg_world *world, spg_layer_data *layer, double area);
+void spg_items_keep_density(spg_world *world, spg_layer_data *layer, double area);
+
+// Ends a transient part, and removes the items that no other keeps. The dead column is stored.
+void spg_items_end_transient(spg_world *world, uint32_t index);

@@ -1,0 +1,254 @@
+// The public calls on layers.
+#include "stage/layer.h"
+
+#include "base/text.h"
+#include "stage/items.h"
+#include "stage/part.h"
+#include "stage/picture.h"
+#include "stage/target.h"
+
+bool spg_rect_is_set(const spg_rect *rect) {
+    return rect->left != 0 || rect->top != 0 || rect->right != 0 || rect->bottom != 0;
+}
+
+static bool has_area(const spg_rect *rect) {
+    const double width = fabs(rect->right - rect->left);
+    const double height = fabs(rect->bottom - rect->top);
+    return width > 1e-30 && height > 1e-30 &&
+           width + height + fabs(rect->left) + fabs(rect->top) < 1e30;
+}
+
+static spg_status check_style(const spg_layer_style *style, spg_error *error) {
+    const struct {
+        bool fine;
+        const char *fault;
+    } checks[] = {
+        {(unsigned)style->shape <= SPG_SHAPE_STAR && (unsigned)style->blend <= SPG_BLEND_SCREEN &&
+             (unsigned)style->filter <= SPG_FILTER_NEAREST &&
+             (unsigned)style->fit <= SPG_FIT_COVER && (unsigned)style->wrap <= SPG_WRAP_RECT,
+         "style: a shape, blend, filter, fit or wrap is unknown"},
+        {fabs(style->anchor.x) + fabs(style->anchor.y) < 1e9, "anchor: is not finite"},
+        {!spg_rect_is_set(&style->view) || has_area(&style->view),
+         "view: needs a finite width and height"},
+        {style->wrap != SPG_WRAP_RECT || has_area(&style->wrap_rect),
+         "wrap: needs a finite width and height"},
+        {fabs(style->parallax) < 1e9, "parallax: is not finite"},
+        {style->push.radius >= 0 && style->push.radius + fabs(style->push.distance) < 1e9,
+         "push: needs a finite distance, and a radius of 0 or more"},
+    };
+    for (size_t i = 0; i < SPG_COUNT_OF(checks); i++) {
+        if (!checks[i].fine) {
+            return SPG_INVALID(error, "%s", checks[i].fault);
+        }
+    }
+    return SPG_OK;
+}
+
+// Positions are floats from an origin, which is moved to them if they lie far out for their extent.
+// It can move only while nothing is measured from it.
+static void choose_origin(spg_layer_data *layer, const spg_values *values) {
+    spg_set *set = &layer->items;
+    const spg_rect *view = &layer->style.view;
+    for (uint32_t axis = 0; axis < 2 && !set->count && !set->first_part; axis++) {
+        double low = axis ? view->top : view->left;
+        double high = axis ? view->bottom : view->right;
+        const spg_value *value = !values ? NULL : axis ? &values->y : &values->x;
+        if (!spg_rect_is_set(view) && value && value->kind == SPG_VALUE_ARRAY && value->data) {
+            spg_value_bounds(value, &low, &high);
+        }
+        const double middle = (low + high) / 2;
+        const double extent = fabs(high - low);
+        set->origin[axis] =
+            extent > 0 && fabs(middle) > 64 * extent && fabs(middle) < 1e30 ? middle : 0;
+        layer->defaults[axis].origin = set->origin[axis];
+    }
+}
+
+void spg_layer_free(spg_world *world, spg_layer_data *layer) {
+    spg_parts_end_all(world, &layer->items);
+    spg_parts_end_all(world, &layer->whole);
+    spg_set_free(&layer->items, world->memory);
+    spg_set_free(&layer->whole, world->memory);
+    for (uint32_t property = 0; property < PROPERTY_COUNT; property++) {
+        spg_value_drop(&layer->defaults[property].value, world->memory);
+    }
+    spg_memory_free(world->memory, layer->name);
+    spg_memory_free(world->memory, layer);
+}
+
+static void init_layer(const spg_world *world, const spg_layer_desc *desc, spg_layer_data *layer) {
+    const uint32_t seed =
+        spg_salt_mix(world->seed, desc->name ? spg_text_hash(desc->name) : world->layer_count);
+    spg_set_init(&layer->items, seed, false);
+    spg_set_init(&layer->whole, ~seed, true);
+    layer->style = desc->style;
+    layer->density = desc->density;
+    layer->largest_size = 4;
+    layer->largest_scale = 1;
+    for (uint32_t property = 0; property < PROPERTY_COLOR; property++) {
+        layer->defaults[property].value =
+            spg_value_constant(spg_bits_float(layer->items.columns[property].constant));
+    }
+    layer->defaults[PROPERTY_COLOR] = (spg_source){spg_value_constant(0xffffff), SPG_RULE_COLOR};
+    if (layer->image) {
+        layer->defaults[PROPERTY_SIZE].value.a = -1; // natural
+        layer->items.features = FEATURE_SPRITE;
+        layer->items.image_address = layer->image->address;
+        layer->items.last_frame = layer->image->frame_count - 1;
+    }
+    choose_origin(layer, &desc->values);
+}
+
+static spg_status fill_layer(spg_world *world, const spg_layer_desc *desc, spg_layer_data *layer) {
+    spg_memory *memory = world->memory;
+    uint32_t count = desc->count;
+    uint32_t length = 0;
+    const bool has_arrays = spg_values_length(&desc->values, &length);
+    if (desc->density != 0 &&
+        (count || has_arrays || !(desc->density > 0 && desc->density < 1e12))) {
+        return SPG_INVALID(&memory->error,
+                           "density: must be above 0, with no count or arrays beside it");
+    }
+    if (desc->name && !(layer->name = spg_memory_copy_text(memory, desc->name))) {
+        return SPG_ERROR_MEMORY;
+    }
+    // What is not an array is set first, as a default, and the arrays then come with the items.
+    spg_values defaults = desc->values;
+    spg_values arrays = {0};
+    for (uint32_t property = 0; property <= SPG_SCALE; property++) {
+        spg_value *value = spg_values_member(&defaults, (spg_property)property);
+        const bool is_scale = property == SPG_SCALE_X || property == SPG_SCALE_Y;
+        if (value->kind == SPG_VALUE_ARRAY ||
+            (is_scale && desc->values.scale.kind == SPG_VALUE_ARRAY)) {
+            *spg_values_member(&arrays, (spg_property)property) = *value;
+            value->kind = value->kind == SPG_VALUE_ARRAY ? SPG_VALUE_UNSET : value->kind;
+        }
+    }
+    const spg_resolved target = {SPG_TARGET_LAYER, layer, spg_select_all(&layer->items),
+                                 spg_select_single(&layer->whole)};
+    SPG_TRY(spg_target_assign(world, &target, &defaults));
+    SPG_TRY(spg_items_add(world, layer, count ? count : length, &arrays, NULL));
+    SPG_TRY(spg_items_reserve_density(world, layer, world->width * world->height));
+    spg_items_keep_density(world, layer, world->width * world->height);
+    SPG_TRY(
+        spg_memory_reserve(memory, (void *)&world->stack, world->layer_count + 1, sizeof(void *)));
+    return spg_pool_reserve(&world->layers, memory, 1);
+}
+
+spg_status spg_layer_create(spg_stage *stage, const spg_layer_desc *desc, spg_layer *layer) {
+    static const spg_layer_desc defaults;
+    SPG_REQUIRE(stage, true);
+    spg_world *world = stage->world;
+    desc = desc ? desc : &defaults;
+    SPG_TRY(check_style(&desc->style, &stage->memory->error));
+    spg_picture *image = NULL;
+    if (desc->image.id.generation && !(image = spg_world_image(world, desc->image))) {
+        return SPG_ERROR_STALE;
+    }
+    spg_layer_data *made = spg_memory_take(stage->memory, 1, sizeof *made);
+    if (!made) {
+        return SPG_ERROR_MEMORY;
+    }
+    made->image = image;
+    init_layer(world, desc, made);
+    const spg_status status = fill_layer(world, desc, made);
+    if (status != SPG_OK) {
+        spg_layer_free(world, made);
+        return status;
+    }
+    made->id = spg_pool_take(&world->layers, stage->memory);
+    ((spg_owned *)spg_pool_at(&world->layers, made->id.index))->object = made;
+    world->stack[world->layer_count++] = made;
+    if (layer) {
+        layer->id = made->id;
+    }
+    return SPG_OK;
+}
+
+spg_status spg_layer_open(spg_stage *stage, spg_layer layer, spg_layer_data **data) {
+    SPG_REQUIRE(stage, true);
+    *data = spg_world_layer(stage->world, layer);
+    return *data ? SPG_OK : SPG_ERROR_STALE;
+}
+
+static uint32_t index_of(const spg_world *world, const spg_layer_data *layer) {
+    uint32_t index = 0;
+    while (world->stack[index] != layer) {
+        index++;
+    }
+    return index;
+}
+
+spg_status spg_layer_move(spg_stage *stage, spg_layer layer, uint32_t index) {
+    spg_layer_data *data = NULL;
+    SPG_TRY(spg_layer_open(stage, layer, &data));
+    spg_world *world = stage->world;
+    if (index >= world->layer_count) {
+        return SPG_INVALID(&stage->memory->error, "index: %u is past the last layer, %u", index,
+                           world->layer_count - 1);
+    }
+    for (uint32_t at = index_of(world, data); at != index;) {
+        const uint32_t next = at < index ? at + 1 : at - 1;
+        world->stack[at] = world->stack[next];
+        at = next;
+    }
+    world->stack[index] = data;
+    return SPG_OK;
+}
+
+spg_status spg_layer_remove(spg_stage *stage, spg_layer layer) {
+    SPG_REQUIRE(stage, true);
+    spg_world *world = stage->world;
+    SPG_TRY(spg_layer_move(stage, layer, world->layer_count - 1));
+    spg_layer_free(world, world->stack[--world->layer_count]);
+    spg_pool_give(&world->layers, layer.id.index);
+    return SPG_OK;
+}
+
+spg_layer spg_layer_at(const spg_stage *stage, uint32_t index) {
+    return stage && index < stage->world->layer_count ? (spg_layer){stage->world->stack[index]->id}
+                                                      : (spg_layer){0};
+}
+
+spg_layer spg_layer_find(const spg_stage *stage, const char *name) {
+    for (uint32_t index = stage && name ? stage->world->layer_count : 0; index-- > 0;) {
+        const spg_layer_data *layer = stage->world->stack[index];
+        if (layer->name && strcmp(layer->name, name) == 0) {
+            return (spg_layer){layer->id};
+        }
+    }
+    return (spg_layer){0};
+}
+
+spg_status spg_layer_set_style(spg_stage *stage, spg_layer layer, const spg_layer_style *style) {
+    spg_layer_data *data = NULL;
+    SPG_REQUIRE(stage, style);
+    SPG_TRY(spg_layer_open(stage, layer, &data));
+    SPG_TRY(check_style(style, &stage->memory->error));
+    data->style = *style;
+    choose_origin(data, NULL);
+    return SPG_OK;
+}
+
+spg_status spg_layer_describe(spg_stage *stage, spg_layer layer, spg_layer_info *info) {
+    spg_layer_data *data = NULL;
+    SPG_REQUIRE(stage, info);
+    SPG_TRY(spg_layer_open(stage, layer, &data));
+    *info = (spg_layer_info){data->name,
+                             {data->image ? data->image->id : (spg_handle){0}},
+                             data->style,
+                             index_of(stage->world, data),
+                             data->items.live};
+    return SPG_OK;
+}
+
+spg_status spg_layer_add(spg_stage *stage, spg_layer layer, uint32_t count,
+                         const spg_values *values, spg_items *items) {
+    spg_layer_data *data = NULL;
+    SPG_TRY(spg_layer_open(stage, layer, &data));
+    if (count == 0 && !spg_values_length(values, &count)) {
+        count = 1;
+    }
+    choose_origin(data, values);
+    return spg_items_add(stage->world, data, count, values, items);
+}

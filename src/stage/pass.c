@@ -1,0 +1,295 @@
+#include "stage/pass.h"
+
+#include "stage/group.h"
+#include "stage/layer.h"
+#include "stage/origins.h"
+#include "stage/picture.h"
+
+#define DEGREE (3.14159265358979323846 / 180)
+
+spg_point spg_matrix_apply(const spg_matrix *m, spg_point point) {
+    return (spg_point){m->xx * point.x + m->yx * point.y + m->x,
+                       m->xy * point.x + m->yy * point.y + m->y};
+}
+
+static double determinant(const spg_matrix *m) {
+    return m->xx * m->yy - m->xy * m->yx;
+}
+
+spg_point spg_matrix_undo(const spg_matrix *m, spg_point point) {
+    const double x = point.x - m->x;
+    const double y = point.y - m->y;
+    return (spg_point){(m->yy * x - m->yx * y) / determinant(m),
+                       (m->xx * y - m->xy * x) / determinant(m)};
+}
+
+// Makes `matrix` do `outer` after what it did.
+static void follow_with(spg_matrix *matrix, const spg_matrix *outer) {
+    const spg_matrix turn = {outer->xx, outer->xy, outer->yx, outer->yy};
+    const spg_point x = spg_matrix_apply(&turn, (spg_point){matrix->xx, matrix->xy});
+    const spg_point y = spg_matrix_apply(&turn, (spg_point){matrix->yx, matrix->yy});
+    const spg_point shift = spg_matrix_apply(outer, (spg_point){matrix->x, matrix->y});
+    *matrix = (spg_matrix){x.x, x.y, y.x, y.y, shift.x, shift.y};
+}
+
+// Zooms and turns about `from`, and moves it to `to`.
+static void follow_with_turn(spg_matrix *matrix, spg_point from, spg_point to, double zoom,
+                             double angle) {
+    const double cosine = angle == 0 ? zoom : cos(angle * DEGREE) * zoom;
+    const double sine = angle == 0 ? 0 : sin(angle * DEGREE) * zoom;
+    matrix->x -= from.x;
+    matrix->y -= from.y;
+    follow_with(matrix, &(spg_matrix){cosine, sine, -sine, cosine, to.x, to.y});
+}
+
+spg_status spg_canvas_check(spg_stage *stage, uint32_t width, uint32_t height) {
+    if (width - 1 < SPG_MAX_OUTPUT_SIDE && height - 1 < SPG_MAX_OUTPUT_SIDE) {
+        return SPG_OK;
+    }
+    return SPG_FAIL(&stage->memory->error, width && height ? SPG_ERROR_LIMIT : SPG_ERROR_INVALID,
+                    "size: %ux%u is outside the limit of 1 to %u pixels a side", width, height,
+                    SPG_MAX_OUTPUT_SIDE);
+}
+
+void spg_canvas_begin(spg_canvas *canvas, spg_stage *stage, double width, double height) {
+    spg_world *world = stage->world;
+    *canvas =
+        (spg_canvas){world, width, height, {width / world->width, 0, 0, height / world->height}};
+    memcpy(&canvas->host, stage->transform, sizeof canvas->host);
+    spg_groups_refresh(world);
+    spg_set_sample_single(world, &world->camera, canvas->camera);
+    spg_set_sample_single(world, &world->pointer, canvas->pointer);
+}
+
+void spg_canvas_crop(spg_canvas *canvas, spg_rect rect) {
+    canvas->width = rect.right - rect.left;
+    canvas->height = rect.bottom - rect.top;
+    canvas->fit.x = -rect.left;
+    canvas->fit.y = -rect.top;
+}
+
+uint32_t spg_canvas_pass_count(const spg_canvas *canvas) {
+    return SPG_BACKDROP_COUNT + canvas->world->layer_count;
+}
+
+uint32_t spg_canvas_clear_color(const spg_canvas *canvas) {
+    return spg_premultiply(canvas->world->background.color);
+}
+
+// The ratio that makes a size fill a box, or fit within it, along one axis.
+static double fit_ratio(spg_fit fit, double own, double other) {
+    const double across = fabs(own);
+    const double down = fabs(other);
+    const double ratio = fit == SPG_FIT_CONTAIN ? SPG_MIN(across, down)
+                         : fit == SPG_FIT_COVER ? SPG_MAX(across, down)
+                                                : across;
+    return own < 0 ? -ratio : ratio;
+}
+
+static spg_matrix view_matrix(const spg_world *world, const spg_layer_data *layer) {
+    const spg_rect *view = &layer->style.view;
+    const double *origin = layer->items.origin;
+    if (!spg_rect_is_set(view)) {
+        return (spg_matrix){1, 0, 0, 1, origin[0], origin[1]};
+    }
+    const double across = world->width / (view->right - view->left);
+    const double down = world->height / (view->bottom - view->top);
+    spg_matrix matrix = {fit_ratio(layer->style.fit, across, down), 0, 0,
+                         fit_ratio(layer->style.fit, down, across)};
+    matrix.x = world->width / 2 + (origin[0] - (view->left + view->right) / 2) * matrix.xx;
+    matrix.y = world->height / 2 + (origin[1] - (view->top + view->bottom) / 2) * matrix.yy;
+    return matrix;
+}
+
+// `plain` is the layer's view alone, and `moved` the same under the layer's transform and the
+// camera.
+static void set_wrap(spg_pass *pass, const spg_world *world, const spg_layer_data *layer,
+                     const spg_matrix *plain, const spg_matrix *moved, double size_scale) {
+    const spg_point middle = {world->width / 2, world->height / 2};
+    const spg_point shown = spg_matrix_undo(moved, middle);
+    const spg_point usual = spg_matrix_undo(plain, middle);
+    const spg_rect *rect = &layer->style.wrap_rect;
+    const bool edges = layer->style.wrap == SPG_WRAP_EDGES;
+    const double zoom = sqrt(fabs(determinant(moved) / determinant(plain)));
+    for (uint32_t axis = 0; axis < 2; axis++) {
+        const double pixel = 1 / fabs(axis ? plain->yy : plain->xx);
+        const double low = axis ? rect->top : rect->left;
+        const double high = axis ? rect->bottom : rect->right;
+        const double size =
+            edges ? (axis ? world->height : world->width) * pixel : fabs(high - low);
+        const double offset =
+            edges ? 0 : (low + high) / 2 - layer->items.origin[axis] - (axis ? usual.y : usual.x);
+        float *view = pass->scope.view + axis;
+        view[VIEW_WRAP_START] = (float)((axis ? shown.y : shown.x) + offset - size / 2);
+        view[VIEW_WRAP_SIZE] = (float)size;
+        // Three quarters of its size clears a square item at any angle.
+        view[VIEW_WRAP_MARGIN] = edges ? (float)(0.75 * pixel * size_scale / zoom) : 0;
+    }
+    pass->scope.features |= FEATURE_WRAP;
+}
+
+// Gives the pass its items, and all of its view that follows from its matrix.
+static void begin_pass(spg_pass *pass, const spg_canvas *canvas, const spg_set *set,
+                       spg_shape shape, double scale) {
+    static const float thinnest[] = {1, 1.5F, 0.5F, 1};
+    spg_scope *scope = &pass->scope;
+    spg_scope_of_set(scope, canvas->world, set);
+    follow_with(&pass->matrix, &canvas->fit);
+    const spg_matrix *m = &pass->matrix;
+    const double settings[] = {m->xx,
+                               m->xy,
+                               m->yx,
+                               m->yy,
+                               m->x,
+                               m->y,
+                               scale * sqrt(determinant(&canvas->fit)),
+                               0,
+                               canvas->width,
+                               canvas->height,
+                               1,
+                               thinnest[shape],
+                               0.5,
+                               0.5};
+    for (size_t i = 0; i < SPG_COUNT_OF(settings); i++) {
+        scope->view[i] = (float)settings[i];
+    }
+    scope->features |= (uint32_t)shape << SHAPE_SHIFT;
+    scope->round = shape <= SPG_SHAPE_GLOW && !set->stretched;
+    pass->set = set;
+    pass->count = spg_set_turn_count(set);
+    pass->largest = INFINITY;
+}
+
+static void set_push(spg_pass *pass, const spg_canvas *canvas, const spg_layer_style *style) {
+    float *view = pass->scope.view;
+    const double ratio = sqrt(determinant(&canvas->fit));
+    const spg_point point = spg_matrix_apply(
+        &canvas->fit, (spg_point){canvas->pointer[PROPERTY_X], canvas->pointer[PROPERTY_Y]});
+    view[VIEW_PUSH_X] = (float)point.x;
+    view[VIEW_PUSH_Y] = (float)point.y;
+    view[VIEW_PUSH_RADIUS] = (float)(style->push.radius * ratio);
+    view[VIEW_PUSH_DISTANCE] =
+        (float)(style->push.distance * ratio * canvas->pointer[PROPERTY_FRAME]);
+    pass->scope.features |= FEATURE_PUSH;
+}
+
+void spg_pass_of_layer(spg_pass *pass, const spg_canvas *canvas, spg_layer_data *layer) {
+    spg_world *world = canvas->world;
+    const spg_layer_style *style = &layer->style;
+    const float *camera = canvas->camera;
+    float own[PROPERTY_COUNT];
+    spg_set_sample_single(world, &layer->whole, own);
+    spg_origins_settle(world, &layer->items);
+
+    const double parallax = style->has_parallax ? style->parallax : 1;
+    const double layer_zoom = SPG_MAX(own[PROPERTY_SCALE_X], 0);
+    const double camera_zoom = parallax == 1 ? SPG_MAX(camera[PROPERTY_SCALE_X], 0)
+                                             : pow(SPG_MAX(camera[PROPERTY_SCALE_X], 0), parallax);
+    const double camera_angle = -camera[PROPERTY_ROTATION] * parallax;
+    const spg_point middle = {world->width / 2, world->height / 2};
+    const spg_matrix plain = view_matrix(world, layer);
+    spg_matrix moved = plain;
+    follow_with_turn(&moved, middle,
+                     (spg_point){middle.x + own[PROPERTY_X], middle.y + own[PROPERTY_Y]},
+                     layer_zoom, own[PROPERTY_ROTATION]);
+    follow_with_turn(&moved,
+                     (spg_point){middle.x + camera[PROPERTY_X] * parallax,
+                                 middle.y + camera[PROPERTY_Y] * parallax},
+                     middle, camera_zoom, camera_angle);
+    const double size_scale = spg_rect_is_set(&style->view) ? layer_zoom : layer_zoom * camera_zoom;
+
+    const spg_matrix *host = &canvas->host;
+    *pass = (spg_pass){
+        .image = layer->image, .layer = layer->id, .blend = style->blend, .matrix = moved};
+    follow_with(&pass->matrix, host);
+    begin_pass(pass, canvas, &layer->items, layer->image ? SPG_SHAPE_SQUARE : style->shape,
+               size_scale * sqrt(fabs(determinant(host))));
+    float *view = pass->scope.view;
+    const double host_angle =
+        host->xy == 0 && host->xx > 0 ? 0 : atan2(host->xy, host->xx) / DEGREE;
+    view[VIEW_ANGLE] = (float)(own[PROPERTY_ROTATION] + camera_angle + host_angle);
+    view[VIEW_OPACITY] = SPG_MAX(SPG_MIN(own[PROPERTY_ALPHA], 1), 0);
+    view[VIEW_PIVOT] = style->has_anchor ? 0 : 1;
+    view[VIEW_NEAREST] = style->filter == SPG_FILTER_NEAREST ? 1 : 0;
+    if (style->has_anchor) {
+        view[VIEW_ANCHOR_X] = (float)style->anchor.x;
+        view[VIEW_ANCHOR_Y] = (float)style->anchor.y;
+    }
+    if (style->wrap != SPG_WRAP_NONE && determinant(&moved) != 0) {
+        set_wrap(pass, world, layer, &plain, &moved, size_scale * layer->largest_scale);
+    }
+    if (style->push.radius > 0) {
+        set_push(pass, canvas, style);
+    }
+    const uint32_t sizing =
+        1U << PROPERTY_SIZE | 1U << PROPERTY_SCALE_X | 1U << PROPERTY_SCALE_Y | FEATURE_SPRITE;
+    if (!(layer->items.features & sizing)) {
+        pass->largest = layer->largest_size * layer->largest_scale * view[VIEW_SCALE];
+    }
+    if (style->hidden || view[VIEW_OPACITY] == 0 || layer->items.live == 0) {
+        pass->count = 0;
+    }
+}
+
+static double length_of(spg_length length, double whole) {
+    return length.pixels + length.fraction * whole;
+}
+
+// Where the background's image lies, as background-size and background-position say.
+static spg_rect place_backdrop(const spg_world *world, spg_point natural) {
+    const spg_background *background = &world->background;
+    const bool sized = background->fit == SPG_FIT_SIZE;
+    const double across =
+        (sized ? length_of(background->width, world->width) : world->width) / natural.x;
+    const double down =
+        (sized ? length_of(background->height, world->height) : world->height) / natural.y;
+    const double automatic = across > 0 ? across : down > 0 ? down : 1;
+    const double width =
+        natural.x * (across > 0 ? fit_ratio(background->fit, across, down) : automatic);
+    const double height =
+        natural.y * (down > 0 ? fit_ratio(background->fit, down, across) : automatic);
+    const double left = length_of(background->x, world->width - width);
+    const double top = length_of(background->y, world->height - height);
+    return (spg_rect){left, top, left + width, top + height};
+}
+
+static void pass_of_backdrop(spg_pass *pass, const spg_canvas *canvas, uint32_t index) {
+    spg_world *world = canvas->world;
+    const spg_background *background = &world->background;
+    const bool is_image = index == SPG_BACKDROP_IMAGE;
+    pass->count = 0;
+    if (is_image ? !background->image.id.generation : background->color >> 24 == 0) {
+        return;
+    }
+    spg_set *set = &world->backdrop;
+    spg_set_init(set, 0, true);
+    *pass = (spg_pass){.image = is_image ? spg_world_image(world, background->image) : NULL,
+                       .matrix = {1, 0, 0, 1}};
+    spg_point natural = {1, 1};
+    spg_rect rect = {-world->width, -world->height, world->width * 2, world->height * 2};
+    if (is_image) {
+        natural = spg_picture_frame_size(pass->image, &world->records, 0);
+        rect = place_backdrop(world, natural);
+        set->features = FEATURE_SPRITE;
+        set->image_address = pass->image->address;
+    } else {
+        set->columns[PROPERTY_COLOR].constant = background->color;
+    }
+    // The item has a size of 1, and its scales stretch it over the rectangle on the canvas.
+    const double stretch = sqrt(canvas->fit.xx / canvas->fit.yy);
+    const double values[] = {rect.left, rect.top, 1, (rect.right - rect.left) * stretch,
+                             (rect.bottom - rect.top) * natural.x / natural.y / stretch};
+    for (size_t property = 0; property < SPG_COUNT_OF(values); property++) {
+        set->columns[property].constant = spg_float_bits((float)values[property]);
+    }
+    begin_pass(pass, canvas, set, SPG_SHAPE_SQUARE, 1);
+    pass->scope.view[VIEW_ANCHOR_X] = pass->scope.view[VIEW_ANCHOR_Y] = 0;
+}
+
+void spg_pass_at(spg_pass *pass, const spg_canvas *canvas, uint32_t index) {
+    if (index < SPG_BACKDROP_COUNT) {
+        pass_of_backdrop(pass, canvas, index);
+    } else {
+        spg_pass_of_layer(pass, canvas, canvas->world->stack[index - SPG_BACKDROP_COUNT]);
+    }
+}

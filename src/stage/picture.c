@@ -1,0 +1,311 @@
+// The public calls on images.
+#include "stage/picture.h"
+
+#include "base/text.h"
+
+void spg_picture_free(spg_world *world, spg_picture *picture) {
+    spg_memory *memory = world->memory;
+    for (uint32_t i = 0; picture->frame_names && i < picture->frame_count; i++) {
+        spg_memory_free(memory, picture->frame_names[i]);
+    }
+    for (uint32_t i = 0; i < picture->animation_count; i++) {
+        spg_memory_free(memory, (void *)picture->animations[i].name);
+        spg_memory_free(memory, (void *)picture->animations[i].durations);
+    }
+    if (picture->address) {
+        spg_records_give(&world->records, picture->address, picture->size);
+    }
+    spg_memory_free(memory, (void *)picture->frame_names);
+    spg_memory_free(memory, picture->frames_by_name.entries);
+    spg_memory_free(memory, picture->animations);
+    spg_memory_free(memory, picture->sheet.pixels);
+    spg_memory_free(memory, picture->name);
+    spg_memory_free(memory, picture);
+}
+
+static spg_status check_page(const spg_page *page, spg_error *error) {
+    if (page->width > SPG_MAX_IMAGE_SIDE || page->height > SPG_MAX_IMAGE_SIDE) {
+        return SPG_FAIL(error, SPG_ERROR_LIMIT,
+                        "an image of %ux%u is past the limit of %u pixels a side", page->width,
+                        page->height, SPG_MAX_IMAGE_SIDE);
+    }
+    return page->pixels && page->width && page->height &&
+                   (!page->stride || page->stride >= (size_t)page->width * 4)
+               ? SPG_OK
+               : SPG_INVALID(
+                     error,
+                     "an image needs pixels, a width, a height and a stride that holds a row");
+}
+
+// Fills in a frame's defaults, and gives what is wrong with it, or NULL.
+static const char *complete_frame(const spg_image_desc *desc, spg_frame *frame) {
+    if (frame->page >= desc->page_count) {
+        return "is on a page that is not there";
+    }
+    const spg_page *page = &desc->pages[frame->page];
+    const uint64_t across = frame->rotated ? frame->height : frame->width;
+    const uint64_t down = frame->rotated ? frame->width : frame->height;
+    if (frame->x + across > page->width || frame->y + down > page->height) {
+        return "lies outside its image";
+    }
+    frame->source_width = frame->source_width ? frame->source_width : frame->trim_x + frame->width;
+    frame->source_height =
+        frame->source_height ? frame->source_height : frame->trim_y + frame->height;
+    frame->scale = frame->scale == 0 ? 1 : frame->scale;
+    frame->pivot = frame->has_pivot ? frame->pivot : (spg_point){0.5, 0.5};
+    if (frame->source_width - 1 >= 1U << 20 || frame->source_height - 1 >= 1U << 20 ||
+        SPG_MAX(frame->trim_x, frame->trim_y) >= 1U << 20) {
+        return "has no size, or one past a million pixels";
+    }
+    return frame->scale > 1e-6 && frame->scale + fabs(frame->pivot.x) + fabs(frame->pivot.y) < 1e6
+               ? NULL
+               : "needs a scale above 0 and a finite pivot";
+}
+
+static spg_status read_frames(spg_memory *memory, const spg_image_desc *desc, spg_picture *picture,
+                              spg_frame *frames) {
+    for (uint32_t i = 0; i < picture->frame_count; i++) {
+        spg_frame *frame = &frames[i];
+        *frame = desc->frame_count ? desc->frames[i]
+                                   : (spg_frame){.page = i,
+                                                 .width = desc->pages[i].width,
+                                                 .height = desc->pages[i].height};
+        const char *name = frame->name ? frame->name : "";
+        const char *fault = complete_frame(desc, frame);
+        if (fault) {
+            return SPG_INVALID(&memory->error, "frames[%u]: \"%s\" %s", i, name, fault);
+        }
+        if (!frame->name) {
+            continue;
+        }
+        if (!(picture->frame_names[i] = spg_memory_copy_text(memory, name))) {
+            return SPG_ERROR_MEMORY;
+        }
+        uint64_t key = spg_text_hash(name);
+        while (spg_map_get(&picture->frames_by_name, key)) {
+            key += (uint64_t)1 << 32; // names with one hash follow each other
+        }
+        SPG_TRY(spg_map_put(&picture->frames_by_name, memory, key, i + 1));
+    }
+    return SPG_OK;
+}
+
+// The copy keeps its frames in the block of its durations.
+static spg_status copy_animation(spg_memory *memory, const spg_animation *given,
+                                 uint32_t frame_count, spg_animation *copy) {
+    if (!given->name || !given->frames || given->frame_count - 1 >= SPG_MAX_KEYS - 1) {
+        return SPG_INVALID(&memory->error, "animations: each needs a name and 1 to %u frames",
+                           SPG_MAX_KEYS - 1);
+    }
+    double *durations =
+        spg_memory_take(memory, given->frame_count, sizeof(double) + sizeof(uint32_t));
+    *copy = (spg_animation){spg_memory_copy_text(memory, given->name), NULL, durations,
+                            given->frame_count};
+    if (!durations || !copy->name) {
+        return SPG_ERROR_MEMORY;
+    }
+    copy->frames = memcpy(durations + given->frame_count, given->frames,
+                          given->frame_count * sizeof(uint32_t));
+    for (uint32_t i = 0; i < given->frame_count; i++) {
+        durations[i] = given->durations ? given->durations[i] : 100;
+        if (given->frames[i] >= frame_count || !(durations[i] >= 0 && durations[i] < 1e8)) {
+            return SPG_INVALID(&memory->error,
+                               "animations.%s[%u]: no such frame, or a bad duration", given->name,
+                               i);
+        }
+    }
+    return SPG_OK;
+}
+
+static spg_status fill_picture(spg_world *world, const spg_image_desc *desc, spg_picture *picture) {
+    spg_memory *memory = world->memory;
+    picture->frame_names = (char **)spg_memory_take(memory, picture->frame_count, sizeof(char *));
+    picture->animations = spg_memory_take(memory, desc->animation_count, sizeof(spg_animation));
+    picture->name = desc->name ? spg_memory_copy_text(memory, desc->name) : NULL;
+    if (!picture->frame_names || !picture->animations || (desc->name && !picture->name)) {
+        return SPG_ERROR_MEMORY;
+    }
+    while (picture->animation_count < desc->animation_count) {
+        const uint32_t i = picture->animation_count++;
+        SPG_TRY(copy_animation(memory, &desc->animations[i], picture->frame_count,
+                               &picture->animations[i]));
+    }
+    SPG_TRY(spg_pool_reserve(&world->images, memory, 1));
+    spg_frame *frames = spg_memory_take(memory, picture->frame_count, sizeof *frames);
+    spg_status status = frames ? read_frames(memory, desc, picture, frames) : SPG_ERROR_MEMORY;
+    if (status == SPG_OK) {
+        status = spg_picture_build_sheet(world, picture, desc->pages, frames);
+    }
+    spg_memory_free(memory, frames);
+    return status;
+}
+
+spg_status spg_image_create(spg_stage *stage, const spg_image_desc *desc, spg_image *image) {
+    SPG_REQUIRE(stage, desc && desc->pages && desc->page_count &&
+                           (desc->frames || !desc->frame_count) &&
+                           (desc->animations || !desc->animation_count));
+    spg_world *world = stage->world;
+    const uint32_t frame_count = desc->frame_count ? desc->frame_count : desc->page_count;
+    if (frame_count > SPG_MAX_FRAMES) {
+        return SPG_FAIL(&stage->memory->error, SPG_ERROR_LIMIT,
+                        "frames: %u are past the limit of %u", frame_count, SPG_MAX_FRAMES);
+    }
+    for (uint32_t i = 0; i < desc->page_count; i++) {
+        SPG_TRY(check_page(&desc->pages[i], &stage->memory->error));
+    }
+    spg_picture *picture = spg_memory_take(stage->memory, 1, sizeof *picture);
+    if (!picture) {
+        return SPG_ERROR_MEMORY;
+    }
+    picture->frame_count = frame_count;
+    const spg_status status = fill_picture(world, desc, picture);
+    if (status != SPG_OK) {
+        spg_picture_free(world, picture);
+        return status;
+    }
+    picture->id = spg_pool_take(&world->images, stage->memory);
+    ((spg_owned *)spg_pool_at(&world->images, picture->id.index))->object = picture;
+    if (image) {
+        image->id = picture->id;
+    }
+    return SPG_OK;
+}
+
+spg_status spg_image_remove(spg_stage *stage, spg_image image) {
+    SPG_REQUIRE(stage, true);
+    spg_world *world = stage->world;
+    spg_picture *picture = spg_world_image(world, image);
+    if (!picture) {
+        return SPG_ERROR_STALE;
+    }
+    bool used = world->background.image.id.generation == image.id.generation;
+    for (uint32_t i = 0; i < world->layer_count; i++) {
+        used |= world->stack[i]->image == picture;
+    }
+    if (used) {
+        return SPG_INVALID(&stage->memory->error, "the image is in use");
+    }
+    spg_picture_free(world, picture);
+    spg_pool_give(&world->images, image.id.index);
+    return SPG_OK;
+}
+
+spg_image spg_image_find(const spg_stage *stage, const char *name) {
+    spg_image newest = {0};
+    for (uint32_t i = 1; stage && name && i < stage->world->images.count; i++) {
+        const spg_owned *entry = spg_pool_at(&stage->world->images, i);
+        const spg_picture *picture = entry->object;
+        if (entry->generation > newest.id.generation && picture->name &&
+            strcmp(picture->name, name) == 0) {
+            newest.id = picture->id;
+        }
+    }
+    return newest;
+}
+
+static const spg_picture *peek(const spg_stage *stage, spg_image image) {
+    static const spg_picture none;
+    const spg_owned *entry = stage ? spg_pool_find(&stage->world->images, image.id) : NULL;
+    return entry ? entry->object : &none;
+}
+
+uint32_t spg_image_frame_count(const spg_stage *stage, spg_image image) {
+    return peek(stage, image)->frame_count;
+}
+
+int32_t spg_image_find_frame(const spg_stage *stage, spg_image image, const char *name) {
+    const spg_picture *picture = peek(stage, image);
+    for (uint64_t key = name ? spg_text_hash(name) : 0; name; key += (uint64_t)1 << 32) {
+        const uint32_t found = spg_map_get(&picture->frames_by_name, key);
+        if (!found || strcmp(picture->frame_names[found - 1], name) == 0) {
+            return (int32_t)found - 1;
+        }
+    }
+    return -1;
+}
+
+const char *spg_image_frame_name(const spg_stage *stage, spg_image image, uint32_t index) {
+    const spg_picture *picture = peek(stage, image);
+    if (index >= picture->frame_count) {
+        return NULL;
+    }
+    return picture->frame_names[index] ? picture->frame_names[index] : "";
+}
+
+const char *spg_image_animation_name(const spg_stage *stage, spg_image image, uint32_t index) {
+    const spg_picture *picture = peek(stage, image);
+    return index < picture->animation_count ? picture->animations[index].name : NULL;
+}
+
+spg_point spg_picture_frame_size(const spg_picture *picture, const spg_records *records,
+                                 uint32_t frame) {
+    const uint32_t *source = spg_records_at(records, picture->address + frame * 3 + 1);
+    return (spg_point){spg_bits_float(source[0]), spg_bits_float(source[1])};
+}
+
+spg_status spg_image_view_frame(spg_stage *stage, spg_image image, uint32_t index,
+                                spg_frame_view *view) {
+    SPG_REQUIRE(stage, view);
+    const spg_records *records = &stage->world->records;
+    const spg_picture *picture = spg_world_image(stage->world, image);
+    if (!picture) {
+        return SPG_ERROR_STALE;
+    }
+    if (index >= picture->frame_count) {
+        return SPG_INVALID(&stage->memory->error, "frame: %u is past the last, %u", index,
+                           picture->frame_count - 1);
+    }
+    const uint32_t *frame = spg_records_at(records, picture->address + index * 3);
+    float stored[4];
+    float level[4];
+    memcpy(stored, frame, sizeof stored);
+    memcpy(level, spg_records_at(records, picture->address + frame[8]), sizeof level);
+    const spg_sheet *sheet = &picture->sheet;
+    const spg_point size = spg_picture_frame_size(picture, records, index);
+    *view = (spg_frame_view){
+        {(const uint8_t *)(sheet->pixels + (size_t)level[1] * sheet->width + (size_t)level[0]),
+         (uint32_t)level[2], (uint32_t)level[3], (size_t)sheet->width * 4, true},
+        {stored[0] - stored[2], stored[1] - stored[3], stored[0] + stored[2],
+         stored[1] + stored[3]},
+        size.x,
+        size.y};
+    return SPG_OK;
+}
+
+static spg_status refuse_animation(const spg_picture *picture, const char *name, spg_error *error) {
+    spg_error_set(error, "animation: the layer's image has none named \"%s\"", name);
+    for (uint32_t i = 0; picture && i < picture->animation_count; i++) {
+        spg_error_set(error, "%s%s%s", error->text, i ? ", " : "; it has ",
+                      picture->animations[i].name);
+    }
+    return SPG_ERROR_INVALID;
+}
+
+spg_status spg_picture_flipbook(const spg_picture *picture, spg_memory *memory, const char *name,
+                                double length, spg_channel *channel) {
+    const spg_animation *animation = NULL;
+    for (uint32_t i = picture ? picture->animation_count : 0; i-- > 0;) {
+        animation =
+            strcmp(picture->animations[i].name, name) == 0 ? &picture->animations[i] : animation;
+    }
+    if (!animation) {
+        return refuse_animation(picture, name, &memory->error);
+    }
+    const uint32_t count = animation->frame_count;
+    spg_key *keys = spg_memory_take(memory, count + 1, sizeof *keys);
+    if (!keys) {
+        return SPG_ERROR_MEMORY;
+    }
+    for (uint32_t i = 0; i <= count; i++) {
+        keys[i].time = i ? keys[i - 1].time + animation->durations[i - 1] : 0;
+        keys[i].value = spg_value_constant(animation->frames[SPG_MIN(i, count - 1)]);
+        keys[i].ease.name = "step-end";
+    }
+    const double own_length = keys[count].time;
+    for (uint32_t i = 0; length > 0 && own_length > 0 && i <= count; i++) {
+        keys[i].time = keys[i].time / own_length * length;
+    }
+    channel->keys = keys;
+    channel->key_count = count + 1;
+    return SPG_OK;
+}

@@ -1,0 +1,191 @@
+// Runs the kernel on the CPU, an item a lane.
+#include "base/simd.h"
+#include "stage/spot_lanes.h"
+
+SPG_SIMD_DECLARE(spg_sampler, spg_sampler);
+
+typedef struct Context {
+    const spg_scope *data;
+    uint32_t features;
+    bool scattered; // the lanes' items do not follow each other
+    uint32_t first; // of those that do
+    Wide lead;      // of each item's start on the earliest
+    Mask passed;    // the subject, among the item's slots
+} Context;
+
+typedef Context *Scope;
+
+#define HAS(wanted) ((scope->features & (wanted)) != 0)
+#define EACH_PROPERTY(STEP)                                                                        \
+    _Pragma("GCC unroll 9") for (int property = 0; property < PROPERTY_COUNT; property++) {        \
+        STEP(property)                                                                             \
+    }
+#define EACH_ANIMATED(STEP)                                                                        \
+    for (uint32_t left = scope->features & ((1U << PROPERTY_COUNT) - 1); left; left &= left - 1) { \
+        const int property = __builtin_ctz(left);                                                  \
+        STEP(property)                                                                             \
+    }
+
+FUNCTION Word read_column(Scope scope, const uint32_t *words, Word index) {
+    return scope->scattered ? gather_words(words, index) : load_words(words + scope->first);
+}
+
+FUNCTION Word column(Scope scope, int which, Word index) {
+    const uint32_t *words = scope->data->columns[which];
+    return words ? read_column(scope, words, index) : word(scope->data->constants[which]);
+}
+
+FUNCTION int slot_count(Scope scope) {
+    return (int)(scope->data->shared_count + scope->data->slot_count);
+}
+
+FUNCTION Word slot(Scope scope, int which, Word index) {
+    const spg_scope *data = scope->data;
+    const int own = which - (int)data->shared_count;
+    return own < 0 ? word(data->shared[which])
+                   : read_column(scope, data->slots[own].parts.data, index);
+}
+
+FUNCTION Texel record(Scope scope, Word address) {
+    return fetch_texels(scope->data->records, address);
+}
+
+FUNCTION Word record_word(Scope scope, Word address) {
+    return fetch_words(scope->data->records, address);
+}
+
+FUNCTION Texel track_texel(Scope scope, Word address) {
+    return fetch_texels(scope->data->tracks, address);
+}
+
+FUNCTION Texel clock_texel(Scope scope, Word address) {
+    return fetch_texels(scope->data->clocks, address);
+}
+
+FUNCTION Word stage_time(Scope scope, int half) {
+    return word(scope->data->now[half]);
+}
+
+FUNCTION Real view(Scope scope, int setting) {
+    return real(scope->data->view[setting]);
+}
+
+FUNCTION Word image_address(Scope scope) {
+    return word(scope->data->image_address);
+}
+
+FUNCTION bool is_round(Scope scope) {
+    return scope->data->round;
+}
+
+FUNCTION Wide time_in_view(Scope scope, Wide now) {
+    return scope->data->starts_stride ? add_wide(now, scope->lead) : now;
+}
+
+// clang-format off
+#include "kernel/random.h"
+#include "kernel/timing.h"
+#include "kernel/keys.h"
+// clang-format on
+
+// Of the tracks made after the subject, only those count that start before it.
+FUNCTION Mask track_in_view(Scope scope, Word track, Run run) {
+    if (!scope->data->replace_only) {
+        return mask(true);
+    }
+    const Mask is_subject = both(track == scope->data->subject, track != 0U);
+    const Mask earlier = both(run.started, (run.elapsed.low | run.elapsed.high) != 0U);
+    scope->passed = either(scope->passed, is_subject);
+    return unless(either(earlier, ~scope->passed),
+                  either(is_subject, has_flag(run.flags, MOTION_ADD | MOTION_MULTIPLY)));
+}
+
+// clang-format off
+#include "kernel/item.h"
+#include "kernel/place.h"
+// clang-format on
+
+LARGE_FUNCTION Item evaluate_lanes(Scope scope, Word index) {
+    return evaluate(scope, index);
+}
+
+static void evaluate_items(const spg_scope *data, uint32_t first, uint32_t count,
+                           uint32_t (*values)[SPG_BATCH_SIZE]) {
+    Context context = {data, data->features};
+    for (uint32_t i = 0; i < count; i += LANES) {
+        context.first = first + i;
+        context.passed = mask(false);
+        if (data->starts_stride) {
+            const uint32_t *starts = data->records + (data->starts + context.first);
+            context.lead =
+                subtract_wide(wide(load_words(starts), load_words(starts + data->starts_stride)),
+                              wide(word(data->earliest[0]), word(data->earliest[1])));
+        }
+        const Item item = evaluate_lanes(&context, lane_numbers() + context.first);
+        for (int property = 0; property < PROPERTY_COUNT; property++) {
+            store_words(&values[property][i], item.values[property]);
+        }
+        store_words(&values[SPG_BATCH_PRESENT][i], (Word)item.present);
+        store_words(&values[SPG_BATCH_FRAME][i],
+                    frame_number(&context, item.values[PROPERTY_FRAME]));
+    }
+}
+
+static bool place_items(const spg_scope *data, uint32_t first, uint32_t count,
+                        const spg_spots *spots) {
+    Context context = {data, data->features};
+    const uint32_t *order = data->columns[COLUMN_ORDER];
+    const Real height = lesser(view(&context, VIEW_HEIGHT), real(65535));
+    bool any_drawn = false;
+    for (size_t i = 0; i < count; i += LANES) {
+        context.first = first + (uint32_t)i;
+        Word index = lane_numbers() + context.first;
+        Mask wanted = below(index, word(first + count));
+        if (order) {
+            index = load_words(order + context.first);
+            wanted = both(wanted, index != NO_ITEM);
+            index = choose_word(wanted, index, word(0));
+            context.first = index[0];
+            context.scattered = !is_uniform(index - lane_numbers());
+        }
+        const Spot spot = place(&context, evaluate_lanes(&context, index));
+        const Mask drawn = both(wanted, spot.color != 0U);
+        const Wide rows = pixels_near(spot.centre.y, reach_of(spot).y, real(0), height);
+        // A spot on the canvas's edge may touch no row's middle, but must not read as none.
+        store_words(
+            spots->rows + i,
+            choose_word(drawn, rows.low | (rows.high + count_of(rows.high == 0U)) << 16, word(0)));
+        if (!any_lane(drawn)) {
+            continue;
+        }
+        any_drawn = true;
+        store_texels(spots->cores + i * 4, (Texel){bits_of(spot.centre.x), bits_of(spot.centre.y),
+                                                   bits_of(spot.half_size.x), spot.color});
+        if (spots->frames) {
+            store_texels(spots->frames + i * 4,
+                         (Texel){bits_of(spot.half_size.y), bits_of(spot.axis.x),
+                                 bits_of(spot.axis.y), spot.level});
+        }
+    }
+    return any_drawn;
+}
+
+static bool leaves_ink(const spg_scope *data, const spg_sheet *sheet, const spg_spots *spots,
+                       uint32_t index) {
+    const Spot spot = gather_spots(spots, word(index), false);
+    const Pair local = to_local(pair(0.5F - spot.centre.x, 0.5F - spot.centre.y), spot.axis);
+    float ink = (shape_cover(data->features >> SHAPE_SHIFT, local, spot.half_size) *
+                 channel_of(spot.color, 3))[0];
+    if (sheet) {
+        const Texel level = spread_texel(
+            data->records, data->image_address + ((spot.level[0] & ~LEVEL_SHARP) >> LEVEL_SHIFT));
+        const Real x = real_of(level.x) +
+                       nearest_texel(texel_position(local.x, spot.half_size.x, real_of(level.z)));
+        const Real y = real_of(level.y) +
+                       nearest_texel(texel_position(local.y, spot.half_size.y, real_of(level.w)));
+        ink *= (float)(sheet->pixels[(size_t)y[0] * sheet->width + (size_t)x[0]] >> 24) / 255;
+    }
+    return ink >= 0.5F;
+}
+
+const spg_sampler LANES_NAME(spg_sampler) = {evaluate_items, place_items, leaves_ink};

@@ -1,0 +1,62 @@
+// All that the kernel reads for one set of items, and the calls that run it on the CPU.
+#pragma once
+
+#include "stage/set.h"
+
+typedef struct spg_scope {
+    const uint32_t *columns[COLUMN_COUNT]; // NULL where the constant holds
+    uint32_t constants[COLUMN_COUNT];
+    const uint32_t *records, *tracks, *clocks;
+    const uint32_t *shared;
+    const spg_slot *slots;
+    uint32_t shared_count, slot_count;
+    uint32_t features; // and the shape
+    uint32_t image_address;
+    uint32_t now[2];
+    bool round; // every spot is a disc or a round glow
+    float view[VIEW_COUNT];
+
+    // For finding the first values of `to` tracks, which only the CPU does.
+    bool replace_only;
+    uint32_t subject; // the part whose start is looked at; it and later ones do not count yet
+    uint32_t starts, starts_stride; // its items' starts among the records, if they differ
+    uint32_t earliest[2];
+} spg_scope;
+
+// Rows of a batch after those of the properties.
+enum {
+    SPG_BATCH_PRESENT = PROPERTY_COUNT,
+    SPG_BATCH_FRAME, // as drawn
+    SPG_BATCH_ROWS,
+    SPG_BATCH_SIZE = 256
+};
+
+// Steps through the items from `next` to `end`.
+typedef struct spg_batch {
+    uint32_t next, end;
+    uint32_t first, count;
+    uint32_t (*values)[SPG_BATCH_SIZE];
+} spg_batch;
+
+// Placed items, for a renderer or for picking. Each array has room for a multiple of 16.
+typedef struct spg_spots {
+    uint32_t *cores;  // a texel each: centre (2), half width, colour
+    uint32_t *frames; // a texel each: half height, axis (2), level; may be NULL if they are round
+    uint32_t *rows;   // first row | (last row + 1) << 16, or 0 for one that is not drawn
+} spg_spots;
+
+typedef struct spg_sheet {
+    uint32_t *pixels; // premultiplied
+    uint32_t width, height;
+} spg_sheet;
+
+typedef struct spg_sampler {
+    // Up to SPG_BATCH_SIZE items by index.
+    void (*evaluate)(const spg_scope *scope, uint32_t first, uint32_t count,
+                     uint32_t (*values)[SPG_BATCH_SIZE]);
+    // Items by their turn in the drawing order. Tells whether any is drawn.
+    bool (*place)(const spg_scope *scope, uint32_t first, uint32_t count, const spg_spots *spots);
+    // Whether a spot leaves ink at the middle of the first pixel.
+    bool (*inks)(const spg_scope *scope, const spg_sheet *sheet, const spg_spots *spots,
+                 uint32_t index);
+} spg_sampler;

@@ -1,0 +1,283 @@
+#include "stage/set.h"
+
+void spg_set_init(spg_set *set, uint32_t seed, bool single) {
+    *set = (spg_set){.seed = seed, .count = single, .live = single, .capacity = single};
+    set->columns[PROPERTY_SIZE].constant = spg_float_bits(4);
+    set->columns[PROPERTY_SCALE_X].constant = spg_float_bits(1);
+    set->columns[PROPERTY_SCALE_Y].constant = spg_float_bits(1);
+    set->columns[PROPERTY_ALPHA].constant = spg_float_bits(1);
+    set->columns[PROPERTY_COLOR].constant = UINT32_MAX;
+}
+
+static void free_words(spg_set *set, spg_memory *memory) {
+    for (uint32_t column = 0; column < SPG_COLUMN_TOTAL; column++) {
+        spg_words_free(&set->columns[column].words, memory);
+    }
+    while (set->slot_count) {
+        spg_words_free(&set->slots[--set->slot_count].parts, memory);
+    }
+    set->capacity = 0;
+    set->layout++;
+}
+
+void spg_set_free(spg_set *set, spg_memory *memory) {
+    free_words(set, memory);
+    spg_memory_free(memory, set->slots);
+    spg_memory_free(memory, set->shared.parts);
+    spg_memory_free(memory, set->standing.parts);
+}
+
+uint64_t spg_set_number(const spg_set *set, uint32_t index) {
+    return index + (spg_set_word(set, COLUMN_SKEW, index) |
+                    (uint64_t)spg_set_word(set, SPG_COLUMN_SKEW_HIGH, index) << 32);
+}
+
+// Numbers rise by at least one an index, which brackets the answer tightly after few removals.
+uint32_t spg_set_search(const spg_set *set, uint64_t number) {
+    if (set->count == 0 || number <= spg_set_number(set, 0)) {
+        return 0;
+    }
+    const uint64_t last = spg_set_number(set, set->count - 1);
+    if (number > last) {
+        return set->count;
+    }
+    const uint64_t past_first = number - spg_set_number(set, 0);
+    uint32_t low = set->count - 1 - (uint32_t)SPG_MIN(last - number, set->count - 1);
+    uint32_t high = (uint32_t)SPG_MIN(past_first, set->count - 1);
+    while (low < high) {
+        const uint32_t middle = (low + high) / 2;
+        if (spg_set_number(set, middle) < number) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
+}
+
+static void fill_words(uint32_t *words, uint32_t count, uint32_t first, uint32_t step) {
+    for (uint32_t i = 0; i < count; i++) {
+        words[i] = first + i * step;
+    }
+}
+
+// Writes a run of words, if the column is stored.
+static void fill_column(spg_set *set, spg_memory *memory, uint32_t column, uint32_t at,
+                        uint32_t count, uint32_t first, uint32_t step) {
+    spg_words *words = &set->columns[column].words;
+    if (words->data) {
+        fill_words(spg_words_edit(words, memory, at, count), count, first, step);
+    }
+}
+
+spg_status spg_set_store(spg_set *set, spg_memory *memory, uint32_t column) {
+    spg_column *stored = &set->columns[column];
+    if (!stored->words.data) {
+        SPG_TRY(spg_words_reserve(&stored->words, memory, set->capacity));
+        fill_column(set, memory, column, 0, set->count, stored->constant, 0);
+        set->layout++;
+    }
+    return SPG_OK;
+}
+
+void spg_set_fill(spg_set *set, spg_memory *memory, uint32_t column, uint32_t constant) {
+    set->layout += set->columns[column].words.data != NULL;
+    spg_words_free(&set->columns[column].words, memory);
+    set->columns[column].constant = constant;
+}
+
+static spg_status grow(spg_set *set, spg_memory *memory, uint32_t needed) {
+    if (needed <= set->capacity) {
+        return SPG_OK;
+    }
+    const uint32_t capacity = SPG_MAX(needed, set->capacity + set->capacity / 2);
+    for (uint32_t i = 0; i < SPG_COLUMN_TOTAL + set->slot_count; i++) {
+        spg_words *words =
+            i < SPG_COLUMN_TOTAL ? &set->columns[i].words : &set->slots[i - SPG_COLUMN_TOTAL].parts;
+        if (words->data) {
+            SPG_TRY(spg_words_reserve(words, memory, capacity));
+        }
+    }
+    set->capacity = capacity;
+    set->layout++;
+    return SPG_OK;
+}
+
+spg_status spg_set_reserve(spg_set *set, spg_memory *memory, uint32_t more) {
+    if (more > SPG_MAX_ITEMS - set->live) {
+        return SPG_FAIL(&memory->error, SPG_ERROR_LIMIT,
+                        "count: %.10g items are past the limit of %u in a layer",
+                        (double)more + set->live, SPG_MAX_ITEMS);
+    }
+    return grow(set, memory, spg_set_turn_count(set) + more);
+}
+
+spg_selection spg_set_append(spg_set *set, spg_memory *memory, uint32_t more) {
+    const uint32_t first = set->count;
+    const uint64_t skew = set->next_number - first;
+    const spg_selection added = {set, first, more, more, (uint32_t)set->next_number};
+    for (uint32_t half = 0; half < 2; half++) {
+        const uint32_t column = half ? SPG_COLUMN_SKEW_HIGH : COLUMN_SKEW;
+        set->columns[column].constant = (uint32_t)(skew >> (32 * half));
+        fill_column(set, memory, column, first, more, set->columns[column].constant, 0);
+    }
+    fill_column(set, memory, COLUMN_DEAD, first, more, 0, 0);
+    fill_column(set, memory, COLUMN_ORDER, set->turn_count, more, first, 1);
+    fill_column(set, memory, SPG_COLUMN_TURN, first, more, set->turn_count, 1);
+    set->turn_count += more;
+    set->count += more;
+    set->live += more;
+    set->next_number += more;
+    return added;
+}
+
+// Rebuilds the order from the items' turns, without its gaps.
+static void close_order(spg_set *set, spg_memory *memory) {
+    uint32_t *turns = set->columns[SPG_COLUMN_TURN].words.data;
+    uint32_t *order = spg_words_edit(&set->columns[COLUMN_ORDER].words, memory, 0, set->turn_count);
+    fill_words(order, set->turn_count, NO_ITEM, 0);
+    for (uint32_t index = 0; index < set->count; index++) {
+        order[turns[index]] = index;
+    }
+    uint32_t kept = 0;
+    for (uint32_t turn = 0; turn < set->turn_count; turn++) {
+        if (order[turn] != NO_ITEM) {
+            turns[order[turn]] = kept;
+            order[kept++] = order[turn];
+        }
+    }
+    set->turn_count = kept;
+}
+
+// An item leaves a gap at its old turn and takes a new one at the end, so little is uploaded.
+spg_status spg_set_bring_to_front(const spg_selection *selection, spg_memory *memory) {
+    spg_set *set = selection->set;
+    spg_words *order = &set->columns[COLUMN_ORDER].words;
+    if (!order->data) {
+        SPG_TRY(spg_set_store(set, memory, SPG_COLUMN_TURN));
+        SPG_TRY(spg_set_store(set, memory, COLUMN_ORDER));
+        fill_column(set, memory, SPG_COLUMN_TURN, 0, set->count, 0, 1);
+        fill_column(set, memory, COLUMN_ORDER, 0, set->count, 0, 1);
+        set->turn_count = set->count;
+    }
+    if (set->turn_count > set->count + set->count / 4) {
+        close_order(set, memory);
+    }
+    SPG_TRY(grow(set, memory, set->turn_count + selection->count));
+    uint32_t *turns = set->columns[SPG_COLUMN_TURN].words.data;
+    for (uint32_t index = selection->first; index < selection->first + selection->count; index++) {
+        *spg_words_edit(order, memory, turns[index], 1) = NO_ITEM;
+        turns[index] = set->turn_count++;
+        *spg_words_edit(order, memory, turns[index], 1) = index;
+    }
+    return SPG_OK;
+}
+
+// During compaction the dead column holds each item's new index, doubled, plus 1 if it is removed.
+spg_status spg_set_begin_compaction(spg_set *set, spg_memory *memory) {
+    if (set->live) {
+        SPG_TRY(spg_set_store(set, memory, COLUMN_SKEW));
+        if (set->next_number > UINT32_MAX) {
+            SPG_TRY(spg_set_store(set, memory, SPG_COLUMN_SKEW_HIGH));
+        }
+    }
+    uint32_t *marks = set->columns[COLUMN_DEAD].words.data;
+    uint32_t *low = set->columns[COLUMN_SKEW].words.data;
+    uint32_t *high = set->columns[SPG_COLUMN_SKEW_HIGH].words.data;
+    for (uint32_t index = 0, kept = 0; index < set->count; index++) {
+        const uint32_t dead = marks[index];
+        if (!dead) {
+            low[index] += index - kept;
+            if (high) {
+                high[index] += low[index] < index - kept;
+            }
+        }
+        marks[index] = kept * 2 + dead;
+        kept += !dead;
+    }
+    return SPG_OK;
+}
+
+uint32_t spg_set_new_index(const spg_set *set, uint32_t index) {
+    return index < set->count ? set->columns[COLUMN_DEAD].words.data[index] / 2 : set->live;
+}
+
+void spg_set_squeeze(const spg_set *set, uint32_t *words, uint32_t first, uint32_t count) {
+    const uint32_t *marks = set->columns[COLUMN_DEAD].words.data + first;
+    for (uint32_t i = 0, kept = 0; i < count; i++) {
+        words[kept] = words[i];
+        kept += ~marks[i] & 1;
+    }
+}
+
+void spg_set_finish_compaction(spg_set *set, spg_memory *memory) {
+    for (uint32_t i = 0; i < SPG_COLUMN_TOTAL + set->slot_count; i++) {
+        spg_words *words =
+            i < SPG_COLUMN_TOTAL ? &set->columns[i].words : &set->slots[i - SPG_COLUMN_TOTAL].parts;
+        if (words->data && i != COLUMN_DEAD && i != COLUMN_ORDER) {
+            uint32_t *data = spg_words_edit(words, memory, 0, set->count);
+            spg_set_squeeze(set, data, 0, set->count);
+            fill_words(data + set->live, set->count - set->live, 0, 0);
+        }
+    }
+    set->stale_first = spg_set_new_index(set, set->stale_first);
+    set->stale_end = spg_set_new_index(set, set->stale_end);
+    fill_column(set, memory, COLUMN_DEAD, 0, set->count, 0, 0);
+    set->count = set->live;
+    if (set->count == 0) {
+        free_words(set, memory);
+    } else if (set->columns[COLUMN_ORDER].words.data) {
+        close_order(set, memory);
+    }
+}
+
+spg_selection spg_select_all(spg_set *set) {
+    return (spg_selection){set, 0, set->count, set->live, 0, true};
+}
+
+spg_row spg_selection_begin(const spg_selection *selection) {
+    return (spg_row){.index = UINT32_MAX, .total = selection->total};
+}
+
+bool spg_selection_step(const spg_selection *selection, uint32_t index, spg_row *row) {
+    if (!spg_set_has(selection->set, index)) {
+        return false;
+    }
+    row->number = index + spg_set_word(selection->set, COLUMN_SKEW, index);
+    row->index = selection->whole ? row->index + 1 : row->number - selection->first_number;
+    return true;
+}
+
+// Arrays that a caller rewrites every frame mostly are what the column holds already, or nearly.
+static bool copy_array(const spg_selection *selection, const spg_source *source, uint32_t *words) {
+    const spg_value *value = &source->value;
+    const bool plain = source->rule <= SPG_RULE_NOT_NEGATIVE;
+    if (value->kind != SPG_VALUE_ARRAY || value->count != selection->count) {
+        return false;
+    }
+    if (value->stride == 0 && (value->element == SPG_ELEMENT_FLOAT
+                                   ? plain && source->origin == 0
+                                   : value->element == SPG_ELEMENT_UINT32 &&
+                                         source->rule == SPG_RULE_COLOR && value->packed)) {
+        memcpy(words, value->data, value->count * sizeof *words);
+        return true;
+    }
+    for (uint32_t i = 0; plain && i < value->count; i++) {
+        words[i] = spg_float_bits((float)(spg_value_part(value, i) - source->origin));
+    }
+    return plain;
+}
+
+void spg_selection_write(const spg_selection *selection, const spg_source *source,
+                         uint32_t *words) {
+    spg_row row = spg_selection_begin(selection);
+    if (!spg_value_varies(&source->value)) {
+        fill_words(words, selection->count, spg_source_word(source, &row), 0);
+    } else if (selection->count && !copy_array(selection, source, words)) {
+        for (uint32_t i = 0; i < selection->count; i++) {
+            if (spg_selection_step(selection, selection->first + i, &row)) {
+                words[i] = spg_source_word(source, &row);
+            }
+        }
+    }
+}

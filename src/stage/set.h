@@ -1,0 +1,116 @@
+// Items as optional columns. They lie in the order in which they were added, so those of one call
+// stay together; removal marks them, and compaction closes the gaps in order.
+#pragma once
+
+#include "anim/source.h"
+#include "base/words.h"
+#include "kernel/layout.h"
+
+// Columns that the kernel does not read.
+enum {
+    SPG_COLUMN_SKEW_HIGH = COLUMN_COUNT,
+    SPG_COLUMN_TURN, // the inverse of COLUMN_ORDER
+    SPG_COLUMN_TOTAL
+};
+
+// Until its items differ, a column is one word.
+typedef struct spg_column {
+    spg_words words;
+    uint32_t constant;
+} spg_column;
+
+typedef struct spg_slot {
+    spg_words parts;
+    uint32_t used;
+} spg_slot;
+
+typedef struct spg_list {
+    uint32_t *parts;
+    uint32_t count;
+} spg_list;
+
+typedef struct spg_set {
+    spg_column columns[SPG_COLUMN_TOTAL];
+    uint32_t count, live, capacity; // `count` includes the removed
+    uint32_t turn_count;            // entries in COLUMN_ORDER
+    uint32_t layout;                // changes when a column is stored, dropped or grown
+    uint64_t next_number;
+
+    // An item runs the `shared` parts, then those in its slots, packed from the first slot.
+    spg_list shared;
+    spg_slot *slots;
+    uint32_t slot_count;
+    spg_list standing; // what items added later will run
+    uint32_t first_part;
+    uint32_t tracks_made;
+    uint32_t features; // only ever gains bits, so that shaders are not compiled back and forth
+
+    // Where the first values of `to` tracks must be found anew.
+    uint32_t unsettled_parts, stale_first, stale_end;
+
+    uint32_t seed;
+    uint32_t image_address, last_frame;
+    double origin[2];
+    bool stretched; // scaleX and scaleY may differ
+    bool is_variable;
+} spg_set;
+
+// Items that a call acts on: the present ones among `count` from index `first`.
+typedef struct spg_selection {
+    spg_set *set;
+    uint32_t first, count;
+    uint32_t total;        // the length that an array must have
+    uint32_t first_number; // unless `whole`, the item that an array's first element is for
+    bool whole;
+} spg_selection;
+
+static inline uint32_t spg_set_word(const spg_set *set, uint32_t column, uint32_t index) {
+    const spg_column *from = &set->columns[column];
+    return from->words.data ? from->words.data[index] : from->constant;
+}
+
+static inline bool spg_set_has(const spg_set *set, uint32_t index) {
+    return !spg_set_word(set, COLUMN_DEAD, index);
+}
+
+static inline uint32_t spg_set_turn_count(const spg_set *set) {
+    return set->columns[COLUMN_ORDER].words.data ? set->turn_count : set->count;
+}
+
+// An empty set, or with `single` one that holds one item for ever.
+void spg_set_init(spg_set *set, uint32_t seed, bool single);
+void spg_set_free(spg_set *set, spg_memory *memory);
+
+uint64_t spg_set_number(const spg_set *set, uint32_t index);
+
+// The first index whose number is at least this one.
+uint32_t spg_set_search(const spg_set *set, uint64_t number);
+
+// Gives a column a word for each item, or takes them away again.
+spg_status spg_set_store(spg_set *set, spg_memory *memory, uint32_t column);
+void spg_set_fill(spg_set *set, spg_memory *memory, uint32_t column, uint32_t constant);
+
+// Makes room for `more` items, after which appending cannot fail. The caller writes their
+// properties.
+spg_status spg_set_reserve(spg_set *set, spg_memory *memory, uint32_t more);
+spg_selection spg_set_append(spg_set *set, spg_memory *memory, uint32_t more);
+
+spg_status spg_set_bring_to_front(const spg_selection *selection, spg_memory *memory);
+
+// Moves the words of present items among `count` from `first` to the start of `words`.
+void spg_set_squeeze(const spg_set *set, uint32_t *words, uint32_t first, uint32_t count);
+
+// Compaction has two steps, between which others move what they hold for its items. After the
+// first, spg_set_new_index() tells where an item will lie, also for `count`.
+spg_status spg_set_begin_compaction(spg_set *set, spg_memory *memory);
+uint32_t spg_set_new_index(const spg_set *set, uint32_t index);
+void spg_set_finish_compaction(spg_set *set, spg_memory *memory);
+
+spg_selection spg_select_all(spg_set *set);
+
+// Steps `row` on to the item at `index`, unless that is removed. Begin with spg_selection_begin().
+bool spg_selection_step(const spg_selection *selection, uint32_t index, spg_row *row);
+spg_row spg_selection_begin(const spg_selection *selection);
+
+// Stores a source's word for each selected item, the first in words[0].
+void spg_selection_write(const spg_selection *selection, const spg_source *source, uint32_t *words);

@@ -1,0 +1,205 @@
+// Cuts frames out of their pages, upright and premultiplied, and packs them with their mipmaps.
+// Each frame has mipmaps of its own, so none ever mixes with its neighbours.
+#include "stage/picture.h"
+
+#define MAX_SHEET_AREA 5e8 // texels
+
+typedef float Channels __attribute__((vector_size(16)));
+typedef int32_t Wholes __attribute__((vector_size(16)));
+
+// A level's texel among the records.
+typedef struct level {
+    float x, y, width, height;
+} level;
+
+// A trimmed side gets a clear texel back, so that it fades out as the untrimmed frame would.
+typedef struct border {
+    uint32_t left, top, width, height;
+} border;
+
+static border border_of(const spg_frame *frame) {
+    const uint32_t left = frame->trim_x > 0;
+    const uint32_t top = frame->trim_y > 0;
+    const uint32_t right = frame->trim_x + frame->width < frame->source_width || !frame->width;
+    const uint32_t bottom = frame->trim_y + frame->height < frame->source_height || !frame->height;
+    return (border){left, top, left + frame->width + right, top + frame->height + bottom};
+}
+
+static uint32_t level_count(border size) {
+    uint32_t count = 1;
+    for (uint32_t side = SPG_MAX(size.width, size.height); side > 1; side = (side + 1) / 2) {
+        count++;
+    }
+    return count;
+}
+
+uint32_t spg_premultiply(spg_color color) {
+    const uint32_t alpha = color >> 24;
+    const uint32_t red_blue = (color & 0xff00ff) * alpha + 0x800080;
+    const uint32_t green = (color >> 8 & 0xff) * alpha + 0x80;
+    return ((red_blue + (red_blue >> 8 & 0xff00ff)) >> 8 & 0xff00ff) |
+           ((green + (green >> 8)) & 0xff00) | alpha << 24;
+}
+
+// Colour above its alpha would overflow in blending.
+static uint32_t cap_at_alpha(uint32_t pixel) {
+    const uint32_t alpha = pixel >> 24;
+    uint32_t capped = alpha << 24;
+    for (uint32_t shift = 0; shift < 24; shift += 8) {
+        capped |= SPG_MIN(pixel >> shift & 0xff, alpha) << shift;
+    }
+    return capped;
+}
+
+static uint32_t *corner_of(const spg_sheet *sheet, const level *place) {
+    return sheet->pixels + (size_t)place->y * sheet->width + (size_t)place->x;
+}
+
+static void copy_frame(const spg_sheet *sheet, const level *place, const spg_page *page,
+                       const spg_frame *frame) {
+    const border edge = border_of(frame);
+    const size_t stride = page->stride ? page->stride : (size_t)page->width * 4;
+    for (size_t y = 0; y < frame->height; y++) {
+        uint32_t *row = corner_of(sheet, place) + (y + edge.top) * sheet->width + edge.left;
+        // A frame stored turned clockwise has its rows as columns, the top one on the right.
+        const uint8_t *from =
+            page->pixels + (frame->rotated
+                                ? frame->y * stride + (frame->x + frame->height - 1 - y) * 4
+                                : (frame->y + y) * stride + (size_t)frame->x * 4);
+        const size_t step = frame->rotated ? stride : 4;
+        for (size_t x = 0; x < frame->width; x++) {
+            uint32_t pixel = 0;
+            memcpy(&pixel, from + x * step, sizeof pixel);
+            row[x] = pixel >= 0xff000000U  ? pixel
+                     : page->premultiplied ? cap_at_alpha(pixel)
+                                           : spg_premultiply(pixel);
+        }
+    }
+}
+
+// How much of the source's texel `at` lies in the target's texel `into`, in target texels.
+static float overlap(uint32_t at, uint32_t into, float ratio) {
+    const float low = SPG_MAX((float)at * ratio, (float)into);
+    const float high = SPG_MIN((float)(at + 1) * ratio, (float)(into + 1));
+    return high - low;
+}
+
+// Averages by area, so that a level of odd size still covers exactly its frame.
+static void shrink(const spg_sheet *sheet, const level *from, const level *to) {
+    const uint32_t *source = corner_of(sheet, from);
+    const uint32_t sizes[] = {(uint32_t)from->width, (uint32_t)from->height, (uint32_t)to->width,
+                              (uint32_t)to->height};
+    for (uint32_t y = 0; y < sizes[3]; y++) {
+        uint32_t *row = corner_of(sheet, to) + (size_t)y * sheet->width;
+        for (uint32_t x = 0; x < sizes[2]; x++) {
+            Channels sum = {0.5F, 0.5F, 0.5F, 0.5F};
+            for (uint32_t v = y * sizes[1] / sizes[3]; v * sizes[3] < (y + 1) * sizes[1]; v++) {
+                const float down = overlap(v, y, to->height / from->height);
+                for (uint32_t u = x * sizes[0] / sizes[2]; u * sizes[2] < (x + 1) * sizes[0]; u++) {
+                    const uint8_t *texel = (const uint8_t *)(source + (size_t)v * sheet->width + u);
+                    sum += __builtin_convertvector((Wholes){texel[0], texel[1], texel[2], texel[3]},
+                                                   Channels) *
+                           (down * overlap(u, x, to->width / from->width));
+                }
+            }
+            const Wholes whole = __builtin_convertvector(sum, Wholes);
+            row[x] = 0;
+            for (uint32_t i = 0; i < 4; i++) {
+                row[x] |= (uint32_t)SPG_MIN(whole[i], 255) << (8 * i);
+            }
+        }
+    }
+}
+
+// Writes a frame's three texels and the sizes of its levels, and gives their number.
+static uint32_t describe_frame(uint32_t *texels, level *levels, uint32_t first_level,
+                               const spg_frame *frame) {
+    const border edge = border_of(frame);
+    const double values[] = {(double)frame->trim_x - edge.left + edge.width / 2.0,
+                             (double)frame->trim_y - edge.top + edge.height / 2.0,
+                             edge.width / 2.0,
+                             edge.height / 2.0,
+                             frame->source_width,
+                             frame->source_height,
+                             frame->source_width * frame->pivot.x,
+                             frame->source_height * frame->pivot.y};
+    for (size_t i = 0; i < SPG_COUNT_OF(values); i++) {
+        texels[i] = spg_float_bits((float)(values[i] / frame->scale));
+    }
+    const uint32_t count = level_count(edge);
+    texels[8] = first_level;
+    texels[9] = count - 1;
+    texels[10] = spg_float_bits((float)frame->scale);
+    for (uint32_t i = 0; i < count; i++) {
+        levels[i] = (level){0, 0, (float)(((edge.width - 1) >> i) + 1),
+                            (float)(((edge.height - 1) >> i) + 1)};
+    }
+    return count;
+}
+
+// Shelves, from tall levels to short ones, with a texel between neighbours and past the last.
+static double pack(level *levels, uint32_t count, spg_sheet *sheet) {
+    double area = 0;
+    double width = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        area += (levels[i].width + 1.0) * (levels[i].height + 1);
+        width = SPG_MAX(width, levels[i].width + 1);
+    }
+    // Where the widest levels make up most of it, whole numbers of them leave the least waste.
+    width *= SPG_MAX(floor(sqrt(area * 1.1) / width + 0.5), 1);
+    double x = 0;
+    double y = 0;
+    double bottom = 0;
+    for (float tallest = 2 * SPG_MAX_IMAGE_SIDE; tallest >= 1;
+         tallest *= 0.75F) { // NOLINT(cert-flp30-c,clang-analyzer-security.FloatLoopCounter)
+        for (level *place = levels; place < levels + count; place++) {
+            if (place->height > tallest || place->height <= tallest * 0.75F) {
+                continue;
+            }
+            if (x + place->width + 1 > width) {
+                x = 0;
+                y = bottom;
+            }
+            place->x = (float)x;
+            place->y = (float)y;
+            x += place->width + 1;
+            bottom = SPG_MAX(bottom, y + place->height + 1);
+        }
+    }
+    sheet->width = (uint32_t)width;
+    sheet->height = (uint32_t)SPG_MIN(bottom, UINT32_MAX);
+    return width * bottom;
+}
+
+spg_status spg_picture_build_sheet(spg_world *world, spg_picture *picture, const spg_page *pages,
+                                   const spg_frame *frames) {
+    const uint32_t first_level = picture->frame_count * 3;
+    picture->size = first_level;
+    for (uint32_t i = 0; i < picture->frame_count; i++) {
+        picture->size += level_count(border_of(&frames[i]));
+    }
+    SPG_TRY(spg_records_take(&world->records, picture->size, &picture->address));
+    uint32_t *texels = spg_records_edit(&world->records, picture->address, picture->size);
+    level *levels = (level *)(void *)texels;
+    for (uint32_t i = 0, next = first_level; i < picture->frame_count; i++) {
+        next += describe_frame(texels + (size_t)i * 12, levels + next, next, &frames[i]);
+    }
+    spg_sheet *sheet = &picture->sheet;
+    if (pack(levels + first_level, picture->size - first_level, sheet) > MAX_SHEET_AREA) {
+        return SPG_FAIL(&world->memory->error, SPG_ERROR_LIMIT,
+                        "frames: together they are past the limit of 16384x16384 pixels");
+    }
+    sheet->pixels =
+        spg_memory_take(world->memory, (size_t)sheet->width * sheet->height, sizeof(uint32_t));
+    if (!sheet->pixels) {
+        return SPG_ERROR_MEMORY;
+    }
+    for (size_t i = 0; i < picture->frame_count; i++) {
+        const level *own = levels + texels[i * 12 + 8];
+        copy_frame(sheet, own, &pages[frames[i].page], &frames[i]);
+        for (uint32_t step = 0; step < texels[i * 12 + 9]; step++) {
+            shrink(sheet, own + step, own + step + 1);
+        }
+    }
+    return SPG_OK;
+}

@@ -1,0 +1,35 @@
+// The parts of the kernel that need no scope, in C, and spots as they lie in memory.
+#pragma once
+
+#include "base/gather.h"
+#include "kernel/layout.h"
+#include "stage/scope.h"
+
+typedef uint32_t Uint;
+
+// clang-format off
+#include "kernel/arithmetic.h"
+#include "kernel/color.h"
+#include "kernel/spot.h"
+// clang-format on
+
+// Those that are round have no second texel.
+FUNCTION Spot gather_spots(const spg_spots *spots, Word index, bool round) {
+    const Texel core = gather_texels(spots->cores, index);
+    Texel frame = {core.z, bits_of(real(1)), word(0), word(0)};
+    if (!round) {
+        frame = gather_texels(spots->frames, index);
+    }
+    return (Spot){{real_of(core.x), real_of(core.y)},
+                  {real_of(core.z), real_of(frame.x)},
+                  {real_of(frame.y), real_of(frame.z)},
+                  core.w,
+                  frame.w};
+}
+
+// The pixels, from 0 to `size`, whose middles lie within `reach` of `centre`: the first, and the
+// one past the last.
+FUNCTION Wide pixels_near(Real centre, Real reach, Real low, Real high) {
+    return wide(round_to_word(limit(centre - reach, low, high)),
+                round_to_word(limit(centre + reach, low, high)));
+}
