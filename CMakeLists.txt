@@ -14,9 +14,8 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 include(cmake/options.cmake)
 add_subdirectory(src)
-add_subdirectory(src/headless)
 if(NOT CMAKE_SYSTEM_PROCESSOR STREQUAL "wasm32")
-  add_subdirectory(src/io)
+  include(cmake/native.cmake)
 endif()
 
 if(SPANGLE_TESTS)
