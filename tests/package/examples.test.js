@@ -1,0 +1,61 @@
+// The programs of examples/c, run as they are.
+import assert from 'node:assert/strict';
+import { join } from 'node:path';
+import { test } from 'node:test';
+import { findWindow, startScreen } from '../cli/screen.js';
+import { Folder, assertNear, build, eventually, pixelAt } from '../cli/support.js';
+
+const example = (name) => [join(build, 'examples/c', name)];
+
+async function open(t, name, title) {
+  const folder = new Folder();
+  await startScreen(t, folder);
+  return { child: folder.start(t, example(name)), window: await findWindow(folder, title) };
+}
+
+test('stars: a click adds a star under the pointer, which fades and returns', async (t) => {
+  const { child, window } = await open(t, 'stars', 'Click for stars');
+  // The sky runs from #040818 at the top to #1d3263 at the bottom.
+  const sky = [4, 8, 24].map((top, i) => top + (([29, 50, 99][i] - top) * 60) / 540);
+  const starlight = [0.87, 0.92, 1].map((part) => part * 255);
+  await eventually(() => assertNear(window.capture().at(100, 60), sky, 2));
+
+  window.mouse(100, 60, 'click 1');
+  await eventually(() => assertNear(window.capture().at(100, 60), starlight, 2));
+  const faded = await eventually(() => {
+    const screen = window.capture();
+    assert.ok(screen.at(100, 60)[2] < 140);
+    return screen;
+  });
+  const alpha = (faded.at(100, 60)[2] - sky[2]) / (255 - sky[2]);
+  const mixed = sky.map((under, i) => under + (starlight[i] - under) * alpha);
+  assertNear(faded.at(100, 60), mixed, 3, 'the fading star');
+  await eventually(() => {
+    const screen = window.capture();
+    assertNear(screen.at(100, 60), starlight, 2);
+    assertNear(screen.at(105, 60), sky, 2, 'beside a star of at most 7 px');
+  });
+  child.kill();
+  assert.equal((await child.ended)[0], 0);
+});
+
+test("sprites: tinted blossoms show between the program's own hills", async (t) => {
+  const { window } = await open(t, 'sprites', 'Sprites');
+  await eventually(() => {
+    const { at, width, height } = window.capture();
+    const all = Array.from({ length: width * height }, (_, i) => at(i % width, (i / width) | 0));
+    const count = (matches) => all.filter(matches).length;
+    assert.ok(count(([r, g, b]) => r > 200 && g > 160 && b < 110) > 100, 'yellow');
+    assert.ok(count(([r, g, b]) => r > 200 && g < 145 && b > 140) > 100, 'pink');
+    assert.ok(count((pixel) => String(pixel) === '20,20,51,255') > 100000, 'the clear colour');
+    for (let x = 0; x < 400; x++) assertNear(at(x, 530), [5, 10, 15], 1, 'the hill in front');
+  });
+});
+
+test('frame: prints a galaxy with a bright core in dark space', () => {
+  const folder = new Folder();
+  folder.write('galaxy.pam', folder.run(example('frame')).bytes);
+  const at = pixelAt.bind(null, folder.decode('galaxy.pam'), { width: 512, height: 512 });
+  assert.deepEqual(at(0, 0), [3, 4, 12, 255]);
+  assert.equal(at(256, 256)[0], 255);
+});
