@@ -4,7 +4,7 @@ import globals from 'globals';
 import typescript from 'typescript-eslint';
 
 export default defineConfig(
-  { ignores: ['build/', 'build-*/', 'dist/'] },
+  { ignores: ['build/', 'build-*/', 'dist/', 'web/src/generated/'] },
   js.configs.recommended,
   {
     // Tests and benchmarks run in Node and hand functions to a page, so they see both.

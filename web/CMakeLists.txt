@@ -1,0 +1,30 @@
+# The WebAssembly modules that web/build.js embeds in the npm package.
+
+# A module exports the functions that the TypeScript interface in `declarations` names.
+function(spangle_add_module name declarations)
+  add_executable(${name} ${ARGN})
+  spangle_configure(${name})
+  target_link_libraries(${name} PRIVATE spangle)
+  set_target_properties(${name} PROPERTIES SUFFIX .wasm POSITION_INDEPENDENT_CODE OFF)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${declarations})
+  file(STRINGS ${declarations} exports REGEX "^  spg_")
+  list(TRANSFORM exports REPLACE "^  ([a-z_]+).*" "--export=\\1")
+  # Below 2 GiB a pointer is the same number signed or unsigned, so JavaScript need not convert it.
+  # With the stack first, its overflow traps and corrupts nothing. -O0 keeps clang from running
+  # wasm-opt by itself.
+  target_link_options(${name} PRIVATE -nostartfiles -O0
+    LINKER:--no-entry,--export=malloc,--export=free,--lto-O2,--max-memory=2147483648,--stack-first,-z,stack-size=524288
+    "LINKER:$<JOIN:${exports},$<COMMA>>")
+endfunction()
+
+set_target_properties(spangle PROPERTIES POSITION_INDEPENDENT_CODE OFF)
+spangle_add_module(core src/exports.ts c/callbacks.c c/libc.c)
+file(GLOB sheet_sources CONFIGURE_DEPENDS ../src/io/sheet*.c)
+spangle_add_module(sheet src/csv-exports.ts ${sheet_sources} c/libc.c)
+# The compiler emits calls to some of these functions only after link-time optimisation.
+set_source_files_properties(c/libc.c PROPERTIES COMPILE_OPTIONS -fno-lto)
+
+add_executable(layout c/layout.c)
+spangle_configure(layout)
+set_target_properties(layout PROPERTIES SUFFIX .wasm POSITION_INDEPENDENT_CODE OFF)
+target_link_options(layout PRIVATE -nostartfiles -O0 LINKER:--entry=spg_web_layout)

@@ -1,0 +1,116 @@
+// Builds dist/: the C as WebAssembly, the generated TypeScript that holds it, and for each entry in
+// package.json's `exports` one ES module with its types. dist/NAME.js comes from web/src/NAME.ts.
+import { execFileSync } from 'node:child_process';
+import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
+import { fileURLToPath } from 'node:url';
+import { deflateSync, gzipSync } from 'node:zlib';
+import * as esbuild from 'esbuild';
+
+process.chdir(fileURLToPath(new URL('..', import.meta.url)));
+
+function run(program, ...args) {
+  try {
+    return execFileSync(program, args, { encoding: 'utf8', stdio: ['ignore', 'pipe', 'inherit'] });
+  } catch (error) {
+    const missing = `${program} is not installed. Run ./dev build, or see docs/web.md.`;
+    console.error(error.code === 'ENOENT' ? missing : error.stdout);
+    process.exit(1);
+  }
+}
+
+function generate(name, source, lines) {
+  mkdirSync('web/src/generated', { recursive: true });
+  const text = [`// Generated from ${source} by web/build.js.`, ...lines, ''].join('\n');
+  writeFileSync(`web/src/generated/${name}.ts`, text);
+}
+
+function compileC() {
+  if (!existsSync('build-wasm/build.ninja')) {
+    const toolchain = ['--toolchain', 'web/wasm32.cmake', '-DCMAKE_BUILD_TYPE=MinSizeRel'];
+    const options = ['-DSPANGLE_TESTS=OFF', `-DSPANGLE_WERROR=${process.env.CI ? 'ON' : 'OFF'}`];
+    run('cmake', '-S', '.', '-B', 'build-wasm', '-G', 'Ninja', ...toolchain, ...options);
+  }
+  run('cmake', '--build', 'build-wasm', '-j', `${availableParallelism()}`, '--target', 'web/all');
+}
+
+// layout.wasm reports its constants and offsets, as the compiler has them, by calling back.
+async function generateLayout() {
+  const constants = {};
+  const text = (at) => {
+    const bytes = Buffer.from(instance.exports.memory.buffer);
+    return bytes.toString('utf8', at, bytes.indexOf(0, at));
+  };
+  const build = {
+    number: (name, value) => (constants[text(name)] = value),
+    word: (list, word) => (constants[text(list)] ??= []).push(text(word)),
+  };
+  const { instance } = await WebAssembly.instantiate(readFileSync('build-wasm/web/layout.wasm'), {
+    build,
+  });
+  instance.exports.spg_web_layout();
+  constants.STATUS_NAMES = constants.STATUS_NAMES.map((name) =>
+    name.split('_').pop().toLowerCase(),
+  );
+  const declare = ([name, value]) => `export const ${name} = ${JSON.stringify(value)};`;
+  // The bundler inlines only the constants that come before any array.
+  const entries = Object.entries(constants).sort(
+    ([, a], [, b]) => Array.isArray(a) - Array.isArray(b),
+  );
+  generate('layout', 'web/c/layout.c', entries.map(declare));
+}
+
+function embed(name) {
+  const [linked, optimised] = [`build-wasm/web/${name}.wasm`, `build-wasm/web/${name}.min.wasm`];
+  run(
+    'wasm-opt',
+    '-Os',
+    '--strip-debug',
+    '--strip-producers',
+    '--strip-target-features',
+    linked,
+    '-o',
+    optimised,
+  );
+  const deflated = deflateSync(readFileSync(optimised), { level: 9, memLevel: 9 });
+  generate(name, `${name}.wasm`, [`export default '${deflated.toString('base64')}' as string;`]);
+}
+
+// Entry points import each other as files, so a page loads the WebAssembly only once.
+async function bundle() {
+  const { exports } = JSON.parse(readFileSync('package.json', 'utf8'));
+  const names = Object.values(exports).flatMap(
+    (entry) => entry.default?.match(/\/(\w+)\.js$/)?.[1] ?? [],
+  );
+  const siblings = {
+    name: 'siblings',
+    setup(build) {
+      const filter = new RegExp(`^\\.\\.?/(${names.join('|')})\\.js$`);
+      build.onResolve({ filter }, ({ path }) => ({
+        path: path.replace('..', '.'),
+        external: true,
+      }));
+    },
+  };
+  await esbuild.build({
+    entryPoints: names.map((name) => `web/src/${name}.ts`),
+    outdir: 'dist',
+    bundle: true,
+    format: 'esm',
+    target: 'es2022',
+    minify: true,
+    mangleProps: /^_[a-z]/,
+    plugins: [siblings],
+  });
+  return names.map((name) => `dist/${name}.js`);
+}
+
+compileC();
+await generateLayout();
+embed('core');
+embed('sheet');
+rmSync('dist', { recursive: true, force: true });
+run(process.execPath, 'node_modules/typescript/bin/tsc', '--project', 'web');
+for (const file of await bundle()) {
+  console.error(`${file}: ${gzipSync(readFileSync(file), { level: 9 }).length} bytes gzipped`);
+}

@@ -1,0 +1,51 @@
+// The large parts of the C library that JavaScript already has.
+#include "web.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <unistd.h>
+
+#define FROM_MATH(name)                                                                            \
+    SPG_IMPORT("Math", #name) double spg_web_##name(double x);                                     \
+    double name(double x) {                                                                        \
+        return spg_web_##name(x);                                                                  \
+    }
+
+#define FROM_MATH_2(name)                                                                          \
+    SPG_IMPORT("Math", #name) double spg_web_##name(double x, double y);                           \
+    double name(double x, double y) {                                                              \
+        return spg_web_##name(x, y);                                                               \
+    }
+
+FROM_MATH(sin)
+FROM_MATH(cos)
+FROM_MATH(exp)
+FROM_MATH(log)
+FROM_MATH(log2)
+FROM_MATH_2(pow)
+FROM_MATH_2(atan2)
+FROM_MATH_2(hypot)
+
+double exp2(double x) {
+    return spg_web_pow(2, x);
+}
+
+SPG_IMPORT("libc", "format")
+int spg_web_format(char *text, size_t size, const char *format, va_list arguments);
+
+// NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name): libc's names are reserved.
+int vsnprintf(char *restrict text, size_t size, const char *restrict format, va_list arguments) {
+    return spg_web_format(text, size, format, arguments);
+}
+
+// Growing the memory silently empties JavaScript's views of it. All growth passes through here,
+// where malloc asks for whole pages, so the views are made again before anything can use them.
+SPG_IMPORT("libc", "grown") void spg_web_grown(void);
+
+void *sbrk(intptr_t increment) {
+    const size_t page = 65536;
+    const size_t pages_before = __builtin_wasm_memory_grow(0, (size_t)increment / page);
+    spg_web_grown();
+    // NOLINTNEXTLINE(performance-no-int-to-ptr)
+    return (void *)(pages_before == SIZE_MAX ? SIZE_MAX : pages_before * page);
+}

@@ -1,0 +1,184 @@
+import { fail } from './error.js';
+import type { Exports, Status } from './exports.js';
+import * as C from './generated/layout.js';
+import type { Pointer } from './heap.js';
+import { Playback, Track } from './playback.js';
+import type * as scene from './scene-types.js';
+import { putTarget, Target } from './target.js';
+import type { ObjectTrack, PlaybackEvents } from './types.js';
+
+/** Tracks and other compositions on a clock of their own. Times are in milliseconds. */
+export class Composition<Events extends PlaybackEvents = PlaybackEvents> extends Playback<Events> {
+  /** Starts a track on items, a layer, the camera, the pointer, or the numbers of any object. */
+  animate<T extends object>(
+    target: T,
+    track: T extends Target<never> ? scene.Track : ObjectTrack<T>,
+  ): Track {
+    const core = this._core;
+    core.loop.catchUp();
+    if (!(target instanceof Target)) return this.#animateObject(target, track);
+    if (target._core !== core) fail('animate: the target belongs to another stage');
+    const handle = core.getHandle(this.#animate(target, track));
+    return new Track(core, handle, (track as scene.Track | undefined)?.transient === true);
+  }
+
+  /** Makes a composition inside this one. */
+  compose(composition?: scene.Composition): Composition {
+    const core = this._core;
+    this.#edit((c, handle) =>
+      c.spg_scene_compose(core.stage, core.host, handle, core.encode(composition), core.out),
+    );
+    core.loop.unsettled = true;
+    return core.objectOf(core.compositions, Composition, core.getHandle(core.out));
+  }
+
+  /** Lets its clock run. */
+  play(): void {
+    this.#edit((c, handle) => c.spg_composition_play(this._core.stage, handle));
+  }
+
+  /** Stops its clock. */
+  pause(): void {
+    this.#edit((c, handle) => c.spg_composition_pause(this._core.stage, handle));
+  }
+
+  /** Turns round and plays, from its end if it is past that. Backwards it stops at 0. */
+  reverse(): void {
+    this.#edit((c, handle) => c.spg_composition_reverse(this._core.stage, handle));
+  }
+
+  /** Sets its clock to a time, which counts on through its cycles, or to a label. */
+  seek(time: number | string): void {
+    const core = this._core;
+    const to = typeof time === 'string' ? this.label(time) : time;
+    this.#edit((c, handle) => c.spg_composition_seek(core.stage, handle, to));
+    core.flush();
+  }
+
+  /** Pauses it and seeks it on every frame to the time that `clock` gives. Null lets go. */
+  drive(clock: (() => number) | null): void {
+    const { drivers } = this._core.loop;
+    drivers.delete(this);
+    if (!clock) return;
+    this.pause();
+    this._watch();
+    drivers.set(this, () => {
+      const time = clock();
+      if (time !== this.time) this.seek(time);
+    });
+  }
+
+  /** The time of a label. */
+  label(name: string): number {
+    const core = this._core;
+    const find = (c: Exports): Status =>
+      c.spg_composition_find_label(core.stage, this.#put(), core.text(name), core.out);
+    return core.getDouble(core.run(find));
+  }
+
+  /** Names a time, for `seek` and for a child's `start`. */
+  setLabel(name: string, time: number): void {
+    const core = this._core;
+    core.run((c) => {
+      const label = core.struct();
+      core.setInt(label + C.label_name, core.text(name));
+      core.setDouble(label + C.label_time, time);
+      return c.spg_composition_set_label(core.stage, this.#put(), label);
+    });
+  }
+
+  /** The time on its clock. Setting it seeks. */
+  get time(): number {
+    return this._core.getDouble(this.#describe() + C.composition_info_time);
+  }
+
+  set time(time: number) {
+    this.seek(time);
+  }
+
+  /** How fast its clock runs; negative is backwards. Setting it causes no jump. */
+  get speed(): number {
+    return this._core.getDouble(this.#describe() + C.composition_info_speed);
+  }
+
+  set speed(speed: number) {
+    this.#edit((c, handle) => c.spg_composition_set_speed(this._core.stage, handle, speed));
+  }
+
+  /** The length of one cycle. */
+  get duration(): number {
+    return this._core.getDouble(this.#describe() + C.composition_info_duration);
+  }
+
+  /** Whether its clock stands. */
+  get paused(): boolean {
+    const info = this.#describe();
+    return !!this._core.u8[info + C.composition_info_paused];
+  }
+
+  /** As for a track. Once it plays again, this is a new promise. */
+  override get finished(): Promise<boolean> {
+    if (!this._finished && this._watch()) {
+      const info = this.#describe();
+      if (this._core.u8[info + C.composition_info_finished]) return Promise.resolve(true);
+    }
+    return super.finished;
+  }
+
+  /** @internal */
+  override _settle(finished: boolean): void {
+    super._settle(finished);
+    if (finished) this._finished = undefined;
+  }
+
+  /** @internal */
+  _cancel(stage: Pointer, handle: Pointer): Status {
+    return this._core.c.spg_composition_cancel(stage, handle);
+  }
+
+  /** @internal */
+  _listen(stage: Pointer, handle: Pointer, listener: Pointer): Status {
+    return this._core.c.spg_composition_listen(stage, handle, listener);
+  }
+
+  /** @internal */
+  override _hear(event: number): void {
+    if (event === C.SPG_EVENT_REMOVE) this.drive(null);
+    super._hear(event);
+  }
+
+  #put(): Pointer {
+    return this._core.putHandle(this._handle);
+  }
+
+  #describe(): Pointer {
+    const core = this._core;
+    core.loop.catchUp();
+    return core.run((c) => c.spg_composition_describe(core.stage, this.#put(), core.out));
+  }
+
+  #edit(call: (c: Exports, handle: Pointer) => Status): void {
+    const core = this._core;
+    core.loop.catchUp();
+    core.edit((c) => call(c, this.#put()));
+  }
+
+  #animate(target: Target<never> | null, track: unknown): Pointer {
+    const core = this._core;
+    core.loop.unsettled = true;
+    return core.edit((c) => {
+      const at = target?._put() ?? putTarget(core, C.SPG_TARGET_VARIABLES);
+      const tree = core.encode(track);
+      return c.spg_scene_animate(core.stage, core.host, this.#put(), at, tree, core.out);
+    });
+  }
+
+  #animateObject(object: object, track: unknown): Track {
+    const core = this._core;
+    if (Object(object) !== object) fail(`animate: expected a target, not ${typeof object}`);
+    const cells = core.variables.collect(object, () => this.#animate(null, track));
+    const made = new Track(core, core.getHandle(core.out), false, cells);
+    core.variables.copyOut(cells);
+    return made;
+  }
+}

@@ -1,0 +1,96 @@
+// WebGL contexts. A page may have as few as 8, and one more costs it its oldest, whoever owns that.
+// So only a few canvases get a context of their own; the rest copy their frames from a shared one.
+
+export type Canvas = HTMLCanvasElement | OffscreenCanvas;
+
+const MOST_OWN_CONTEXTS = 4;
+const ATTRIBUTES = { antialias: false, depth: false };
+
+let ownCount = 0;
+let shared: WebGL2RenderingContext | null = null;
+let sharers = 0;
+// Canvases whose context was given up, each with the means to get it back.
+const parked = /* @__PURE__ */ new WeakMap<Canvas, Promise<WEBGL_lose_context>>();
+
+export function createCanvas(width: number, height: number): OffscreenCanvas {
+  const canvas = globalThis.document?.createElement('canvas') ?? new OffscreenCanvas(1, 1);
+  return Object.assign(canvas, { width, height }) as unknown as OffscreenCanvas;
+}
+
+function createContext(canvas: Canvas): WebGL2RenderingContext | null {
+  return (canvas as OffscreenCanvas).getContext('webgl2', ATTRIBUTES);
+}
+
+function loser(gl: WebGL2RenderingContext): WEBGL_lose_context | null {
+  return gl.getExtension('WEBGL_lose_context');
+}
+
+/** The shared context, until `signal` aborts; null if there is no WebGL2. */
+export function shareContext(signal: AbortSignal): WebGL2RenderingContext | null {
+  const gl = (shared ??= createContext(createCanvas(1, 1)));
+  if (!gl) return null;
+  sharers++;
+  signal.addEventListener('abort', () => {
+    if (--sharers) return;
+    loser(gl)?.loseContext();
+    shared = null;
+  });
+  return gl;
+}
+
+/** The driver's name; empty if there is no WebGL2. It asks a canvas other than the user's. */
+export function findDriver(): string {
+  const probe = new AbortController();
+  const gl = shareContext(probe.signal);
+  let name = gl?.getParameter(gl.RENDERER) as string | undefined;
+  if (name?.startsWith('WebKit')) {
+    const info = gl!.getExtension('WEBGL_debug_renderer_info');
+    if (info) name = gl!.getParameter(info.UNMASKED_RENDERER_WEBGL) as string;
+  }
+  probe.abort();
+  return name ?? '';
+}
+
+/** Whether a canvas should get a context of its own. */
+export function hasRoomForContext(): boolean {
+  return ownCount < MOST_OWN_CONTEXTS;
+}
+
+/** The canvas's own context, until `signal` aborts; null if it cannot have one. */
+export async function ownContext(
+  canvas: Canvas,
+  signal: AbortSignal,
+): Promise<WebGL2RenderingContext | null> {
+  const gl = createContext(canvas);
+  if (!gl) return null;
+  ownCount++;
+  signal.addEventListener('abort', () => {
+    ownCount--;
+    park(canvas, gl);
+  });
+  const extension = await parked.get(canvas);
+  if (extension) {
+    parked.delete(canvas);
+    await new Promise((resolve) => {
+      canvas.addEventListener('webglcontextrestored', resolve, { once: true });
+      setTimeout(resolve, 1000); // the stage copes with a context that stays lost for longer
+      extension.restoreContext();
+    });
+  }
+  return gl;
+}
+
+// Losing a context is the only way to give up its place before the canvas is collected.
+function park(canvas: Canvas, gl: WebGL2RenderingContext): void {
+  const extension = loser(gl);
+  if (!extension) return;
+  const restorable = new Promise<WEBGL_lose_context>((resolve) => {
+    const allowRestoring = (event: Event): void => {
+      event.preventDefault();
+      setTimeout(resolve, 0, extension);
+    };
+    canvas.addEventListener('webglcontextlost', allowRestoring, { once: true });
+  });
+  parked.set(canvas, restorable);
+  extension.loseContext();
+}

@@ -1,0 +1,100 @@
+import { formatColor } from './color.js';
+import { fail } from './error.js';
+import * as C from './generated/layout.js';
+import type { Pointer } from './heap.js';
+import type { Layer } from './layer.js';
+import type { ItemChange } from './scene-types.js';
+import { putTarget, Target } from './target.js';
+import type { ItemState } from './types.js';
+
+/** One item, or the many that one `add` made. Once all are removed, using them is an error. */
+export class Items extends Target<ItemChange> {
+  /** The layer that they are in. */
+  declare readonly layer: Layer;
+  /** The first item's number, counted from 0 in its layer and never reused. */
+  declare readonly number: number;
+  /** How many were added, whether or not some have been removed since. */
+  declare readonly count: number;
+
+  /** @internal */
+  constructor(layer: Layer, number: number, count: number) {
+    super(layer._core, C.SPG_TARGET_ITEMS);
+    this.layer = layer;
+    this.number = number;
+    this.count = count;
+  }
+
+  /** One of them. A negative index counts from the end. */
+  at(index: number): Items {
+    const offset = index < 0 ? index + this.count : index;
+    if (offset !== offset >>> 0 || offset >= this.count) {
+      fail(`at: no item ${index} among ${this.count}`);
+    }
+    return new Items(this.layer, this.number + offset, 1);
+  }
+
+  /** Where an item, such as a picked one, stands among these; -1 if it is not one of them. */
+  indexOf(item: Items | null): number {
+    const index = item?.layer === this.layer ? item.number - this.number : -1;
+    return index >= 0 && index < this.count ? index : -1;
+  }
+
+  /** The item as it is now, with its tracks applied. Of many, the first that is present. */
+  get(): ItemState {
+    return readStates(this, 1)[0] ?? fail('get: there is no item');
+  }
+
+  /** The same for each one that is present. */
+  getAll(): ItemState[] {
+    return readStates(this, this.count);
+  }
+
+  /** Draws them over the other items of their layer. */
+  bringToFront(): void {
+    const core = this._core;
+    core.edit((c) => c.spg_items_bring_to_front(core.stage, this._put() + C.target_items));
+  }
+
+  /** Removes them, with their tracks. */
+  remove(): void {
+    const core = this._core;
+    core.edit((c) => c.spg_items_remove(core.stage, this._put()));
+  }
+
+  /** @internal */
+  override _put(): Pointer {
+    return putTarget(this._core, this._kind, this.layer._handle, this.number, this.count);
+  }
+}
+
+/** @internal The spg_items at `at`, which are in `layer`. */
+export function readItems(layer: Layer, at: Pointer): Items {
+  const core = layer._core;
+  return new Items(layer, core.getLong(at + C.items_first), core.getInt(at + C.items_count));
+}
+
+/** @internal */
+export function readStates(target: Target<never>, capacity: number): ItemState[] {
+  const core = target._core;
+  return core.scope((c) => {
+    const states = core.take(capacity * C.sizeof_item_state);
+    core.check(c.spg_items_get(core.stage, target._put(), 0, states, capacity, core.out));
+    return Array.from({ length: core.getInt(core.out) }, (_, i) => {
+      const at = states + i * C.sizeof_item_state;
+      const float = (member: number): number => core.f32[(at + member) >> 2];
+      return {
+        number: core.getLong(at + C.item_state_number),
+        x: core.getDouble(at + C.item_state_x),
+        y: core.getDouble(at + C.item_state_y),
+        size: float(C.item_state_size),
+        scaleX: float(C.item_state_scale_x),
+        scaleY: float(C.item_state_scale_y),
+        rotation: float(C.item_state_rotation),
+        alpha: float(C.item_state_alpha),
+        frame: core.getInt(at + C.item_state_frame),
+        color: formatColor(core.getInt(at + C.item_state_color)),
+        visible: !!core.u8[at + C.item_state_visible],
+      };
+    });
+  });
+}

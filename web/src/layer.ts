@@ -1,0 +1,125 @@
+import type { Core, Handle } from './core.js';
+import * as C from './generated/layout.js';
+import type { Pointer } from './heap.js';
+import { StageImage } from './image.js';
+import { readItems, readStates, type Items } from './items.js';
+import type { LayerChange, NewItems } from './scene-types.js';
+import { putTarget, Whole } from './target.js';
+import type { ItemState, LayerState, Point } from './types.js';
+
+/** Ordered items of one shape or one image. Later items cover earlier ones. */
+export class Layer extends Whole<LayerChange, LayerState> {
+  /** @internal */
+  declare readonly _handle: Handle;
+
+  /** @internal */
+  constructor(core: Core, handle: Handle) {
+    super(core, C.SPG_TARGET_LAYER, ['opacity', 'offsetX', 'offsetY', 'zoom', 'angle']);
+    this._handle = handle;
+  }
+
+  get name(): string | null {
+    const name = this._core.getInt(this._describe() + C.layer_info_name);
+    return name ? this._core.getText(name) : null;
+  }
+
+  /** The image of its sprites; null for a layer of shapes. */
+  get image(): StageImage | null {
+    const handle = this._core.getHandle(this._describe() + C.layer_info_image);
+    return handle.generation ? new StageImage(this._core, handle) : null;
+  }
+
+  /** The number of items present. */
+  get count(): number {
+    return this._core.getInt(this._describe() + C.layer_info_count);
+  }
+
+  /** Whether it is hidden. Change it with `set({ hidden })`. */
+  get hidden(): boolean {
+    const style = this._describe() + C.layer_info_style;
+    return !!this._core.u8[style + C.layer_style_hidden];
+  }
+
+  /** Its place among the stage's layers, from 0 at the back. */
+  get index(): number {
+    return this._core.getInt(this._describe() + C.layer_info_index);
+  }
+
+  /** Gives it another place among the stage's layers. */
+  move(index: number): void {
+    const core = this._core;
+    core.edit((c) => c.spg_layer_move(core.stage, this.#put(), index));
+  }
+
+  /** Adds one item in front of the others, or many if `values` has a count, arrays or a table. */
+  add(values?: NewItems): Items {
+    const core = this._core;
+    const out = core.edit((c) =>
+      c.spg_scene_add_items(core.stage, core.host, this.#put(), core.encode(values), core.out),
+    );
+    return readItems(this, out);
+  }
+
+  /** The present item at `index`, in the order of adding. A negative one counts from the end. */
+  at(index: number): Items {
+    const core = this._core;
+    const offset = index < 0 ? index + this.count : index;
+    return readItems(
+      this,
+      core.run((c) => c.spg_layer_item(core.stage, this.#put(), offset, core.out)),
+    );
+  }
+
+  /** Each present item as it is now, in the order of adding. */
+  getAll(): ItemState[] {
+    return readStates(this, this.count);
+  }
+
+  /** Turns a point on the stage into the layer's x and y, under its view and the camera. */
+  fromStage(point: Point): Point {
+    return this.#convert(point, this._core.c.spg_layer_from_stage);
+  }
+
+  /** The inverse of `fromStage`. */
+  toStage(point: Point): Point {
+    return this.#convert(point, this._core.c.spg_layer_to_stage);
+  }
+
+  /** Removes all of its items. */
+  clear(): void {
+    const core = this._core;
+    core.edit((c) => c.spg_items_remove(core.stage, this._put()));
+  }
+
+  /** Removes it, with its items and their tracks. */
+  remove(): void {
+    const core = this._core;
+    core.edit((c) => c.spg_layer_remove(core.stage, this.#put()));
+  }
+
+  /** @internal */
+  override _put(): Pointer {
+    return putTarget(this._core, this._kind, this._handle);
+  }
+
+  /** @internal Its spg_layer_info. */
+  _describe(): Pointer {
+    const core = this._core;
+    return core.run((c) => c.spg_layer_describe(core.stage, this.#put(), core.out));
+  }
+
+  #put(): Pointer {
+    return this._core.putHandle(this._handle);
+  }
+
+  #convert({ x, y }: Point, convert: (...pointers: Pointer[]) => number): Point {
+    const core = this._core;
+    const out = core.run(() => convert(core.stage, this.#put(), core.putPoint(x, y, core.out)));
+    return { x: core.getDouble(out + C.point_x), y: core.getDouble(out + C.point_y) };
+  }
+}
+
+/** @internal The one object for a handle. */
+export function layerOf(core: Core, handle: Handle): Layer {
+  return core.objectOf(core.layers, Layer, handle);
+}

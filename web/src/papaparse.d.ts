@@ -1,0 +1,9 @@
+// The part of Papa Parse that csv.ts uses. Its published types would bring in Node's globals.
+declare module 'papaparse' {
+  interface Config {
+    delimiter: string;
+    step(row: { data: string[]; errors: { message: string }[] }): void;
+  }
+  const papa: { parse(text: string, config: Config): void };
+  export default papa;
+}

@@ -1,0 +1,329 @@
+import { formatColor } from './color.js';
+import { Composition } from './composition.js';
+import type { Canvas } from './contexts.js';
+import type { Core, Handle } from './core.js';
+import { fail, messageOf } from './error.js';
+import type { Exports, Status } from './exports.js';
+import { fetchFile, Files } from './files.js';
+import * as C from './generated/layout.js';
+import type { Pointer } from './heap.js';
+import { StageImage } from './image.js';
+import { readItems, type Items } from './items.js';
+import { layerOf, type Layer } from './layer.js';
+import { Loop } from './loop.js';
+import { locate } from './pointer.js';
+import type * as scene from './scene-types.js';
+import type { Surface } from './surface.js';
+import { Whole } from './target.js';
+import type * as types from './types.js';
+
+/** The view that all layers share. `x` and `y` pan it; it zooms and turns about the middle. */
+export type Camera = Whole<scene.CameraChange, types.CameraState>;
+
+/** The point that layers with a `push` react to. On a page it follows the real pointer. */
+export type StagePointer = Whole<scene.PointerChange, types.PointerState>;
+
+/** A size, a background, a camera, ordered layers and a clock. Make one with `createStage`. */
+export class Stage extends Composition<types.StageEvents> {
+  readonly camera: Camera;
+  readonly pointer: StagePointer;
+
+  #surface: Surface;
+  #csv?: types.CsvReader;
+  #loadsBegun = 0;
+  #loadShown = 0;
+
+  /** @internal */
+  constructor(core: Core, surface: Surface, options: types.StageOptions) {
+    super(core, { index: 0, generation: 0 });
+    this.#surface = surface;
+    this.#csv = options.csv;
+    this.camera = new Whole(core, C.SPG_TARGET_CAMERA, ['x', 'y', 'zoom', 'rotation']);
+    this.pointer = new Whole(core, C.SPG_TARGET_POINTER, ['x', 'y', 'strength']);
+    core.warn = (text) => (this._has('warning') ? this._emit('warning', text) : console.warn(text));
+    core.loop = new Loop(core, () => this._showFrame());
+  }
+
+  /** Null for a headless stage, and once it is destroyed or a newer stage has the canvas. */
+  get canvas(): Canvas | null {
+    return this.#surface.canvas;
+  }
+
+  /** Which renderer runs. */
+  get backend(): 'gl' | 'cpu' {
+    return this.#surface.backend;
+  }
+
+  /** In CSS pixels. */
+  get width(): number {
+    return this.#describe(C.stage_info_width);
+  }
+
+  /** In CSS pixels. */
+  get height(): number {
+    return this.#describe(C.stage_info_height);
+  }
+
+  /** The length for a scrub bar: as set, else what covers the tracks. The clock runs on past it. */
+  override get duration(): number {
+    return this.#describe(C.stage_info_duration);
+  }
+
+  override set duration(duration: number) {
+    this._core.edit((c) => c.spg_stage_set_duration(this._core.stage, duration));
+  }
+
+  /** Whether its clock stands: after `pause`, with `autoplay: false`, or for reduced motion. */
+  override get paused(): boolean {
+    const { loop } = this._core;
+    return super.paused || !loop.playing || loop.still;
+  }
+
+  /** Whether `destroy` has been called. */
+  get destroyed(): boolean {
+    return this._core.destroyed;
+  }
+
+  /** What the last frame took. */
+  get stats(): types.Stats {
+    return this.#surface.stats();
+  }
+
+  /** Its layers, from back to front. */
+  get layers(): Layer[] {
+    const core = this._core;
+    const length = core.getInt(core.describeStage() + C.stage_info_layer_count);
+    return Array.from({ length }, (_, i) =>
+      layerOf(
+        core,
+        core.find((c) => c.spg_layer_at(core.out, core.stage, i))!,
+      ),
+    );
+  }
+
+  /** Replaces its content with a scene, or the scene at a URL, or fails and changes nothing. */
+  async load(source: scene.Scene | string | URL, params?: Record<string, unknown>): Promise<void> {
+    const core = this._core;
+    const turn = ++this.#loadsBegun;
+    let description: unknown = source;
+    let base: string | undefined;
+    if (typeof source === 'string' || source instanceof URL) {
+      try {
+        const response = await fetchFile(source);
+        base = response.url.startsWith('http') ? response.url : undefined;
+        description = await response.json();
+      } catch (error) {
+        fail(`${String(source)}: ${messageOf(error)}`, 'io');
+      }
+    }
+    await this.#withFiles(base, (c) => {
+      if (turn < this.#loadShown) fail('a later load has replaced this one', 'aborted');
+      const options = core.struct();
+      core.setInt(options + C.scene_options_params, core.encode(params));
+      core.u8[options + C.scene_options_keep_size] = +this.#surface.fixesSize;
+      core.loop.catchUp();
+      const status = c.spg_scene_load(core.stage, core.host, core.encode(description), options);
+      if (!status) {
+        this.#loadShown = turn;
+        core.loop.unsettled = true;
+        core.poll();
+      }
+      return status;
+    });
+  }
+
+  /** Adds a picture or an atlas under a name, which a layer's `image` can then give. */
+  async addImage(name: string, image: scene.ImageSource | scene.Image): Promise<StageImage> {
+    const core = this._core;
+    let added!: StageImage;
+    await this.#withFiles(undefined, (c) => {
+      const tree = core.encode(image);
+      const status = c.spg_scene_add_image(core.stage, core.host, core.text(name), tree, core.out);
+      added = new StageImage(core, core.getHandle(core.out));
+      return status;
+    });
+    return added;
+  }
+
+  /** Sets what is behind the layers. Unless it must fetch a file, it does so before it returns. */
+  setBackground(background: scene.Color | scene.Background): Promise<void> {
+    const core = this._core;
+    return this.#withFiles(undefined, (c) =>
+      c.spg_scene_set_background(core.stage, core.host, core.encode(background)),
+    );
+  }
+
+  /** Adds a layer on top. */
+  addLayer(layer?: scene.Layer): Layer {
+    const core = this._core;
+    core.loop.catchUp();
+    core.loop.unsettled = true;
+    core.edit((c) => c.spg_scene_add_layer(core.stage, core.host, core.encode(layer), core.out));
+    return layerOf(core, core.getHandle(core.out));
+  }
+
+  /** The layer of that name. It is an error if there is none. */
+  layer(name: string): Layer {
+    return layerOf(this._core, this.#find('layer', name, this._core.c.spg_layer_find));
+  }
+
+  /** The newest image of that name. It is an error if there is none. */
+  image(name: string): StageImage {
+    return new StageImage(this._core, this.#find('image', name, this._core.c.spg_image_find));
+  }
+
+  /** The composition of that name. It is an error if there is none. */
+  composition(name: string): Composition {
+    const core = this._core;
+    const handle = this.#find('composition', name, core.c.spg_composition_find);
+    return core.objectOf(core.compositions, Composition, handle);
+  }
+
+  /** Lets real time move the clock, also after `autoplay: false` and under reduced motion. */
+  override play(): void {
+    super.play();
+    this._core.loop.play();
+  }
+
+  override pause(): void {
+    super.pause();
+    this._core.loop.playing = false;
+  }
+
+  override reverse(): void {
+    super.reverse();
+    this._core.loop.play();
+  }
+
+  /** Lets milliseconds pass, for a headless stage or a frame loop of your own. */
+  advance(elapsed: number): void {
+    const core = this._core;
+    core.loop.advance(elapsed);
+    core.loop.wake();
+    core.flush();
+  }
+
+  /** Seeks to `time`, if it is given, and draws now. */
+  render(time?: number): void {
+    if (time !== undefined) {
+      this.seek(time);
+      if (this.destroyed) return; // by a listener
+    }
+    this.#surface.draw();
+  }
+
+  /** The last frame, drawn first if the stage has changed since. */
+  pixels(): types.Frame {
+    return this.#surface.pixels();
+  }
+
+  /** The topmost item that leaves ink at a point, or null. */
+  pick(x: number, y: number): Items | null {
+    const core = this._core;
+    const out = core.run((c) => c.spg_stage_pick(core.stage, core.putPoint(x, y), core.out));
+    return core.getInt(out + C.items_count) ? this.#readItem(out) : null;
+  }
+
+  /** Every drawn item whose centre lies in a rectangle, from back to front. */
+  pickRect(left: number, top: number, right: number, bottom: number): Items[] {
+    const core = this._core;
+    const pick = (capacity: number): Items[] =>
+      core.scope((c) => {
+        const rect = core.struct();
+        const items = core.take(capacity * C.sizeof_items);
+        core.setDouble(rect + C.rect_left, left);
+        core.setDouble(rect + C.rect_top, top);
+        core.setDouble(rect + C.rect_right, right);
+        core.setDouble(rect + C.rect_bottom, bottom);
+        core.check(c.spg_stage_pick_rect(core.stage, rect, items, capacity, core.out));
+        const length = core.getInt(core.out);
+        if (length > capacity) return pick(length);
+        return Array.from({ length }, (_, i) => this.#readItem(items + i * C.sizeof_items));
+      });
+    return pick(2048);
+  }
+
+  /** Where on the stage an event of its canvas happened, under CSS transforms and borders too. */
+  locate(event: MouseEvent): types.Point {
+    return locate(event);
+  }
+
+  /** For a headless stage or an OffscreenCanvas. On a page, size the canvas with CSS instead. */
+  resize(width: number, height: number, pixelRatio?: number): void {
+    this.#surface.resize(width, height, pixelRatio);
+  }
+
+  /** A camera of your own, applied after the stage's: `[a, b, c, d, e, f]` as in CSS `matrix()`. */
+  setTransform(matrix: ArrayLike<number> | null): void {
+    const core = this._core;
+    if (matrix && matrix.length !== 6) fail('setTransform: expected six numbers');
+    core.edit((c) => c.spg_stage_set_transform(core.stage, matrix ? core.doubles(matrix) : 0));
+  }
+
+  /** A CSS colour, packed as by `packColor`; null if the text is none. */
+  parseColor(text: string): number | null {
+    const core = this._core;
+    return core.scope((c) => c.spg_color_parse(core.text(text), core.out))
+      ? core.getInt(core.out)
+      : null;
+  }
+
+  /** The CSS colour a fraction of the way between two others, as a track would show it. */
+  mixColors(from: string, to: string, fraction: number): string {
+    const parse = (text: string): number => this.parseColor(text) ?? fail(`"${text}" is no colour`);
+    return formatColor(this._core.c.spg_color_mix(parse(from), parse(to), fraction));
+  }
+
+  /** Frees everything and leaves the canvas as it was found. Calling it again does nothing. */
+  destroy(): void {
+    if (this.destroyed) return;
+    void this._core.c; // throws inside an ease
+    this._silence();
+    this.#surface.detach();
+    this._core.destroy();
+  }
+
+  /** @internal */
+  _showFrame(): void {
+    try {
+      this.#surface.draw();
+    } catch (error) {
+      if (!this._has('error')) throw error;
+      return this._emit('error', error);
+    }
+    this._emit('frame', this.time);
+  }
+
+  #describe(member: number): number {
+    return this._core.getDouble(this._core.describeStage() + member);
+  }
+
+  #find(what: string, name: string, find: (...pointers: Pointer[]) => void): Handle {
+    const core = this._core;
+    const handle = core.find(() => find(core.out, core.stage, core.text(name)));
+    return handle ?? fail(`no ${what} is named "${name}"`);
+  }
+
+  #readItem(at: Pointer): Items {
+    const core = this._core;
+    return readItems(layerOf(core, core.getHandle(at + C.items_layer)), at);
+  }
+
+  // Repeats a call until the files that it asks for have come.
+  async #withFiles(base: string | undefined, call: (c: Exports) => Status): Promise<void> {
+    const core = this._core;
+    const files = new Files(this.#csv, base);
+    for (;;) {
+      if (this.destroyed) fail('the stage is destroyed', 'aborted');
+      try {
+        core.files = files;
+        return void core.edit(call);
+      } catch (error) {
+        if (!files.pending.length) throw error;
+      } finally {
+        core.files = undefined;
+      }
+      await Promise.all(files.pending.splice(0));
+    }
+  }
+}

@@ -1,0 +1,147 @@
+// The options and results of the JavaScript interface. Descriptions are in scene-types.ts.
+import type { Items } from './items.js';
+import type * as scene from './scene-types.js';
+
+/** What `createStage` takes besides its canvas. */
+export interface StageOptions {
+  /** Default `auto`: `gl` on a real GPU, and `cpu` where WebGL2 is missing or runs in software. */
+  backend?: 'auto' | 'gl' | 'cpu';
+  /** With `false` the clock stands until `play`. Edits are still drawn. */
+  autoplay?: boolean;
+  /** Device pixels to a CSS pixel. Default: the screen's, followed as it changes; 1 off a page. */
+  pixelRatio?: number;
+  /** Default transparent, so that the page shows through. */
+  background?: scene.Color | scene.Background;
+  /** Fixes every random value. Default 0. */
+  seed?: number;
+  /** The most frames to draw a second. Default: the screen's rate. */
+  maxFps?: number;
+  /** Default `still`: under `prefers-reduced-motion`, show a still until `play` is called. */
+  reducedMotion?: 'still' | 'ignore';
+  /** `parseCsv` from `spangle/csv`, for scenes that name CSV files. */
+  csv?: CsvReader;
+  /** For tests: keep to the limits that every GPU guarantees. */
+  minimumLimits?: boolean;
+}
+
+/** Turns a CSV file into columns. */
+export type CsvReader = (file: Blob) => Promise<scene.Table>;
+
+/** In CSS pixels. */
+export interface Size {
+  width: number;
+  height: number;
+}
+
+/** In CSS pixels from the stage's top left, unless a call says otherwise. */
+export interface Point {
+  x: number;
+  y: number;
+}
+
+/** A picture in device pixels: R, G, B and straight alpha, top row first, as in `ImageData`. */
+export interface Frame {
+  width: number;
+  height: number;
+  data: Uint8ClampedArray<ArrayBuffer>;
+}
+
+/** An item as it is now, with its tracks applied. */
+export interface ItemState {
+  /** Counted from 0 in its layer, and never reused. */
+  number: number;
+  x: number;
+  y: number;
+  size: number;
+  scaleX: number;
+  scaleY: number;
+  rotation: number;
+  alpha: number;
+  /** The index of its frame in the layer's image. */
+  frame: number;
+  /** `#rrggbb`, or `#rrggbbaa` if the colour has an alpha of its own. */
+  color: string;
+  /** False without a position, and outside the run of a transient track. */
+  visible: boolean;
+}
+
+/** The camera as it is now. */
+export type CameraState = Record<keyof scene.CameraChange, number>;
+
+/** The pointer as it is now. */
+export type PointerState = Record<keyof scene.PointerChange, number>;
+
+/** A layer as a whole, as it is now. */
+export type LayerState = Record<'opacity' | 'offsetX' | 'offsetY' | 'zoom' | 'angle', number>;
+
+/** Points of an image, ready for `layer.add` or a `to` track. */
+export interface Samples {
+  x: Float32Array;
+  y: Float32Array;
+  color: { packed: Uint32Array };
+}
+
+/** What the last frame took. */
+export interface Stats {
+  drawCalls: number;
+  /** Compiled so far. */
+  shaders: number;
+  /** Items, tracks and images sent to the GPU. */
+  bytesUploaded: number;
+  /** In main memory and on the GPU together. */
+  bytesHeld: number;
+  /** The part of `bytesHeld` that is on the GPU. */
+  gpuBytesHeld: number;
+  /** Milliseconds of script that drawing it took. */
+  drawTime: number;
+}
+
+/** Where the pointer is on a stage, and what lies there. */
+export interface StagePointerEvent extends Point {
+  /** The topmost item there, or null. For `leave`, the item that was left. */
+  readonly item: Items | null;
+  /** The browser's own event. */
+  readonly event: MouseEvent;
+}
+
+/** What a track or a composition reports. */
+export interface PlaybackEvents {
+  /** Its clock played across its start. A seek does not count. */
+  start: void;
+  /** Its clock played into another cycle. A seek does not count. */
+  loop: void;
+  /** Its clock came to or past its end, by a seek too. */
+  finish: void;
+  /** It is gone: cancelled, taken over, freed after its run, or its target was removed. */
+  remove: void;
+}
+
+/** What a stage reports. */
+export interface StageEvents extends PlaybackEvents {
+  click: StagePointerEvent;
+  move: StagePointerEvent;
+  /** An item came under the pointer, whichever of the two moved. */
+  enter: StagePointerEvent & { readonly item: Items };
+  leave: StagePointerEvent & { readonly item: Items };
+  /** The stage drew a frame by itself, at this time. */
+  frame: number;
+  resize: Size;
+  /** Something that stops nothing, such as empty cells. Default: `console.warn`. */
+  warning: string;
+  /** A frame could not be drawn. Default: an uncaught error. */
+  error: Error;
+}
+
+/** The names of an object's properties that hold numbers. */
+export type NumberKeys<T> = { [Name in keyof T]-?: T[Name] extends number ? Name : never }[keyof T];
+
+/** A track on the numbers of a plain object. */
+export interface ObjectTrack<T> extends Omit<
+  scene.Track,
+  'keys' | 'to' | 'animation' | 'launch' | 'transient' | 'fresh' | 'prewarm' | 'data'
+> {
+  /** For each property, a list of `[time, value]` or `[time, value, ease]`. */
+  keys?: { [Name in NumberKeys<T>]?: readonly (readonly [number, number, scene.Ease?])[] };
+  /** In place of `keys`: for each property, a value to reach from the one it has at the start. */
+  to?: { [Name in NumberKeys<T>]?: number };
+}
