@@ -1,5 +1,5 @@
 // Files: scenes, images, atlases and tables. These calls are in a second library, spangle_io.
-// Those that take a stage report errors through it, beginning with the file's name.
+// Those that take a stage report errors through it, with the file's name.
 #pragma once
 
 #include <spangle/scene.h>

@@ -7,7 +7,7 @@
 #include <string.h>
 
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
-#define JSON_FLAGS (JSON_DECODE_ANY | JSON_DECODE_INT_AS_REAL | JSON_REJECT_DUPLICATES)
+#define JSON_FLAGS (JSON_DECODE_ANY | JSON_DECODE_INT_AS_REAL)
 
 static spg_status open_text(spg_memory *memory, const char **text, size_t *size) {
     if (*size >= 3 && memcmp(*text, BYTE_ORDER_MARK, 3) == 0) {
@@ -72,9 +72,10 @@ static spg_status make_tree(spg_memory *memory, spg_document *document) {
 
 spg_status spg_document_read_json(spg_memory *memory, const char *text, size_t size,
                                   spg_document *document) {
+    const size_t flags = JSON_FLAGS | (document->unique_names ? JSON_REJECT_DUPLICATES : 0);
     json_error_t error;
     SPG_TRY(open_text(memory, &text, &size));
-    document->json = json_loadb(text, size, JSON_FLAGS, &error);
+    document->json = json_loadb(text, size, flags, &error);
     if (!document->json) {
         return SPG_INVALID(&memory->error, "line %d, column %d: not valid JSON: %s", error.line,
                            error.column, error.text);

@@ -6,6 +6,7 @@
 #include <spangle/scene.h>
 
 typedef struct spg_document {
+    bool unique_names; // refuse a repeated name: a slip in a scene, but exporters do write them
     spg_node *root;
     struct json_t *json; // one of these two holds the tree's strings
     char *cells;

@@ -28,7 +28,7 @@ static spg_files begin_files(spg_stage *stage, const spg_load_desc *desc, const 
 static spg_status load_scene(spg_stage *stage, const char *text, size_t size, spg_files files) {
     const spg_load_desc *desc = &files.desc;
     const spg_scene_host host = spg_files_host(&files);
-    spg_document scene = {0};
+    spg_document scene = {.unique_names = true};
     spg_document params = {0};
     spg_status status = spg_document_read_json(files.memory, text, size, &scene);
     if (status == SPG_OK) {
@@ -76,7 +76,7 @@ spg_status spg_io_load_atlas(spg_stage *stage, const char *name, const char *pat
     const spg_scene_host host = spg_files_host(&files);
     const spg_status status = spg_scene_add_image(stage, &host, name, &description, image);
     spg_files_free(&files);
-    return blame(stage, path, status);
+    return status;
 }
 
 spg_status spg_io_load_image(spg_stage *stage, const char *name, const char *path,
@@ -95,7 +95,7 @@ spg_status spg_io_add_layer(spg_stage *stage, const char *json, const spg_load_d
     SPG_TRY(check(stage, json, "json"));
     spg_files files = begin_files(stage, desc, NULL);
     const spg_scene_host host = spg_files_host(&files);
-    spg_document document = {0};
+    spg_document document = {.unique_names = true};
     spg_status status = spg_document_read_json(files.memory, json, strlen(json), &document);
     if (status == SPG_OK) {
         status = spg_scene_add_layer(stage, &host, document.root, layer);

@@ -19,7 +19,7 @@ TEST(every_spelling_gives_the_same_two_points) {
         "x|y\n15e-1|-2\n1'234.25|+4\n",
         "\"x\",\"note\",\"y\"\n\"1.5\",\"a;\n\"\"b\"\";c\",\"-2\"\n\"1,234.25\",5\" disc,4\n",
         "x,y\n\"1,5\",-2\n\"1234,25\",4\n",
-        " X , \"Y\"\xc2\xa0\n 1.5 , -2 \n1234.25,4\n",
+        " X\u00a0, \"Y\" \n 1.5 , -2 \n1234.25,4\n",
         "\n\nx,y,\n,,\n1.5,-2,\n\n1234.25,4,\n , ,\n",
         "Points, by hand\nfrom A, B\n\nx;y\n1,5;-2\n1234,25;4\n",
         "Report,,\nMade,2024,\n,,\nx,y,z\n1.5,-2,0\n1234.25,4,0\n",

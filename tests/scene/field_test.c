@@ -58,7 +58,7 @@ TEST(style_fields) {
 TEST(a_view_fits_items_and_their_keys) {
     load(JSON({"layers": [
         {"x": [10, 30, null], "y": [1, 5, 99], "view": {"padding": 0.25, "flipY": true}},
-        {"x": [0, 10], "y": 3, "view": "data", "tracks": [{"to": {"x": [5, 100]}}, {"to": {"x": [0, 900]}, "mode": "add", "start": 9}]}]}));
+        {"x": [0, 10], "y": 3, "view": "data", "tracks": [{"to": {"x": [5, 100]}}, {"keys": {"x": [[0, [0, 900]]]}, "mode": "add", "start": 9}]}]}));
     spg_rect view = layer_at(0).style.view;
     assert_true(view.left == 5 && view.right == 35 && view.top == 6 && view.bottom == 0);
     view = layer_at(1).style.view;
