@@ -229,7 +229,7 @@ void spg_value_read(spg_reader *reader, const spg_node *node, spg_property prope
     } else {
         value->a = spg_scalar_read(reader, node, property);
     }
-    if (subject->extent && property <= SPG_Y && value->kind == SPG_VALUE_ARRAY) {
+    if (subject->extent && property <= SPG_Y && value->kind == SPG_VALUE_ARRAY && value->data) {
         widen_extent(subject->extent, property, value);
     }
 }
