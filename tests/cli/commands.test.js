@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { readFileSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { Folder, chart, root } from './support.js';
+import { Folder, assertNear, chart, root } from './support.js';
 
 const lines = (result) => result.text.trimEnd().split('\n');
 
@@ -105,8 +105,9 @@ test('inspect prints every property at a time, as it was written', () => {
   const items = lines(folder.run('spangle inspect s.json --time 1250')).map((l) => JSON.parse(l));
   const rest = { color: '#11223344', alpha: 0.35, visible: true, frame: 0 };
   assert.deepEqual(items[0], { layer: name, index: 0, ...values, ...rest });
-  assert.deepEqual([items[1].layer, items[1].x, items[1].color], [1, 10000000.125, '#ffffff']);
-  assert.ok(Math.abs(items[2].x - 10000001.3) < 1e-6);
+  assert.deepEqual([items[1].layer, items[1].color], [1, '#ffffff']);
+  // These are floats from a far origin.
+  assertNear([items[1].x, items[2].x], layers[1].x, 1e-6);
   assert.deepEqual([items[3].layer, items[3].x, items.length], ['runner', 28, 4]);
 });
 

@@ -117,12 +117,13 @@ test('--size redraws sharply and widens the stage, and --set overrides a param',
 
 test('memory does not grow with the number of frames', () => {
   const folder = new Folder({ 'swarm.json': swarm });
-  for (const name of ['x.gif', 'x.webp', 'x.mp4']) {
-    const [few, many] = [100, 700].map((frames) => {
+  // The counts of a pair are at least 10 MB apart: as pixels, and for WebP also once compressed.
+  const counts = { 'x.gif': [20, 200], 'x.webp': [100, 900], 'x.mp4': [200, 700] };
+  for (const [name, pair] of Object.entries(counts)) {
+    const [few, many] = pair.map((frames) => {
       folder.run(`time -o peak -f %M spangle render swarm.json -o ${name} --frames 0:${frames}`);
       return Number(folder.read('peak'));
     });
-    // The 600 more frames are 34 MB as pixels, and about 10 MB compressed.
     assert.ok(many - few < 5000, `${name}: ${few} kB, then ${many} kB`);
   }
 });

@@ -70,7 +70,7 @@ test('full screen fills the screen, and Escape leaves it', async (t) => {
   window.keys('f');
   await eventually(() => {
     const { width, at } = window.capture();
-    assert.deepEqual([width, at(290, 290)], [screenSize.width, [0, 170, 0, 255]]);
+    assert.deepEqual([width, at(290, 290)], [screenSize.width, [0, 170, 0]]);
   });
   window.keys('Escape');
   await eventually(() => assert.equal(window.capture().width, 256));

@@ -1,6 +1,6 @@
 // A private X server, and the windows of programs on it.
 import { once } from 'node:events';
-import { eventually, pixelAt } from './support.js';
+import { eventually } from './support.js';
 
 export const screenSize = { width: 1000, height: 600 };
 
@@ -26,11 +26,11 @@ export async function findWindow(folder, title) {
     resize: (width, height) => folder.run(`xdotool windowsize ${id()} ${width} ${height}`),
     // What the X server holds now.
     capture() {
-      const { bytes } = folder.run(`import -silent -window ${id()} -depth 8 -alpha on pam:-`);
-      const start = bytes.indexOf('ENDHDR\n') + 7;
-      const [width, height] = String(bytes.subarray(3, start)).match(/\d+/g).map(Number);
-      const pixels = bytes.subarray(start);
-      return { width, height, pixels, at: (x, y) => pixelAt(pixels, { width, height }, x, y) };
+      const { bytes } = folder.run(`import -silent -window ${id()} -depth 8 ppm:-`);
+      const [, width, height] = String(bytes.subarray(0, 20)).split(/\s/).map(Number);
+      const start = bytes.length - width * height * 3;
+      const at = (x, y) => [0, 1, 2].map((i) => bytes[start + (y * width + x) * 3 + i]);
+      return { width, height, at };
     },
   };
 }

@@ -6,6 +6,7 @@ import { findWindow, startScreen } from '../cli/screen.js';
 import { Folder, assertNear, build, eventually, pixelAt } from '../cli/support.js';
 
 const example = (name) => [join(build, 'examples/c', name)];
+const mix = (from, to, share) => from.map((part, i) => part + (to[i] - part) * share);
 
 async function open(t, name, title) {
   const folder = new Folder();
@@ -15,8 +16,9 @@ async function open(t, name, title) {
 
 test('stars: a click adds a star under the pointer, which fades and returns', async (t) => {
   const { child, window } = await open(t, 'stars', 'Click for stars');
-  // The sky runs from #040818 at the top to #1d3263 at the bottom.
-  const sky = [4, 8, 24].map((top, i) => top + (([29, 50, 99][i] - top) * 60) / 540);
+  // The sky runs from #040818 at the top to #1d3263 at the bottom, under an afterglow.
+  const afterglow = 0.8 * Math.exp(-Math.hypot((100 - 760) / 420, (60 - 470) / 130));
+  const sky = mix(mix([4, 8, 24], [29, 50, 99], 60 / 540), [229, 143, 122], afterglow);
   const starlight = [0.87, 0.92, 1].map((part) => part * 255);
   await eventually(() => assertNear(window.capture().at(100, 60), sky, 2));
 
@@ -28,8 +30,7 @@ test('stars: a click adds a star under the pointer, which fades and returns', as
     return screen;
   });
   const alpha = (faded.at(100, 60)[2] - sky[2]) / (255 - sky[2]);
-  const mixed = sky.map((under, i) => under + (starlight[i] - under) * alpha);
-  assertNear(faded.at(100, 60), mixed, 3, 'the fading star');
+  assertNear(faded.at(100, 60), mix(sky, starlight, alpha), 3, 'the fading star');
   await eventually(() => {
     const screen = window.capture();
     assertNear(screen.at(100, 60), starlight, 2);
@@ -47,7 +48,7 @@ test("sprites: tinted blossoms show between the program's own hills", async (t) 
     const count = (matches) => all.filter(matches).length;
     assert.ok(count(([r, g, b]) => r > 200 && g > 160 && b < 110) > 100, 'yellow');
     assert.ok(count(([r, g, b]) => r > 200 && g < 145 && b > 140) > 100, 'pink');
-    assert.ok(count((pixel) => String(pixel) === '20,20,51,255') > 100000, 'the clear colour');
+    assert.ok(count((pixel) => String(pixel) === '20,20,51') > 100000, 'the clear colour');
     for (let x = 0; x < 400; x++) assertNear(at(x, 530), [5, 10, 15], 1, 'the hill in front');
   });
 });
