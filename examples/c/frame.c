@@ -16,9 +16,9 @@ static spg_status add_galaxy(spg_stage *stage) {
     static float y[STARS];
     static spg_color colors[STARS];
     for (int i = 0; i < STARS; i++) {
-        const double out = (double)i / STARS;
-        const double scatter = pow(sin(i * 1.618), 3) * sin((double)i * i);
-        const double angle = (i % 2) * acos(-1) + 7 * out + 1.6 * scatter;
+        const double out = -log(1 - 0.96 * i / STARS) / 3.2;
+        const double scatter = atanh(fmod(sin(i) * 1e4, 1)); // mostly near 0
+        const double angle = (i % 2) * acos(-1) + 7 * out + 0.45 * scatter;
         x[i] = (float)(out * cos(angle));
         y[i] = (float)(out * sin(angle) * 0.6 - x[i] * 0.25);
         colors[i] =
