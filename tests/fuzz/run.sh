@@ -16,7 +16,7 @@ for target in "${targets[@]}"; do
   corpus=build-fuzz/corpus/$target
   mkdir -p "$corpus"
   case $target in
-    scene) find scenes tests/scene tests/io -name '*.json' -exec cp {} "$corpus" \; ;;
+    scene) git ls-files -z '*scenes/*.json' 'tests/scene/*.json' | xargs -0 cp -t "$corpus" ;;
     text) while IFS= read -r line; do
       printf %s "$line" >"$corpus/${line//[^a-z0-9]/}"
     done <tests/fuzz/seeds/text/words.txt ;;
