@@ -4,7 +4,8 @@ import { execFileSync } from 'node:child_process';
 import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { fileURLToPath } from 'node:url';
-import { deflateSync, gzipSync } from 'node:zlib';
+import { gzipSync } from 'node:zlib';
+import zopfli from '@gfx/zopfli';
 import * as esbuild from 'esbuild';
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
@@ -60,11 +61,13 @@ async function generateLayout() {
   generate('layout', 'web/c/layout.c', entries.map(declare));
 }
 
-function embed(name) {
+async function embed(name) {
   const [linked, optimised] = [`build-wasm/web/${name}.wasm`, `build-wasm/web/${name}.min.wasm`];
   run(
     'wasm-opt',
     '-Os',
+    '--low-memory-unused',
+    '--zero-filled-memory',
     '--strip-debug',
     '--strip-producers',
     '--strip-target-features',
@@ -72,7 +75,9 @@ function embed(name) {
     '-o',
     optimised,
   );
-  const deflated = deflateSync(readFileSync(optimised), { level: 9, memLevel: 9 });
+  const deflated = Buffer.from(
+    await zopfli.zlibAsync(readFileSync(optimised), { numiterations: 3 }),
+  );
   generate(name, `${name}.wasm`, [`export default '${deflated.toString('base64')}' as string;`]);
 }
 
@@ -107,8 +112,8 @@ async function bundle() {
 
 compileC();
 await generateLayout();
-embed('core');
-embed('sheet');
+await embed('core');
+await embed('sheet');
 rmSync('dist', { recursive: true, force: true });
 run(process.execPath, 'node_modules/typescript/bin/tsc', '--project', 'web');
 for (const file of await bundle()) {

@@ -155,7 +155,7 @@ describe('on a page', () => {
     const session = await page.context().newCDPSession(page);
     await session.send('Emulation.setDeviceMetricsOverride', {
       width: 640,
-      height: 480,
+      height: 400, // emulation looks at media queries again only when the viewport changes
       deviceScaleFactor: 2,
       mobile: false,
     });
@@ -165,19 +165,17 @@ describe('on a page', () => {
   it('asks for no frames once every track has ended, and wakes for a delayed one', async (t) => {
     const page = await open(t);
     await start(page, { x: 0 });
-    const [ended, waiting, x] = await page.evaluate(async () => {
+    const [waiting, ended, x] = await page.evaluate(async () => {
       const item = stage.layers[0].at(0);
-      await stage.animate(item, { to: { x: 50 }, duration: 50 }).finished;
-      await requestsIn(3);
-      const ended = await requestsIn(5);
       const late = stage.animate(item, { to: { x: 80 }, duration: 50, delay: 60000 });
       await requestsIn(3);
       const waiting = await requestsIn(5);
-      stage.time += 59700;
+      stage.time = 59700;
       await late.finished;
-      return [ended, waiting, item.get().x];
+      await requestsIn(3);
+      return [waiting, await requestsIn(5), item.get().x];
     });
-    assert.deepEqual([ended, waiting, x], [0, 0, 80]);
+    assert.deepEqual([waiting, ended, x], [0, 0, 80]);
   });
 
   it('asks for no frames while scrolled away, yet keeps its promises', async (t) => {

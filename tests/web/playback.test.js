@@ -125,6 +125,8 @@ describe('a plain object', () => {
     stage.advance(50);
     near(object.x, 25, 1e-4);
     assert.equal(await first.finished, false);
+    stage.compose().animate(object, { to: { x: 7 }, duration: 10 }); // which stays when it ends
+    stage.advance(100);
     object.x = 1000;
     stage.animate(object, { to: { x: 0 }, duration: 100 });
     stage.advance(50);

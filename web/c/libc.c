@@ -3,6 +3,7 @@
 
 #include <stdarg.h>
 #include <stdio.h>
+#include <string.h>
 #include <unistd.h>
 
 #define FROM_MATH(name)                                                                            \
@@ -36,6 +37,12 @@ int spg_web_format(char *text, size_t size, const char *format, va_list argument
 // NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name): libc's names are reserved.
 int vsnprintf(char *restrict text, size_t size, const char *restrict format, va_list arguments) {
     return spg_web_format(text, size, format, arguments);
+}
+
+// The C library's own is a long loop, built without the instruction that this compiles to.
+// NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name)
+void *memcpy(void *restrict to, const void *restrict from, size_t size) {
+    return __builtin_memcpy(to, from, size);
 }
 
 // Growing the memory silently empties JavaScript's views of it. All growth passes through here,
