@@ -1,0 +1,188 @@
+#include "workloads.h"
+
+#include <spangle/io.h>
+
+static spg_image image;
+static spg_layer layer;
+static spg_items batches[CHURN_SHARE];
+static float *stream_x, *stream_y;
+
+static void twinkle(spg_stage *stage, spg_items items, spg_value start, double dip_time,
+                    double dip_to) {
+    const spg_key keys[] = {{500, spg_value_constant(1)},
+                            {dip_time, spg_value_constant(dip_to)},
+                            {1500, spg_value_constant(1)}};
+    const spg_channel alpha = {.property = SPG_ALPHA, .keys = keys, .key_count = 3};
+    const spg_track_desc track = {.channels = &alpha,
+                                  .channel_count = 1,
+                                  .start = start,
+                                  .duration = spg_value_constant(PERIOD),
+                                  .loop = SPG_FOREVER};
+    check(stage, spg_track_create(stage, spg_target_items(items), &track, NULL));
+}
+
+static spg_items add(spg_stage *stage, uint32_t count, const spg_values *values) {
+    spg_items items;
+    check(stage, spg_layer_add(stage, layer, count, values, &items));
+    return items;
+}
+
+static spg_items add_stars(spg_stage *stage, const item_input *input, uint32_t first,
+                           uint32_t count) {
+    const spg_values values = {.x = spg_value_floats(input->x + first, count),
+                               .y = spg_value_floats(input->y + first, count),
+                               .size = spg_value_floats(input->size + first, count)};
+    const spg_items stars = add(stage, count, &values);
+    twinkle(stage, stars, spg_value_floats(input->start + first, count), 1000, 0);
+    return stars;
+}
+
+static void add_clicks(spg_stage *stage, const item_input *input) {
+    for (uint32_t i = 0; i < input->count; i++) {
+        const spg_values values = {.x = spg_value_constant(input->x[i]),
+                                   .y = spg_value_constant(input->y[i]),
+                                   .size = spg_value_constant(input->size[i])};
+        twinkle(stage, add(stage, 1, &values), spg_value_constant(input->start[i]),
+                input->dip_time[i], input->dip_to[i]);
+    }
+}
+
+static void add_sprites(spg_stage *stage, const item_input *input) {
+    const uint32_t count = input->count;
+    const spg_key x[] = {{0, spg_value_floats(input->x, count)},
+                         {PERIOD, spg_value_floats(input->x2, count)}};
+    const spg_key y[] = {{0, spg_value_floats(input->y, count)},
+                         {PERIOD, spg_value_floats(input->y2, count)}};
+    const spg_key turn[] = {{0, spg_value_constant(0)}, {PERIOD, spg_value_constant(360)}};
+    const spg_channel channels[] = {{SPG_X, x, 2}, {SPG_Y, y, 2}, {SPG_ROTATION, turn, 2}};
+    const spg_track_desc track = {.channels = channels,
+                                  .channel_count = 3,
+                                  .start = spg_value_floats(input->start, count),
+                                  .loop = SPG_FOREVER,
+                                  .yoyo = true};
+    const spg_values values = {.color = spg_value_colors(input->color, count)};
+    const spg_items sprites = add(stage, count, &values);
+    check(stage, spg_track_create(stage, spg_target_items(sprites), &track, NULL));
+}
+
+static void morph(spg_stage *stage, const item_input *input, bool back) {
+    const spg_channel channels[] = {
+        {.property = SPG_X, .to = spg_value_floats(back ? input->x : input->x2, input->count)},
+        {.property = SPG_Y, .to = spg_value_floats(back ? input->y : input->y2, input->count)}};
+    const spg_track_desc track = {
+        .channels = channels, .channel_count = 2, .duration = spg_value_constant(FLIGHT)};
+    check(stage, spg_track_create(stage, spg_target_layer(layer), &track, NULL));
+}
+
+static void stream(spg_stage *stage, const item_input *input, float time) {
+    for (uint32_t i = 0; i < input->count; i++) {
+        const float way = there_and_back(time - input->start[i]);
+        stream_x[i] = input->x[i] + (input->x2[i] - input->x[i]) * way;
+        stream_y[i] = input->y[i] + (input->y2[i] - input->y[i]) * way;
+    }
+    const spg_values values = {.x = spg_value_floats(stream_x, input->count),
+                               .y = spg_value_floats(stream_y, input->count)};
+    check(stage, spg_target_set(stage, spg_target_layer(layer), &values));
+}
+
+static void churn(spg_stage *stage, const bench_job *job, uint32_t frame) {
+    const uint32_t batch = churn_batch(job->count);
+    spg_items *oldest = &batches[frame % CHURN_SHARE];
+    check(stage, spg_items_remove(stage, spg_target_items(*oldest)));
+    *oldest =
+        add_stars(stage, &job->input, (frame + CHURN_SHARE) % (2 * CHURN_SHARE) * batch, batch);
+}
+
+// The throw is canvas-confetti's, whose speed falls by a tenth in each sixtieth of a second.
+static void burst(spg_stage *stage, uint32_t number, uint32_t count) {
+    static const double colors[] = {0x26ccff, 0xff5e7e, 0xfcff42};
+    const double life = BURSTS * BURST_FRAMES * 1000.0 / 60;
+    const spg_values values = {.x = spg_value_constant(WIDTH * (0.3 + 0.1 * (number % BURSTS))),
+                               .y = spg_value_constant(HEIGHT * 0.8),
+                               .size = spg_value_constant(10),
+                               .color = spg_value_pick(colors, 3)};
+    const spg_key fade[] = {{0, spg_value_constant(1)}, {life, spg_value_constant(0)}};
+    const spg_key turn[] = {{0, spg_value_random(0, 360)}, {life, spg_value_random(-720, 720)}};
+    const spg_key flip[] = {{0, spg_value_random(-1, 1)}, {life, spg_value_random(-1, 1)}};
+    const spg_channel channels[] = {
+        {SPG_ALPHA, fade, 2}, {SPG_ROTATION, turn, 2}, {SPG_SCALE_Y, flip, 2}};
+    const spg_track_desc track = {.channels = channels,
+                                  .channel_count = 3,
+                                  .launch = {.angle = spg_value_random(-125, -55),
+                                             .speed = spg_value_random(1420, 4270),
+                                             .gravity = spg_value_constant(1140),
+                                             .drag = spg_value_constant(6.32)},
+                                  .transient = true};
+    const spg_items pieces = add(stage, count, &values);
+    check(stage, spg_track_create(stage, spg_target_items(pieces), &track, NULL));
+}
+
+void workload_open(spg_stage *stage, const bench_job *job) {
+    if (job->workload == SPRITES || job->workload == STREAM) {
+        const spg_page page = input_image(job->workload);
+        const spg_image_desc desc = {.pages = &page, .page_count = 1};
+        check(stage, spg_image_create(stage, &desc, &image));
+    }
+    if (job->workload == STREAM) {
+        stream_x = allocate(job->count, sizeof *stream_x);
+        stream_y = allocate(job->count, sizeof *stream_y);
+    }
+}
+
+void workload_build(spg_stage *stage, const bench_job *job) {
+    if (job->workload == SCENE) {
+        check(stage, spg_io_load_scene(stage, job->scene, NULL));
+        return;
+    }
+    const item_input *input = &job->input;
+    const spg_layer_desc desc = {
+        .image = image,
+        .style.shape = job->workload == CONFETTI ? SPG_SHAPE_SQUARE : SPG_SHAPE_CIRCLE,
+        .values.color = spg_value_constant(image.id.generation ? 0xffffff : STAR_COLOR)};
+    check(stage, spg_layer_create(stage, &desc, &layer));
+    spg_values places = {.x = spg_value_floats(input->x, job->count),
+                         .y = spg_value_floats(input->y, job->count)};
+    const uint32_t batch = churn_batch(job->count);
+    switch (job->workload) {
+    case STARS:
+        add_stars(stage, input, 0, job->count);
+        break;
+    case SPRITES:
+        add_sprites(stage, input);
+        break;
+    case CLICKS:
+    case CLICKS_UNIQUE:
+        add_clicks(stage, input);
+        break;
+    case MORPH:
+        places.size = spg_value_constant(2);
+        add(stage, job->count, &places);
+        morph(stage, input, false);
+        break;
+    case STREAM:
+        add(stage, job->count, &places);
+        break;
+    case CHURN:
+        for (uint32_t i = 0; i < CHURN_SHARE; i++) {
+            batches[i] = add_stars(stage, input, i * batch, batch);
+        }
+        break;
+    default:
+        break;
+    }
+}
+
+void workload_step(spg_stage *stage, const bench_job *job, uint32_t frame) {
+    static bool back;
+    check(stage, spg_stage_advance(stage, frame_time(frame) - (frame ? frame_time(frame - 1) : 0)));
+    if (job->workload == MORPH && morph_turns(frame)) {
+        back = !back;
+        morph(stage, &job->input, back);
+    } else if (job->workload == STREAM) {
+        stream(stage, &job->input, (float)frame_time(frame));
+    } else if (job->workload == CHURN) {
+        churn(stage, job, frame);
+    } else if (job->workload == CONFETTI && frame % BURST_FRAMES == 0) {
+        burst(stage, frame / BURST_FRAMES, (job->count + BURSTS - 1) / BURSTS);
+    }
+}
