@@ -37,6 +37,8 @@ endif()
 if(CMAKE_SYSTEM_PROCESSOR STREQUAL "wasm32")
   set_source_files_properties(${lanes} PROPERTIES COMPILE_OPTIONS -O2)
 else()
+  # They are vectorised already, and compilers would turn their loads into slower gathers.
+  set_source_files_properties(${lanes} PROPERTIES COMPILE_OPTIONS -fno-tree-slp-vectorize)
   find_package(Threads REQUIRED)
   target_link_libraries(spangle PUBLIC m PRIVATE Threads::Threads)
 endif()

@@ -43,7 +43,8 @@ typedef __m128i Native;
 typedef float Real __attribute__((vector_size(LANES * 4)));
 typedef uint32_t Word __attribute__((vector_size(LANES * 4)));
 typedef int32_t Mask __attribute__((vector_size(LANES * 4))); // all ones or zero; also signed words
-typedef int16_t Halves __attribute__((vector_size(LANES * 4)));
+typedef uint16_t Halves __attribute__((vector_size(LANES * 4)));
+typedef uint8_t Bytes __attribute__((vector_size(LANES * 4)));
 typedef uint64_t Pairs __attribute__((vector_size(LANES * 4)));
 
 #define FUNCTION static inline __attribute__((always_inline, unused))
@@ -217,18 +218,25 @@ FUNCTION Word multiply_high(Word a, Word b) {
 #endif
 }
 
-// value * fraction / 32768, rounded, in each half. The fraction is not negative.
-FUNCTION Halves scale_halves(Halves value, Halves fraction) {
-#ifdef __SSSE3__
-    return (Halves)X86(mulhrs_epi16)((Native)value, (Native)fraction);
-#elif defined(X86)
-    const Halves high = (Halves)_mm_mulhi_epi16((Native)value, (Native)fraction);
-    const Native low = _mm_mullo_epi16((Native)value, (Native)fraction);
-    return high + high + (((Halves)_mm_srli_epi16(low, 14) + 1) >> 1);
+// In each half, stopping at 0.
+FUNCTION Halves subtract_halves(Halves a, Halves b) {
+#ifdef X86
+    return (Halves)X86(subs_epu16)((Native)a, (Native)b);
 #elif defined(__aarch64__)
-    return vqrdmulhq_s16(value, fraction);
+    return vqsubq_u16(a, b);
 #else
-    return (Halves)wasm_i16x8_q15mulr_sat((v128_t)value, (v128_t)fraction);
+    return (Halves)wasm_u16x8_sub_sat((v128_t)a, (v128_t)b);
+#endif
+}
+
+// For halves below 2^15.
+FUNCTION Halves lesser_halves(Halves a, Halves b) {
+#ifdef X86
+    return (Halves)X86(min_epi16)((Native)a, (Native)b);
+#elif defined(__aarch64__)
+    return vminq_u16(a, b);
+#else
+    return (Halves)wasm_i16x8_min((v128_t)a, (v128_t)b);
 #endif
 }
 

@@ -13,7 +13,9 @@
 #define BLOCK_HEIGHT 1
 #endif
 
-#define FULL 32767.0F // 1, as a fraction for scale_halves()
+// Fractions are 256ths, so that a channel times one fits a half. Plain multiplies and shifts are
+// fast everywhere, which the rounding multiply of WebAssembly is not.
+#define FULL 256.0F
 
 // Red and blue in one vector, and green and alpha in another.
 STRUCT(Split) {
@@ -47,14 +49,12 @@ FUNCTION void store_block(uint32_t *pixels, size_t stride, Word block) {
 #endif
 }
 
-typedef uint16_t Shorts __attribute__((vector_size(LANES * 4)));
-
 FUNCTION Split split(Word pixels) {
-    return (Split){(Halves)(pixels & 0xff00ffU), (Halves)((Shorts)pixels >> 8)};
+    return (Split){(Halves)(pixels & 0xff00ffU), (Halves)pixels >> 8};
 }
 
 FUNCTION Word join(Split channels) {
-    return (Word)((Shorts)channels.even | (Shorts)channels.odd << 8);
+    return (Word)(channels.even | channels.odd << 8);
 }
 
 // The low (0) or high (1) half of each word, in both of its halves.
@@ -79,38 +79,42 @@ FUNCTION Halves to_fraction(Real value) {
 
 // From 0..255.
 FUNCTION Halves byte_fraction(Halves bytes) {
-    return (bytes << 7) | (bytes >> 1);
+    return bytes + (bytes >> 7);
+}
+
+FUNCTION Halves scale_halves(Halves value, Halves fraction) {
+    return (value * fraction + 128) >> 8;
 }
 
 FUNCTION Split scale_split(Split channels, Halves even, Halves odd) {
     return (Split){scale_halves(channels.even, even), scale_halves(channels.odd, odd)};
 }
 
-FUNCTION Split mix_split(Split from, Split to, Halves fraction) {
-    return (Split){from.even + scale_halves(to.even - from.even, fraction),
-                   from.odd + scale_halves(to.odd - from.odd, fraction)};
+// The same, but joined.
+FUNCTION Word scale_pixels(Split channels, Halves even, Halves odd) {
+    return (Word)(scale_halves(channels.even, even) | ((channels.odd * odd + 128) & 0xff00));
+}
+
+// The steps may be negative, and wrap to the right bytes when they are added.
+FUNCTION Word mix_pixels(Word from, Split to, Halves fraction) {
+    const Split own = split(from);
+    return (Word)((Bytes)from + (Bytes)scale_pixels((Split){to.even - own.even, to.odd - own.odd}, fraction, fraction));
 }
 
 // The source is premultiplied.
-FUNCTION Word blend_block(spg_blend blend, Word block, Split source) {
-    if (blend == SPG_BLEND_ADD) {
-        return add_bytes(block, join(source));
-    }
-    Split kept;
+FUNCTION Word blend_block(spg_blend blend, Word block, Word source) {
     if (blend == SPG_BLEND_NORMAL) {
-        const Halves clear = byte_fraction(255 - source.odd);
-        kept.even = kept.odd = IN_BOTH_HALVES(clear, 1);
-    } else {
-        kept = (Split){byte_fraction(255 - source.even), byte_fraction(255 - source.odd)};
+        const Halves clear = byte_fraction(IN_BOTH_HALVES(~source, 1) >> 8);
+        block = scale_pixels(split(block), clear, clear);
+    } else if (blend == SPG_BLEND_SCREEN) {
+        const Split clear = split(~source);
+        block = scale_pixels(split(block), byte_fraction(clear.even), byte_fraction(clear.odd));
     }
-    kept = scale_split(split(block), kept.even, kept.odd);
-    return join((Split){kept.even + source.even, kept.odd + source.odd});
+    return add_bytes(block, source);
 }
 
 // With one opaque colour, normal blending is a single step towards it.
-FUNCTION Word blend_color(spg_blend blend, Word block, Split color, Halves opacity) {
-    if (blend == SPG_BLEND_NORMAL) {
-        return join(mix_split(split(block), color, opacity));
-    }
-    return blend_block(blend, block, scale_split(color, opacity, opacity));
+FUNCTION Word blend_color(spg_blend blend, Word block, Split color, Halves ink) {
+    return blend == SPG_BLEND_NORMAL ? mix_pixels(block, color, ink)
+                                     : blend_block(blend, block, scale_pixels(color, ink, ink));
 }

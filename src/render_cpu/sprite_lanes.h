@@ -1,19 +1,34 @@
-// Sampling a sprite's sheet for a block of pixels.
+// Filtering a sprite's texels for a block of pixels, and sprites that need no resampling.
 #pragma once
 
-#include "render_cpu/blend_lanes.h"
+#include "render_cpu/queue_lanes.h"
 
 typedef struct Level {
     const uint32_t *corner;
     size_t stride;
-    Pair extent;
+    float width, height;
 } Level;
 
 FUNCTION Level level_at(const spg_sheet *sheet, const uint32_t *texel) {
-    return (Level){sheet->pixels + (size_t)(int32_t)spg_bits_float(texel[1]) * sheet->width +
-                       (int32_t)spg_bits_float(texel[0]),
-                   sheet->width,
-                   {real_of(word(texel[2])), real_of(word(texel[3]))}};
+    return (Level){sheet->pixels + (size_t)(int32_t)spg_bits_float(texel[1]) * sheet->width + (int32_t)spg_bits_float(texel[0]),
+                   sheet->width, spg_bits_float(texel[2]), spg_bits_float(texel[3])};
+}
+
+// Of the four texels around a point. They always add up to FULL.
+typedef struct Weights {
+    Halves top_left, top_right, bottom_left, bottom_right;
+} Weights;
+
+// The fractions are below FULL.
+FUNCTION Weights weigh(Halves across, Halves down) {
+    const Halves both_ways = scale_halves(across, down);
+    return (Weights){256 - across - down + both_ways, across - both_ways, down - both_ways, both_ways};
+}
+
+FUNCTION Split filter(const Weights *weights, Split top_left, Split top_right, Split bottom_left, Split bottom_right) {
+#define SUM(half) ((top_left.half * weights->top_left + top_right.half * weights->top_right + bottom_left.half * weights->bottom_left + bottom_right.half * weights->bottom_right + 128) >> 8)
+    return (Split){SUM(even), SUM(odd)};
+#undef SUM
 }
 
 FUNCTION uint64_t load_pair(const uint32_t *texels, uint32_t index) {
@@ -22,10 +37,9 @@ FUNCTION uint64_t load_pair(const uint32_t *texels, uint32_t index) {
     return texel_pair;
 }
 
-// The pairs of lanes `lane` and `lane + 1` of each group of four.
-FUNCTION Word load_pairs(const uint32_t *texels, Word index, int lane) {
-#define AT(group)                                                                                  \
-    load_pair(texels, index[lane + (group)]), load_pair(texels, index[lane + (group) + 1])
+// The texel and its right neighbour for lanes 0 and 1 of each group of four.
+FUNCTION Word load_pairs(const uint32_t *texels, const uint32_t *index) {
+#define AT(group) load_pair(texels, index[group]), load_pair(texels, index[(group) + 1])
 #if LANES == 4
     return (Word)(Pairs){AT(0)};
 #elif LANES == 8
@@ -36,32 +50,64 @@ FUNCTION Word load_pairs(const uint32_t *texels, Word index, int lane) {
 #undef AT
 }
 
-// Each lane's texel mixed with the one to its right.
-FUNCTION Split sample_row(const uint32_t *texels, Word index, Halves fraction) {
-    const Word first = load_pairs(texels, index, 0);
-    const Word second = load_pairs(texels, index, 2);
-    return mix_split(split(SHUFFLE(first, second, 0, 2, 4, 6)),
-                     split(SHUFFLE(first, second, 1, 3, 5, 7)), fraction);
+// `fractions` has the one across in its low half and the one down in its high half.
+FUNCTION Split sample_linear(const Level *level, const uint32_t *index, Word fractions) {
+    const Weights weights = weigh(IN_BOTH_HALVES(fractions, 0), IN_BOTH_HALVES(fractions, 1));
+    const Word pairs[] = {load_pairs(level->corner, index), load_pairs(level->corner, index + 2),
+                          load_pairs(level->corner + level->stride, index),
+                          load_pairs(level->corner + level->stride, index + 2)};
+    return filter(&weights, split(SHUFFLE(pairs[0], pairs[1], 0, 2, 4, 6)), split(SHUFFLE(pairs[0], pairs[1], 1, 3, 5, 7)),
+                  split(SHUFFLE(pairs[2], pairs[3], 0, 2, 4, 6)), split(SHUFFLE(pairs[2], pairs[3], 1, 3, 5, 7)));
 }
 
-FUNCTION Pair level_position(const Level *level, Pair local, Pair half_size) {
-    return pair(texel_position(local.x, half_size.x, level->extent.x),
-                texel_position(local.y, half_size.y, level->extent.y));
+// What a sprite's texels are multiplied by, from its colour and its ink.
+FUNCTION Split tint_of(uint32_t color, Halves ink) {
+    const Split channels = split(word(color));
+    const Split tint = scale_split(channels, ink, ink);
+    return (Split){byte_fraction(tint.even), byte_fraction(tint.odd)};
 }
 
-FUNCTION Split sample_nearest(const Level *level, Pair at) {
-    const Word index = round_to_word(nearest_texel(at.y)) * (uint32_t)level->stride +
-                       round_to_word(nearest_texel(at.x));
-    return split(gather_words(level->corner, index));
+FUNCTION bool is_upright(const Queue *queue, uint32_t i, const Level *level) {
+    return queue->cosine[i] == 1 && queue->sine[i] == 0 && queue->half_width[i] * 2 == level->width &&
+           queue->half_height[i] * 2 == level->height;
 }
 
-// Weights have eight bits, as on a GPU. Adding 2^15 leaves a position in 256ths in a float's bits.
-FUNCTION Split sample_linear(const Level *level, Pair at) {
-    const Word x = bits_of(at.x + 32768.0F);
-    const Word y = bits_of(at.y + 32768.0F);
-    const Word index = (y >> 8 & 0x7fffU) * (uint32_t)level->stride + (x >> 8 & 0x7fffU);
-    const Halves across = (Halves)((Shorts)IN_BOTH_HALVES(x, 0) << 8 >> 1);
-    const Halves down = (Halves)((Shorts)IN_BOTH_HALVES(y, 0) << 8 >> 1);
-    return mix_split(sample_row(level->corner, index, across),
-                     sample_row(level->corner + level->stride, index, across), down);
+// With a texel to a pixel, all pixels have the same weights and neighbours read neighbours. The
+// clear texels around each level fade its edges just as strip_cover() would.
+FUNCTION void paint_upright(const Queue *queue, uint32_t i, const Level *level, const spg_band *band, spg_blend blend) {
+    // In 256ths, where in the level the middle of the target's first pixel lies.
+    const Word offset_x = to_word(round_down(real((queue->half_width[i] - queue->x[i]) * 256 + 0.5F)));
+    const Word offset_y = to_word(round_down(real((queue->half_height[i] - queue->y[i]) * 256 + 0.5F)));
+    const Weights weights = weigh(IN_BOTH_HALVES(offset_x & 255U, 0), IN_BOTH_HALVES(offset_y & 255U, 0));
+    const int32_t shift_x = ((Mask)offset_x >> 8)[0];
+    const int32_t shift_y = ((Mask)offset_y >> 8)[0];
+    const int32_t left = SPG_MAX(-1 - shift_x, 0);
+    const int32_t right = SPG_MIN((int32_t)level->width - shift_x, (int32_t)band->width);
+    const int32_t top = SPG_MAX(-1 - shift_y, (int32_t)band->top);
+    const int32_t bottom = SPG_MIN((int32_t)level->height - shift_y, (int32_t)band->bottom);
+    const Split tint = tint_of(queue->color[i], to_fraction(real(queue->opacity[i])));
+    const size_t stride = band->stride;
+    for (int32_t x = left; x < right; x += BLOCK_WIDTH) {
+        const Halves inside = (Halves)below(lane_numbers() % BLOCK_WIDTH, word((uint32_t)(right - x)));
+        const uint32_t *texels = level->corner + (top + shift_y) * (ptrdiff_t)level->stride + x + shift_x;
+        uint32_t *block = pixel_at(band, (uint32_t)x, (uint32_t)top);
+        Split upper[2] = {split(load_block(texels, level->stride)), split(load_block(texels + 1, level->stride))};
+        for (int32_t y = top; y < bottom; y += BLOCK_HEIGHT) {
+            Halves shown = inside;
+            if (BLOCK_HEIGHT > 1) {
+                upper[0] = split(load_block(texels, level->stride));
+                upper[1] = split(load_block(texels + 1, level->stride));
+                shown &= (Halves)below(lane_numbers() / BLOCK_WIDTH, word((uint32_t)(bottom - y)));
+            }
+            const Split lower[2] = {split(load_block(texels + level->stride, level->stride)),
+                                    split(load_block(texels + level->stride + 1, level->stride))};
+            const Word source = scale_pixels(filter(&weights, upper[0], upper[1], lower[0], lower[1]),
+                                             tint.even & shown, tint.odd & shown);
+            store_block(block, stride, blend_block(blend, load_block(block, stride), source));
+            upper[0] = lower[0];
+            upper[1] = lower[1];
+            texels += level->stride * BLOCK_HEIGHT;
+            block += stride * BLOCK_HEIGHT;
+        }
+    }
 }

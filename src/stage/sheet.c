@@ -137,7 +137,8 @@ static uint32_t describe_frame(uint32_t *texels, level *levels, uint32_t first_l
     return count;
 }
 
-// Shelves, from tall levels to short ones, with a texel between neighbours and past the last.
+// Shelves, from tall levels to short ones, with clear texels all round each level. Vectors may read
+// a row and a few texels further.
 static double pack(level *levels, uint32_t count, spg_sheet *sheet) {
     double area = 0;
     double width = 0;
@@ -147,9 +148,10 @@ static double pack(level *levels, uint32_t count, spg_sheet *sheet) {
     }
     // Where the widest levels make up most of it, whole numbers of them leave the least waste.
     width *= SPG_MAX(floor(sqrt(area * 1.1) / width + 0.5), 1);
-    double x = 0;
-    double y = 0;
-    double bottom = 0;
+    width += 1;
+    double x = 1;
+    double y = 1;
+    double bottom = 1;
     for (float tallest = 2 * SPG_MAX_IMAGE_SIDE; tallest >= 1;
          tallest *= 0.75F) { // NOLINT(cert-flp30-c,clang-analyzer-security.FloatLoopCounter)
         for (level *place = levels; place < levels + count; place++) {
@@ -157,7 +159,7 @@ static double pack(level *levels, uint32_t count, spg_sheet *sheet) {
                 continue;
             }
             if (x + place->width + 1 > width) {
-                x = 0;
+                x = 1;
                 y = bottom;
             }
             place->x = (float)x;
@@ -190,7 +192,7 @@ spg_status spg_picture_build_sheet(spg_world *world, spg_picture *picture, const
                         "frames: together they are past the limit of 16384x16384 pixels");
     }
     sheet->pixels =
-        spg_memory_take(world->memory, (size_t)sheet->width * sheet->height, sizeof(uint32_t));
+        spg_memory_take(world->memory, (size_t)sheet->width * (sheet->height + 1) + SPG_WORDS_SLACK, sizeof(uint32_t));
     if (!sheet->pixels) {
         return SPG_ERROR_MEMORY;
     }
