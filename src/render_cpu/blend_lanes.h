@@ -98,7 +98,8 @@ FUNCTION Word scale_pixels(Split channels, Halves even, Halves odd) {
 // The steps may be negative, and wrap to the right bytes when they are added.
 FUNCTION Word mix_pixels(Word from, Split to, Halves fraction) {
     const Split own = split(from);
-    return (Word)((Bytes)from + (Bytes)scale_pixels((Split){to.even - own.even, to.odd - own.odd}, fraction, fraction));
+    return (Word)((Bytes)from + (Bytes)scale_pixels((Split){to.even - own.even, to.odd - own.odd},
+                                                    fraction, fraction));
 }
 
 // The source is premultiplied.

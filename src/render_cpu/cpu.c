@@ -2,25 +2,16 @@
 // binned in parallel, and then each band is painted by one thread, chunk after chunk.
 #include "base/parallel.h"
 #include "base/simd.h"
-#include "render_cpu/painter.h"
+#include "render_cpu/chunk.h"
 
 SPG_SIMD_DECLARE(spg_painter, spg_painter);
 SPG_SIMD_DECLARE(spg_sampler, spg_sampler);
 
 enum {
-    CHUNK_ITEMS = 2048,
     WAVE_ITEMS = 131072,
     WAVE_CHUNKS = 256,
-    LIST_SLACK = 16,
     LEAST_BAND_SHIFT = 5,
 };
-
-typedef struct chunk {
-    const spg_pass *pass;
-    uint32_t first, count;
-    uint32_t offset; // of its room in the wave's arrays
-    uint16_t listed[SPG_MAX_BANDS + 1];
-} chunk;
 
 struct spg_cpu {
     spg_stage *stage;
@@ -40,7 +31,7 @@ struct spg_cpu {
     spg_pass *passes;
     uint32_t *cores, *frames;
     uint16_t *lists;
-    chunk *chunks;
+    spg_chunk *chunks;
     uint32_t chunk_count;
     bool first_wave, last_wave;
 };
@@ -87,49 +78,9 @@ void spg_cpu_destroy(spg_cpu *cpu) {
     }
 }
 
-// Vectors may run past a chunk's last item.
-static uint32_t room_for(uint32_t count) {
-    return (count + 15) / 16 * 16 + LIST_SLACK;
-}
-
-static spg_spots spots_of(const spg_cpu *cpu, const chunk *part, uint32_t *rows) {
-    return (spg_spots){cpu->cores + (size_t)part->offset * 4,
-                       part->pass->scope.round ? NULL : cpu->frames + (size_t)part->offset * 4,
-                       rows};
-}
-
-// A chunk has a list for each band, and a spare one after the last.
-static uint16_t *lists_of(const spg_cpu *cpu, const chunk *part) {
-    return cpu->lists + (size_t)part->offset * (cpu->band_count + 1);
-}
-
 static void place_chunk(void *context, uint32_t index) {
     const spg_cpu *cpu = context;
-    chunk *part = &cpu->chunks[index];
-    uint32_t rows[CHUNK_ITEMS];
-    uint32_t listed[SPG_MAX_BANDS + 1] = {0};
-    const spg_spots spots = spots_of(cpu, part, rows);
-    const uint32_t count =
-        cpu->sampler->place(&part->pass->scope, part->first, part->count, &spots) ? part->count : 0;
-    uint16_t *lists = lists_of(cpu, part);
-    const size_t room = room_for(part->count);
-    const uint32_t shift = cpu->band_shift;
-    // Whether an item is drawn, and whether it reaches a second band, are too random to branch on.
-    for (uint32_t i = 0; i < count; i++) {
-        const uint32_t first = (rows[i] & 0xffff) >> shift;
-        const uint32_t end = ((rows[i] >> 16) + (1U << shift) - 1) >> shift;
-        const uint32_t second = SPG_MIN(first + 1, cpu->band_count);
-        lists[first * room + listed[first]] = (uint16_t)i;
-        listed[first] += end > first;
-        lists[second * room + listed[second]] = (uint16_t)i;
-        listed[second] += end > second;
-        for (uint32_t band = first + 2; band < end; band++) {
-            lists[band * room + listed[band]++] = (uint16_t)i;
-        }
-    }
-    for (uint32_t band = 0; band < cpu->band_count; band++) {
-        part->listed[band] = (uint16_t)listed[band];
-    }
+    spg_chunk_place(&cpu->chunks[index], cpu->sampler, cpu->band_shift, cpu->band_count);
 }
 
 // Takes the first run of cells off a mask, as columns.
@@ -181,11 +132,9 @@ static void paint_band(void *context, uint32_t index) {
         band->written = cpu->target.over ? 0 : cpu->target.retained ? stale : UINT64_MAX;
         band->painted = 0;
     }
-    for (const chunk *part = cpu->chunks; part < cpu->chunks + cpu->chunk_count; part++) {
+    for (const spg_chunk *part = cpu->chunks; part < cpu->chunks + cpu->chunk_count; part++) {
         if (part->listed[index]) {
-            const spg_spots spots = spots_of(cpu, part, NULL);
-            cpu->painter->paint(part->pass, &spots,
-                                lists_of(cpu, part) + (size_t)index * room_for(part->count),
+            cpu->painter->paint(part->pass, &part->spots, spg_chunk_list(part, index),
                                 part->listed[index], band);
         }
     }
@@ -251,16 +200,37 @@ static spg_status prepare_passes(spg_cpu *cpu, const spg_canvas *canvas, bool ov
         spg_pass *pass = &cpu->passes[i];
         spg_pass_at(pass, canvas, i);
         pass->count = i == SPG_BACKDROP_COLOR && !over ? 0 : pass->count;
-        const uint32_t parts = (pass->count + CHUNK_ITEMS - 1) / CHUNK_ITEMS;
-        room = SPG_MIN(room + pass->count + (size_t)parts * room_for(1), WAVE_ITEMS);
+        const uint32_t parts = (pass->count + spg_chunk_size(pass) - 1) / spg_chunk_size(pass);
+        room = SPG_MIN(room + pass->count + (size_t)parts * spg_chunk_room(1), WAVE_ITEMS);
         chunks = SPG_MIN(chunks + parts, WAVE_CHUNKS);
         round &= !pass->count || pass->scope.round;
     }
-    SPG_TRY(spg_memory_reserve(memory, (void *)&cpu->chunks, chunks + 1, sizeof(chunk)));
+    SPG_TRY(spg_memory_reserve(memory, (void *)&cpu->chunks, chunks + 1, sizeof(spg_chunk)));
     SPG_TRY(spg_memory_reserve(memory, (void *)&cpu->cores, room, 16));
     SPG_TRY(spg_memory_reserve(memory, (void *)&cpu->frames, round ? 0 : room, 16));
     return spg_memory_reserve(memory, (void *)&cpu->lists, room * (cpu->band_count + 1),
                               sizeof(uint16_t));
+}
+
+// Runs each wave that fills up, and leaves the last for the caller.
+static void queue_passes(spg_cpu *cpu, uint32_t pass_count) {
+    size_t offset = 0;
+    for (const spg_pass *pass = cpu->passes; pass < cpu->passes + pass_count; pass++) {
+        for (uint32_t first = 0; first < pass->count; first += spg_chunk_size(pass)) {
+            const uint32_t count = SPG_MIN(pass->count - first, spg_chunk_size(pass));
+            if (offset + spg_chunk_room(count) > WAVE_ITEMS || cpu->chunk_count == WAVE_CHUNKS) {
+                run_wave(cpu, false);
+                offset = 0;
+            }
+            cpu->chunks[cpu->chunk_count++] = (spg_chunk){
+                pass,
+                first,
+                count,
+                {cpu->cores + offset * 4, pass->scope.round ? NULL : cpu->frames + offset * 4},
+                cpu->lists + offset * (cpu->band_count + 1)};
+            offset += spg_chunk_room(count);
+        }
+    }
 }
 
 spg_status spg_cpu_render(spg_cpu *cpu, const spg_pixels *pixels) {
@@ -278,19 +248,7 @@ spg_status spg_cpu_render(spg_cpu *cpu, const spg_pixels *pixels) {
     cpu->target = *pixels;
     cpu->target.stride = pixels->stride ? pixels->stride : (size_t)pixels->width * 4;
     cpu->first_wave = true;
-    uint32_t offset = 0;
-    for (const spg_pass *pass = cpu->passes; pass < cpu->passes + spg_canvas_pass_count(&canvas);
-         pass++) {
-        for (uint32_t first = 0; first < pass->count; first += CHUNK_ITEMS) {
-            const uint32_t count = SPG_MIN(pass->count - first, CHUNK_ITEMS);
-            if (offset + room_for(count) > WAVE_ITEMS || cpu->chunk_count == WAVE_CHUNKS) {
-                run_wave(cpu, false);
-                offset = 0;
-            }
-            cpu->chunks[cpu->chunk_count++] = (chunk){pass, first, count, offset};
-            offset += room_for(count);
-        }
-    }
+    queue_passes(cpu, spg_canvas_pass_count(&canvas));
     run_wave(cpu, true);
     cpu->is_clear = !pixels->over;
     return SPG_OK;

@@ -16,14 +16,17 @@ FUNCTION void mark_cells(spg_band *band, const Queue *queue) {
     }
 }
 
-FUNCTION void paint_spot(const spg_pass *pass, const Queue *queue, uint32_t i, const spg_band *band) {
+FUNCTION void paint_spot(const spg_pass *pass, const Queue *queue, uint32_t i,
+                         const spg_band *band) {
     Brush brush;
     brush.shape = pass->scope.features >> SHAPE_SHIFT;
     brush.blend = pass->blend;
     brush.level_count = 0;
     if (pass->image) {
         const uint32_t level = queue->level[i];
-        const uint32_t *texel = pass->scope.records + (size_t)(pass->scope.image_address + ((level & ~LEVEL_SHARP) >> LEVEL_SHIFT)) * 4;
+        const uint32_t *texel =
+            pass->scope.records +
+            (size_t)(pass->scope.image_address + ((level & ~LEVEL_SHARP) >> LEVEL_SHIFT)) * 4;
         brush.sharp = level & LEVEL_SHARP;
         brush.level_mix = (level << (8 - LEVEL_SHIFT)) & 255;
         brush.level_count = brush.level_mix ? 2 : 1;
@@ -38,8 +41,8 @@ FUNCTION void paint_spot(const spg_pass *pass, const Queue *queue, uint32_t i, c
     paint_turned(&brush, queue, i, band);
 }
 
-static void paint(const spg_pass *pass, const spg_spots *spots, const uint16_t *list, uint32_t count,
-                  spg_band *shared_band) {
+static void paint(const spg_pass *pass, const spg_spots *spots, const uint16_t *list,
+                  uint32_t count, spg_band *shared_band) {
     spg_band band = *shared_band; // which no store to a pixel can change
     band.painted |= (UINT64_MAX - 1) << ((band.width - 1) >> band.cell_shift); // past the edge
     for (uint32_t first = 0; first < count; first += LANES) {
@@ -47,7 +50,8 @@ static void paint(const spg_pass *pass, const spg_spots *spots, const uint16_t *
         load_queue(&queue, spots, list + first, count - first, &band);
         mark_cells(&band, &queue);
         if (pass->scope.round) {
-            paint_rounds(&queue, &band, pass->scope.features >> SHAPE_SHIFT == SHAPE_GLOW, pass->blend);
+            paint_rounds(&queue, &band, pass->scope.features >> SHAPE_SHIFT == SHAPE_GLOW,
+                         pass->blend);
         }
         for (uint32_t i = 0; !pass->scope.round && i < queue.count; i++) {
             paint_spot(pass, &queue, i, &band);

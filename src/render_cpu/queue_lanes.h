@@ -6,7 +6,7 @@
 // As arrays, so that reading one lane is a plain load.
 typedef struct Queue {
     float x[LANES], y[LANES], half_width[LANES], half_height[LANES], cosine[LANES], sine[LANES];
-    float opacity[LANES]; // 0 to FULL
+    float opacity[LANES];  // 0 to FULL
     uint32_t color[LANES]; // opaque
     uint32_t level[LANES];
     uint32_t left[LANES], right[LANES], top[LANES], bottom[LANES]; // the pixels that it may touch
@@ -27,11 +27,13 @@ FUNCTION void load_queue(Queue *queue, const spg_spots *spots, const uint16_t *l
                          const spg_band *band) {
     Indices listed;
     memcpy(&listed, list, sizeof listed);
-    const Word index = choose_word(below(lane_numbers(), word(count)), __builtin_convertvector(listed, Word), word(list[0]));
+    const Word index = choose_word(below(lane_numbers(), word(count)),
+                                   __builtin_convertvector(listed, Word), word(list[0]));
     const Spot spot = gather_spots(spots, index, !spots->frames);
     const Pair reach = reach_of(spot);
     const Wide columns = pixels_near(spot.centre.x, reach.x, real(0), to_real(word(band->width)));
-    const Wide rows = pixels_near(spot.centre.y, reach.y, to_real(word(band->top)), to_real(word(band->bottom)));
+    const Wide rows =
+        pixels_near(spot.centre.y, reach.y, to_real(word(band->top)), to_real(word(band->bottom)));
     store_reals(queue->x, spot.centre.x);
     store_reals(queue->y, spot.centre.y);
     store_reals(queue->half_width, spot.half_size.x);

@@ -12,7 +12,7 @@ enum {
 // For a disc, `peak - slope * distance^2` is disc_cover() times its opacity, before clamping.
 typedef struct Discs {
     float peak[LANES], slope[LANES];
-    uint32_t opacity[LANES];        // as a fraction in both halves, like the next
+    uint32_t opacity[LANES];         // as a fraction in both halves, like the next
     uint32_t drops[DOT_ROWS][LANES]; // the term of each row of a dot
 } Discs;
 
@@ -21,7 +21,8 @@ FUNCTION void set_up_discs(Discs *discs, const Queue *queue) {
     const Real opacity = load_reals(queue->opacity);
     const Real slope = 0.5F / radius * opacity;
     const Word top = load_words(queue->top);
-    const Word rows = choose_word(radius <= DOT_RADIUS, load_words(queue->bottom) - top + (BLOCK_HEIGHT - 1), word(0));
+    const Word rows = choose_word(radius <= DOT_RADIUS,
+                                  load_words(queue->bottom) - top + (BLOCK_HEIGHT - 1), word(0));
     store_reals(discs->peak, (0.5F + 0.5F * radius) * opacity);
     store_reals(discs->slope, slope);
     store_words(discs->opacity, (Word)to_fraction(opacity));
@@ -29,14 +30,16 @@ FUNCTION void set_up_discs(Discs *discs, const Queue *queue) {
     for (uint32_t row = 0; any_lane(below(word(row), rows)); row += 2) {
         for (uint32_t i = 0; i < 2; i++) {
             const Real down = y - load_reals(queue->y);
-            store_words(discs->drops[SPG_MIN(row + i, DOT_ROWS - 1)], (Word)to_fraction(slope * down * down));
+            store_words(discs->drops[SPG_MIN(row + i, DOT_ROWS - 1)],
+                        (Word)to_fraction(slope * down * down));
             y += 1.0F;
         }
     }
 }
 
 // The terms of a dot fit 16 bits, which leaves two operations for each block's coverage.
-FUNCTION void paint_dot(const Discs *discs, const Queue *queue, uint32_t i, const spg_band *band, spg_blend blend) {
+FUNCTION void paint_dot(const Discs *discs, const Queue *queue, uint32_t i, const spg_band *band,
+                        spg_blend blend) {
     const Halves opacity = (Halves)word(discs->opacity[i]);
     const Split color = split(word(queue->color[i]));
     const size_t stride = band->stride;
@@ -45,11 +48,14 @@ FUNCTION void paint_dot(const Discs *discs, const Queue *queue, uint32_t i, cons
     uint32_t *column = pixel_at(band, queue->left[i], queue->top[i]);
     for (uint32_t left = queue->left[i]; left < right; left += BLOCK_WIDTH, column += BLOCK_WIDTH) {
         const Real across = block_middles().x + to_real(word(left)) - queue->x[i];
-        const Halves crest = to_fraction(greater(discs->peak[i] - discs->slope[i] * across * across, real(0)));
+        const Halves crest =
+            to_fraction(greater(discs->peak[i] - discs->slope[i] * across * across, real(0)));
         uint32_t *block = column;
-        for (const uint32_t *drop = &discs->drops[0][i]; drop < last_drop; drop += (size_t)LANES * BLOCK_HEIGHT) {
+        for (const uint32_t *drop = &discs->drops[0][i]; drop < last_drop;
+             drop += (size_t)LANES * BLOCK_HEIGHT) {
             const Word drops = BLOCK_HEIGHT == 1 ? word(*drop)
-                                                 : choose_word(lane_numbers() < BLOCK_WIDTH, word(*drop), word(drop[LANES]));
+                                                 : choose_word(lane_numbers() < BLOCK_WIDTH,
+                                                               word(*drop), word(drop[LANES]));
             const Halves ink = lesser_halves(subtract_halves(crest, (Halves)drops), opacity);
             store_block(block, stride, blend_color(blend, load_block(block, stride), color, ink));
             block += stride * BLOCK_HEIGHT;
@@ -58,7 +64,8 @@ FUNCTION void paint_dot(const Discs *discs, const Queue *queue, uint32_t i, cons
 }
 
 // Row by row, and only between the two ends of each row's chord.
-FUNCTION void paint_round(const Queue *queue, uint32_t i, const spg_band *band, bool glows, spg_blend blend) {
+FUNCTION void paint_round(const Queue *queue, uint32_t i, const spg_band *band, bool glows,
+                          spg_blend blend) {
     const Real radius = real(queue->half_width[i]);
     const Real opacity = real(queue->opacity[i]);
     const Real inverse = 1.0F / (radius * radius);
@@ -67,16 +74,20 @@ FUNCTION void paint_round(const Queue *queue, uint32_t i, const spg_band *band, 
     for (uint32_t top = queue->top[i]; top < queue->bottom[i]; top += BLOCK_HEIGHT) {
         const Real down = block_middles().y + to_real(word(top)) - queue->y[i];
         const Real nearest = greater(magnitude(down) - (BLOCK_HEIGHT - 1), real(0));
-        const Real chord = root(greater((radius + 1.0F) * (radius + 1.0F) - nearest * nearest, real(0)));
-        const Wide span = pixels_near(real(queue->x[i]), chord, to_real(word(queue->left[i])), to_real(word(queue->right[i])));
+        const Real chord =
+            root(greater((radius + 1.0F) * (radius + 1.0F) - nearest * nearest, real(0)));
+        const Wide span = pixels_near(real(queue->x[i]), chord, to_real(word(queue->left[i])),
+                                      to_real(word(queue->right[i])));
         uint32_t *row = pixel_at(band, 0, top);
         Real x = block_middles().x + to_real(word(span.low[0]));
         const Real centre = real(queue->x[i]);
         for (uint32_t left = span.low[0], right = span.high[0]; left < right; left += BLOCK_WIDTH) {
             const Real across = x - centre;
             const Real share = (across * across + down * down) * inverse;
-            const Halves ink = to_fraction((glows ? glow_cover(share) : disc_cover(share, radius)) * opacity);
-            store_block(row + left, stride, blend_color(blend, load_block(row + left, stride), color, ink));
+            const Halves ink =
+                to_fraction((glows ? glow_cover(share) : disc_cover(share, radius)) * opacity);
+            store_block(row + left, stride,
+                        blend_color(blend, load_block(row + left, stride), color, ink));
             x += BLOCK_WIDTH;
         }
     }

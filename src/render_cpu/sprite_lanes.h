@@ -10,7 +10,8 @@ typedef struct Level {
 } Level;
 
 FUNCTION Level level_at(const spg_sheet *sheet, const uint32_t *texel) {
-    return (Level){sheet->pixels + (size_t)(int32_t)spg_bits_float(texel[1]) * sheet->width + (int32_t)spg_bits_float(texel[0]),
+    return (Level){sheet->pixels + (size_t)(int32_t)spg_bits_float(texel[1]) * sheet->width +
+                       (int32_t)spg_bits_float(texel[0]),
                    sheet->width, spg_bits_float(texel[2]), spg_bits_float(texel[3])};
 }
 
@@ -22,11 +23,17 @@ typedef struct Weights {
 // The fractions are below FULL.
 FUNCTION Weights weigh(Halves across, Halves down) {
     const Halves both_ways = scale_halves(across, down);
-    return (Weights){256 - across - down + both_ways, across - both_ways, down - both_ways, both_ways};
+    return (Weights){256 - across - down + both_ways, across - both_ways, down - both_ways,
+                     both_ways};
 }
 
-FUNCTION Split filter(const Weights *weights, Split top_left, Split top_right, Split bottom_left, Split bottom_right) {
-#define SUM(half) ((top_left.half * weights->top_left + top_right.half * weights->top_right + bottom_left.half * weights->bottom_left + bottom_right.half * weights->bottom_right + 128) >> 8)
+FUNCTION Split filter(const Weights *weights, Split top_left, Split top_right, Split bottom_left,
+                      Split bottom_right) {
+#define SUM(half)                                                                                  \
+    ((top_left.half * weights->top_left + top_right.half * weights->top_right +                    \
+      bottom_left.half * weights->bottom_left + bottom_right.half * weights->bottom_right +        \
+      128) >>                                                                                      \
+     8)
     return (Split){SUM(even), SUM(odd)};
 #undef SUM
 }
@@ -56,8 +63,10 @@ FUNCTION Split sample_linear(const Level *level, const uint32_t *index, Word fra
     const Word pairs[] = {load_pairs(level->corner, index), load_pairs(level->corner, index + 2),
                           load_pairs(level->corner + level->stride, index),
                           load_pairs(level->corner + level->stride, index + 2)};
-    return filter(&weights, split(SHUFFLE(pairs[0], pairs[1], 0, 2, 4, 6)), split(SHUFFLE(pairs[0], pairs[1], 1, 3, 5, 7)),
-                  split(SHUFFLE(pairs[2], pairs[3], 0, 2, 4, 6)), split(SHUFFLE(pairs[2], pairs[3], 1, 3, 5, 7)));
+    return filter(&weights, split(SHUFFLE(pairs[0], pairs[1], 0, 2, 4, 6)),
+                  split(SHUFFLE(pairs[0], pairs[1], 1, 3, 5, 7)),
+                  split(SHUFFLE(pairs[2], pairs[3], 0, 2, 4, 6)),
+                  split(SHUFFLE(pairs[2], pairs[3], 1, 3, 5, 7)));
 }
 
 // What a sprite's texels are multiplied by, from its colour and its ink.
@@ -68,17 +77,21 @@ FUNCTION Split tint_of(uint32_t color, Halves ink) {
 }
 
 FUNCTION bool is_upright(const Queue *queue, uint32_t i, const Level *level) {
-    return queue->cosine[i] == 1 && queue->sine[i] == 0 && queue->half_width[i] * 2 == level->width &&
-           queue->half_height[i] * 2 == level->height;
+    return queue->cosine[i] == 1 && queue->sine[i] == 0 &&
+           queue->half_width[i] * 2 == level->width && queue->half_height[i] * 2 == level->height;
 }
 
 // With a texel to a pixel, all pixels have the same weights and neighbours read neighbours. The
 // clear texels around each level fade its edges just as strip_cover() would.
-FUNCTION void paint_upright(const Queue *queue, uint32_t i, const Level *level, const spg_band *band, spg_blend blend) {
+FUNCTION void paint_upright(const Queue *queue, uint32_t i, const Level *level,
+                            const spg_band *band, spg_blend blend) {
     // In 256ths, where in the level the middle of the target's first pixel lies.
-    const Word offset_x = to_word(round_down(real((queue->half_width[i] - queue->x[i]) * 256 + 0.5F)));
-    const Word offset_y = to_word(round_down(real((queue->half_height[i] - queue->y[i]) * 256 + 0.5F)));
-    const Weights weights = weigh(IN_BOTH_HALVES(offset_x & 255U, 0), IN_BOTH_HALVES(offset_y & 255U, 0));
+    const Word offset_x =
+        to_word(round_down(real((queue->half_width[i] - queue->x[i]) * 256 + 0.5F)));
+    const Word offset_y =
+        to_word(round_down(real((queue->half_height[i] - queue->y[i]) * 256 + 0.5F)));
+    const Weights weights =
+        weigh(IN_BOTH_HALVES(offset_x & 255U, 0), IN_BOTH_HALVES(offset_y & 255U, 0));
     const int32_t shift_x = ((Mask)offset_x >> 8)[0];
     const int32_t shift_y = ((Mask)offset_y >> 8)[0];
     const int32_t left = SPG_MAX(-1 - shift_x, 0);
@@ -88,10 +101,13 @@ FUNCTION void paint_upright(const Queue *queue, uint32_t i, const Level *level, 
     const Split tint = tint_of(queue->color[i], to_fraction(real(queue->opacity[i])));
     const size_t stride = band->stride;
     for (int32_t x = left; x < right; x += BLOCK_WIDTH) {
-        const Halves inside = (Halves)below(lane_numbers() % BLOCK_WIDTH, word((uint32_t)(right - x)));
-        const uint32_t *texels = level->corner + (top + shift_y) * (ptrdiff_t)level->stride + x + shift_x;
+        const Halves inside =
+            (Halves)below(lane_numbers() % BLOCK_WIDTH, word((uint32_t)(right - x)));
+        const uint32_t *texels =
+            level->corner + (top + shift_y) * (ptrdiff_t)level->stride + x + shift_x;
         uint32_t *block = pixel_at(band, (uint32_t)x, (uint32_t)top);
-        Split upper[2] = {split(load_block(texels, level->stride)), split(load_block(texels + 1, level->stride))};
+        Split upper[2] = {split(load_block(texels, level->stride)),
+                          split(load_block(texels + 1, level->stride))};
         for (int32_t y = top; y < bottom; y += BLOCK_HEIGHT) {
             Halves shown = inside;
             if (BLOCK_HEIGHT > 1) {
@@ -101,8 +117,9 @@ FUNCTION void paint_upright(const Queue *queue, uint32_t i, const Level *level, 
             }
             const Split lower[2] = {split(load_block(texels + level->stride, level->stride)),
                                     split(load_block(texels + level->stride + 1, level->stride))};
-            const Word source = scale_pixels(filter(&weights, upper[0], upper[1], lower[0], lower[1]),
-                                             tint.even & shown, tint.odd & shown);
+            const Word source =
+                scale_pixels(filter(&weights, upper[0], upper[1], lower[0], lower[1]),
+                             tint.even & shown, tint.odd & shown);
             store_block(block, stride, blend_block(blend, load_block(block, stride), source));
             upper[0] = lower[0];
             upper[1] = lower[1];

@@ -71,7 +71,8 @@ FUNCTION void sample_blocks(Blocks *blocks, const Brush *brush) {
         }
         for (uint32_t i = 0, end = brush->sharp ? 0 : count; i < end; i++) {
             const Split texels = sample_linear(&level, blocks->index[i], blocks->fractions[i]);
-            blocks->texels[i] = step ? split(mix_pixels(join(blocks->texels[i]), texels, share)) : texels;
+            blocks->texels[i] =
+                step ? split(mix_pixels(join(blocks->texels[i]), texels, share)) : texels;
         }
     }
 }
@@ -91,11 +92,14 @@ LARGE_FUNCTION void paint_blocks(Blocks *blocks, const Brush *brush, const spg_b
     sample_blocks(blocks, brush);
     const bool textured = brush->level_count > 0;
     for (uint32_t i = 0; i < count; i++) {
-        uint32_t *block = pixels + ((blocks->corners[i] >> 16) - top) * stride + (blocks->corners[i] & 0xffff);
+        uint32_t *block =
+            pixels + ((blocks->corners[i] >> 16) - top) * stride + (blocks->corners[i] & 0xffff);
         const Word old = load_block(block, stride);
         if (textured) {
             const Split tint = tint_of(color, blocks->ink[i]);
-            store_block(block, stride, blend_block(blend, old, scale_pixels(blocks->texels[i], tint.even, tint.odd)));
+            store_block(
+                block, stride,
+                blend_block(blend, old, scale_pixels(blocks->texels[i], tint.even, tint.odd)));
         } else {
             store_block(block, stride, blend_color(blend, old, split(word(color)), blocks->ink[i]));
         }
@@ -147,7 +151,8 @@ FUNCTION void paint_turned(Brush *brush, const Queue *queue, uint32_t i, const s
         const uint32_t first = SPG_MIN(spans.firsts[row], spans.firsts[row + BLOCK_HEIGHT - 1]);
         const uint32_t end = SPG_MAX(spans.ends[row], spans.ends[row + BLOCK_HEIGHT - 1]);
         const uint32_t left = (SPG_MAX(end, first) - first + BLOCK_WIDTH - 1) / BLOCK_WIDTH - done;
-        const Word corners = lane_numbers() * BLOCK_WIDTH + ((top + row) << 16 | (first + done * BLOCK_WIDTH));
+        const Word corners =
+            lane_numbers() * BLOCK_WIDTH + ((top + row) << 16 | (first + done * BLOCK_WIDTH));
         for (uint32_t lane = 0; lane < 8; lane += LANES) {
             store_words(blocks.corners + count + lane, corners + lane * BLOCK_WIDTH);
         }

@@ -192,7 +192,8 @@ spg_status spg_picture_build_sheet(spg_world *world, spg_picture *picture, const
                         "frames: together they are past the limit of 16384x16384 pixels");
     }
     sheet->pixels =
-        spg_memory_take(world->memory, (size_t)sheet->width * (sheet->height + 1) + SPG_WORDS_SLACK, sizeof(uint32_t));
+        spg_memory_take(world->memory, (size_t)sheet->width * (sheet->height + 1) + SPG_WORDS_SLACK,
+                        sizeof(uint32_t));
     if (!sheet->pixels) {
         return SPG_ERROR_MEMORY;
     }

@@ -1,0 +1,32 @@
+// A chunk is a run of one layer's items, placed and then listed by the bands that they touch.
+#pragma once
+
+#include "render_cpu/painter.h"
+
+typedef struct spg_chunk {
+    const spg_pass *pass;
+    uint32_t first, count;
+    spg_spots spots; // sorted by their first band, so that a band finds its own close together
+    uint16_t *lists; // into those, in drawing order: one for each band, and a spare one
+    uint16_t listed[SPG_MAX_BANDS];
+} spg_chunk;
+
+enum {
+    SPG_CHUNK_TEXELS = 2048 // which stay in the first-level cache while they are sorted
+};
+
+static inline uint32_t spg_chunk_size(const spg_pass *pass) {
+    return pass->scope.round ? SPG_CHUNK_TEXELS : SPG_CHUNK_TEXELS / 2;
+}
+
+// The length of its arrays and of each list. Vectors may read past the last entry.
+static inline uint32_t spg_chunk_room(uint32_t count) {
+    return (count + 15) / 16 * 16 + 16;
+}
+
+static inline const uint16_t *spg_chunk_list(const spg_chunk *chunk, uint32_t band) {
+    return chunk->lists + (size_t)band * spg_chunk_room(chunk->count);
+}
+
+void spg_chunk_place(spg_chunk *chunk, const spg_sampler *sampler, uint32_t band_shift,
+                     uint32_t band_count);
