@@ -118,6 +118,23 @@ void spg_groups_refresh(spg_world *world) {
     spg_groups_follow(world);
 }
 
+// Gaps between tracks are looked for only among the newest few, so a frame's cost stays bounded.
+static double wait_for_tracks(const spg_world *world, const spg_group *group) {
+    const spg_clock *clock = &group->clock;
+    double wait = INFINITY;
+    uint32_t index = group->first_part;
+    for (uint32_t left = 256; index && left && wait > 0; left--) {
+        const spg_part *part = spg_part_at(world, index);
+        const double own =
+            spg_clock_wait(clock->time, clock->rate, part->interval.start, part->interval.end);
+        wait = SPG_MIN(wait, own);
+        index = part->links[SPG_LINK_GROUP].next;
+    }
+    return index && wait > 0 ? spg_clock_wait(clock->time, clock->rate, group->first,
+                                              group->endless ? INFINITY : group->end)
+                             : wait;
+}
+
 double spg_groups_idle_time(const spg_world *world) {
     double idle = INFINITY;
     uint32_t index = 0;
@@ -128,8 +145,7 @@ double spg_groups_idle_time(const spg_world *world) {
         if (spg_clock_is_bounded(clock)) {
             wait = spg_clock_wait(clock->time, clock->rate, 0, spg_clock_end(clock));
         } else if (group->first_part) {
-            wait = spg_clock_wait(clock->time, clock->rate, group->first,
-                                  group->endless ? INFINITY : group->end);
+            wait = wait_for_tracks(world, group);
         }
         if (group->watcher) { // it will report its start and its finish
             const double next = clock->time < 0 || clock->rate < 0 ? 0 : spg_clock_end(clock);
