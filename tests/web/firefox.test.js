@@ -12,12 +12,14 @@ it('Firefox runs the first example, and a twinkle on both renderers', { skip }, 
     const copy = new OffscreenCanvas(1, 1).getContext('2d');
     const results = {};
     // Clicks until the stage is listening, and the stars have piled up to an opaque pixel.
+    let clicks = 0;
     do {
-      sky.dispatchEvent(new MouseEvent('click', { clientX: 50, clientY: 60 }));
+      sky.dispatchEvent(new frame.contentWindow.MouseEvent('click', { clientX: 50, clientY: 60 }));
       await new Promise(frame.contentWindow.requestAnimationFrame.bind(frame.contentWindow));
+      copy.clearRect(0, 0, 1, 1);
       copy.drawImage(sky, -50, -60);
       results.example = [...copy.getImageData(0, 0, 1, 1).data];
-    } while (results.example[3] < 255);
+    } while (results.example[3] < 255 && ++clicks < 600);
 
     const { createStage } = await import('/dist/spangle.js');
     for (const backend of ['gl', 'cpu']) {

@@ -6,7 +6,11 @@ type Call = (...args: number[]) => unknown;
 
 // Calls that take an object, by how their names begin.
 const TAKES_OBJECT_SECOND = /^bind(?!V)/;
-const TAKES_OBJECT_FIRST = /^(bindV|compile|link|use|uniform)/;
+const TAKES_OBJECT_FIRST = /^(bindV|compile|use|uniform)/;
+
+// Each context's programs, by their source. Stages that share a context share these too, and they
+// go only with the context, which the last stage to use it gives up.
+const programs = /* @__PURE__ */ new WeakMap<object, Map<string, WebGLProgram>>();
 
 export class GlBindings {
   context!: WebGL2RenderingContext;
@@ -16,6 +20,7 @@ export class GlBindings {
   constructor(heap: Heap<HeapExports>) {
     const { objects } = this;
     let last = 0;
+    let sources = '';
     const call = (method: string, ...args: unknown[]): WebGLProgram | null =>
       (this.context as unknown as Record<string, (...args: unknown[]) => object>)[method](...args);
     const object = (name: number): WebGLProgram => objects.get(name) ?? null!;
@@ -47,13 +52,27 @@ export class GlBindings {
         heap.setText(at, this.context.getProgramInfoLog(object(program)) ?? '', size),
       getUniformLocation: (program, name) =>
         adopt(this.context.getUniformLocation(object(program), heap.getText(name))),
-      shaderSource: (shader, count, texts) =>
-        this.context.shaderSource(
-          object(shader),
-          list(texts, count)
-            .map((at) => heap.getText(at))
-            .join(''),
-        ),
+      deleteProgram: (program) => objects.delete(program),
+      linkProgram: (program) => {
+        const { context } = this;
+        const linked = programs.get(context) ?? new Map<string, WebGLProgram>();
+        const known = linked.get(sources);
+        if (known && context.isProgram(known)) {
+          context.deleteProgram(object(program));
+          objects.set(program, known);
+        } else {
+          context.linkProgram(object(program));
+          programs.set(context, linked.set(sources, object(program)));
+        }
+        sources = '';
+      },
+      shaderSource: (shader, count, texts) => {
+        const source = list(texts, count)
+          .map((at) => heap.getText(at))
+          .join('');
+        sources += source;
+        this.context.shaderSource(object(shader), source);
+      },
       uniform4fv: (location, count, at) =>
         this.context.uniform4fv(object(location), heap.f32, at >> 2, count * 4),
       uniform4uiv: (location, count, at) =>
