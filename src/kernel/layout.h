@@ -85,6 +85,7 @@
 #define TRACK_HAS_TAKEN 2U  // for good, whatever the time
 #define TRACK_RELEASED 4U   // and was cancelled, so it shows the base
 #define TRACK_STOPPED 8U
+#define TRACK_TO 16U // its first values come from other tracks
 
 #define MOTION_DETAIL 1U
 #define MOTION_ADD 2U

@@ -105,7 +105,7 @@ static void describe_part(spg_world *world, spg_part *part, const spg_plan *plan
         desc->transient && !world->is_draft && !spg_group_at(world, part->group)->repeats;
     part->replaces = desc->mode == SPG_MODE_REPLACE && !desc->transient && !plan->launches;
     part->ends_neutral = motion->ends_neutral && !desc->transient;
-    part->state = part->live && part->origin_columns ? TRACK_TAKES_OVER : 0;
+    part->state = part->origin_columns ? TRACK_TO | part->live * TRACK_TAKES_OVER : 0;
     part->interval = (spg_interval){INFINITY, 0, -INFINITY, -INFINITY};
     part->last_start = -INFINITY;
 }

@@ -88,7 +88,8 @@ FUNCTION Wide time_in_view(Scope scope, Wide now) {
 #include "kernel/keys.h"
 // clang-format on
 
-// Of the tracks made after the subject, only those count that start before it.
+// Of the tracks made after the subject, only those count that start before it. A `to` track
+// that is still waiting never does, since its own first value may come from the subject.
 FUNCTION Mask track_in_view(Scope scope, Word track, Run run) {
     if (!scope->data->replace_only) {
         return mask(true);
@@ -96,7 +97,8 @@ FUNCTION Mask track_in_view(Scope scope, Word track, Run run) {
     const Mask is_subject = both(track == scope->data->subject, track != 0U);
     const Mask earlier = both(run.started, (run.elapsed.low | run.elapsed.high) != 0U);
     scope->passed = either(scope->passed, is_subject);
-    return unless(either(earlier, ~scope->passed),
+    const Mask waits = unless((run.state & (TRACK_TO | TRACK_HAS_TAKEN)) == TRACK_TO, run.started);
+    return unless(either(earlier, ~either(scope->passed, waits)),
                   either(is_subject, has_flag(run.flags, MOTION_ADD | MOTION_MULTIPLY)));
 }
 
