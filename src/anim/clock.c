@@ -1,6 +1,6 @@
 #include "anim/clock.h"
 
-#include "base/memory.h"
+#include "anim/timing.h"
 
 #include <math.h>
 
@@ -39,9 +39,16 @@ static double fold(spg_clock *clock) {
     return (clock->cycle - back) * length;
 }
 
+// Frames of 1000 / 60 ms add up to a hair less or more than a second, which must not decide on
+// which side of a loop's seam or a track's end the clock stands.
+static double settle_on_tick(double time) {
+    const double nearest = floor(time * SPG_TICKS_PER_MS + 0.5) / SPG_TICKS_PER_MS;
+    return fabs(nearest - time) < 1e-7 ? nearest : time;
+}
+
 void spg_clock_follow(spg_clock *clock, const spg_clock *parent) {
     const double speed = clock->paused ? 0 : clock->speed;
-    clock->time = clock->anchor_time + (parent->local - clock->anchor) * speed;
+    clock->time = settle_on_tick(clock->anchor_time + (parent->local - clock->anchor) * speed);
     clock->rate = parent->rate * parent->sense * speed;
     if (speed < 0 && clock->time <= 0) {
         clock->time = 0;

@@ -43,7 +43,7 @@ static double bounce_out(double t) {
 static double ease_in(uint32_t family, bool both_ways, double t) {
     switch (family) {
     case SINE:
-        return 1 - cos(t * PI / 2);
+        return 1 - sin((1 - t) * PI / 2);
     case EXPO:
         return t > 0 ? pow(2, 10 * t - 10) : 0;
     case CIRC:

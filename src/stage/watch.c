@@ -34,6 +34,7 @@ typedef struct standing {
     const spg_clock *clock; // that says whether it plays
     double cycle, laps;
     phase phase;
+    bool at_start;
 } standing;
 
 static standing track_standing(const spg_world *world, uint32_t head) {
@@ -52,7 +53,8 @@ static standing track_standing(const spg_world *world, uint32_t head) {
     standing now = {clock, 0, clock->laps,
                     clock->local < all.start ? BEFORE
                     : clock->local < all.end ? RUNNING
-                                             : FINISHED};
+                                             : FINISHED,
+                    clock->local == all.start};
     if (now.phase != BEFORE && all.period > 0) {
         const double last = ceil((all.end - all.start) / all.period - 1e-9) - 1;
         const double cycle = floor((clock->local - all.start) / all.period);
@@ -63,7 +65,8 @@ static standing track_standing(const spg_world *world, uint32_t head) {
 
 static standing group_standing(const spg_world *world, const spg_group *group) {
     const spg_clock *clock = &group->clock;
-    standing now = {clock, clock->cycle, spg_group_parent_clock(world, group)->laps, RUNNING};
+    standing now = {clock, clock->cycle, spg_group_parent_clock(world, group)->laps, RUNNING,
+                    clock->time == 0};
     if (clock->speed < 0) {
         now.phase = clock->time <= 0 ? REWOUND : RUNNING;
     } else if (clock->time < 0) {
@@ -156,7 +159,8 @@ static void observe(spg_watcher *watcher, standing now) {
         watcher->phase = BEFORE;
         watcher->cycle = 0;
     }
-    if (played && now.clock->halted && watcher->phase == BEFORE && now.phase == RUNNING) {
+    if (now.phase == RUNNING &&
+        (played ? now.clock->halted && watcher->phase == BEFORE : now.at_start)) {
         now.phase = BEFORE; // it starts when it plays
     }
     if (played && now.phase != BEFORE) {
