@@ -75,11 +75,10 @@ FUNCTION Real shape_cover(Uint shape, Pair local, Pair half_size) {
     return lesser(cover, lesser(across, down));
 }
 
-// Along one axis of a level `extent` texels long, whose first texel has its centre at 0. It stays
-// inside the level, so no frame shows its neighbours.
-FUNCTION Real texel_position(Real local, Real half_size, Real extent) {
-    return limit(local * (0.5F * extent / half_size) + (0.5F * extent - 0.5F), real(0.0F),
-                 extent - 1.0F);
+// From -1..1 across a spot to one axis of a level `extent` texels long, whose first texel has its
+// centre at 0. It stays inside the level, so no frame shows its neighbours.
+FUNCTION Real texel_position(Real across, Real extent) {
+    return limit(across * (0.5F * extent) + (0.5F * extent - 0.5F), real(0.0F), extent - 1.0F);
 }
 
 // The margin settles the ties that sprites at half pixels make, the same way on every renderer.

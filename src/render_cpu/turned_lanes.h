@@ -45,13 +45,13 @@ FUNCTION void cover_blocks(Blocks *blocks, const Brush *brush, Uint shape) {
 
 // Weights have eight bits, as on a GPU. Adding 2^15 leaves a position in 256ths in a float's bits.
 FUNCTION void locate_texels(Blocks *blocks, const Brush *brush, const Level *level) {
-    const Pair half_size = brush->spot.half_size;
+    const Pair inverse = pair(1.0F / brush->spot.half_size.x, 1.0F / brush->spot.half_size.y);
     const Pair extent = pair(real(level->width), real(level->height));
     const uint32_t stride = (uint32_t)level->stride;
     const bool sharp = brush->sharp;
     for (uint32_t i = 0, count = blocks->count; i < count; i++) {
-        Pair at = pair(texel_position(blocks->local[i].x, half_size.x, extent.x),
-                       texel_position(blocks->local[i].y, half_size.y, extent.y));
+        Pair at = pair(texel_position(blocks->local[i].x * inverse.x, extent.x),
+                       texel_position(blocks->local[i].y * inverse.y, extent.y));
         at = sharp ? pair(nearest_texel(at.x), nearest_texel(at.y)) : at;
         const Word x = bits_of(at.x + 32768.0F);
         const Word y = bits_of(at.y + 32768.0F);

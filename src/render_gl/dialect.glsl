@@ -1,4 +1,4 @@
-// The GLSL dialect of the kernel: one item or pixel at a time. FEATURES is defined before this.
+// The GLSL dialect of the kernel: one item or pixel at a time. FEATURES and SPRITE come first.
 precision highp float;
 precision highp int;
 precision highp sampler2DArray;
@@ -63,3 +63,14 @@ uniform uvec4 words[WORD_COUNT / 4];
 uniform vec4 settings[SETTING_COUNT / 4];
 #define WORD(index) words[(index) >> 2][(index) & 3]
 #define view(scope, index) settings[(index) >> 2][(index) & 3]
+#define image_address(scope) WORD(WORD_IMAGE)
+#define is_round(scope) (WORD(WORD_ROUND) != 0U)
+
+uniform usampler2DArray records;
+
+ivec3 texel_at(uint address) {
+    int index = int(address);
+    return ivec3(index, index >> DATA_SHIFT, index >> (2 * DATA_SHIFT)) & ((1 << DATA_SHIFT) - 1);
+}
+
+#define record(scope, address) texelFetch(records, texel_at(address), 0)

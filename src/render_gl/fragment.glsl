@@ -1,35 +1,46 @@
-uniform sampler2DArray sheet;
-
 in vec4 frame;
-in vec2 axis;
 in vec4 color;
-in vec4 fine_level;
-in vec4 coarse_level;
-in vec2 sampling;
 out vec4 pixel;
 
-vec4 sample_level(vec4 level, Pair local) {
-    vec2 at = vec2(texel_position(local.x, frame.z, level.z), texel_position(local.y, frame.w, level.w));
-    at = sampling.y > 0.5 ? vec2(nearest_texel(at.x), nearest_texel(at.y)) : at;
-    vec2 texel = vec2(view(0, TARGET_SHEET), view(0, TARGET_SHEET + 1));
-    return textureLod(sheet, vec3((level.xy + at + 0.5) * texel, 0.0), 0.0);
+#if SPRITE
+uniform sampler2DArray sheet;
+
+in vec4 fine_level;
+in vec2 sampling;
+
+Pair position_in(vec4 level) {
+    return pair(texel_position(frame.x, level.z), texel_position(frame.y, level.w));
 }
+
+vec4 sample_level(vec4 level, Pair at) {
+    vec2 texel = vec2(view(0, TARGET_SHEET), view(0, TARGET_SHEET + 1));
+    return textureLod(sheet, vec3((level.xy + vec2(at.x, at.y) + 0.5) * texel, 0.0), 0.0);
+}
+
+void main() {
+    Pair at = position_in(fine_level);
+    at = pair(sampling.x < -0.5 ? nearest_texel(at.x) : at.x, sampling.x < -0.5 ? nearest_texel(at.y) : at.y);
+    vec4 texels = sample_level(fine_level, at);
+    if (sampling.x > 0.001) {
+        vec4 level = uintBitsToFloat(record(0, image_address(0) + uint(sampling.y + 1.5)));
+        texels = mix(texels, sample_level(level, position_in(level)), sampling.x);
+    }
+    pixel = texels * color * shape_cover(SHAPE_SQUARE, pair(frame.x * frame.z, frame.y * frame.w), pair(frame.z, frame.w));
+}
+#else
+in vec2 axis;
 
 void main() {
     vec2 offset = gl_FragCoord.xy - frame.xy;
     Uint shape = FEATURES >> SHAPE_SHIFT;
-    if (shape <= SHAPE_GLOW && WORD(WORD_ROUND) != 0U) {
+    float cover;
+    if (shape <= SHAPE_GLOW && is_round(0)) {
         float share = dot(offset, offset) / (frame.z * frame.z);
-        pixel = color * (shape == SHAPE_GLOW ? glow_cover(share) : disc_cover(share, frame.z));
+        cover = shape == SHAPE_GLOW ? glow_cover(share) : disc_cover(share, frame.z);
     } else {
         Pair local = to_local(pair(offset.x, offset.y * view(0, TARGET_DOWN)), pair(axis.x, axis.y));
-        pixel = color * shape_cover(shape, local, pair(frame.z, frame.w));
-        if (HAS(FEATURE_SPRITE)) {
-            vec4 texels = sample_level(fine_level, local);
-            if (sampling.x > 0.001) {
-                texels = mix(texels, sample_level(coarse_level, local), sampling.x);
-            }
-            pixel *= texels;
-        }
+        cover = shape_cover(shape, local, pair(frame.z, frame.w));
     }
+    pixel = color * cover;
 }
+#endif

@@ -1,12 +1,13 @@
 #include "render_gl/program.h"
 
+#include "kernel/layout.h"
 #include "render_gl/bindings.h"
 #include "shaders.h"
 
 static void attach(const spg_gl_api *api, uint32_t program, uint32_t type, uint32_t features) {
     spg_error heading; // as a small text buffer
-    spg_error_set(&heading, "#version %s\n#define FEATURES %uU\n",
-                  api->desktop ? "330 core" : "300 es", features);
+    spg_error_set(&heading, "#version %s\n#define FEATURES %uU\n#define SPRITE %d\n",
+                  api->desktop ? "330 core" : "300 es", features, (features & FEATURE_SPRITE) != 0);
     const char *texts[] = {heading.text, shader_common,
                            type == GL_VERTEX_SHADER ? shader_vertex : shader_fragment};
     const uint32_t shader = GL(api, CreateShader)(type);

@@ -1,20 +1,11 @@
 // How the vertex shader reaches a layer's data.
 uniform usampler2DArray columns;
-uniform usampler2DArray records;
 uniform usampler2DArray tracks;
 uniform usampler2DArray clocks;
 
-ivec3 texel_at(uint address) {
-    int index = int(address);
-    return ivec3(index, index >> DATA_SHIFT, index >> (2 * DATA_SHIFT)) & ((1 << DATA_SHIFT) - 1);
-}
-
-#define record(scope, address) texelFetch(records, texel_at(address), 0)
 #define track_texel(scope, address) texelFetch(tracks, texel_at(address), 0)
 #define clock_texel(scope, address) texelFetch(clocks, texel_at(address), 0)
 #define stage_time(scope, index) WORD(WORD_NOW + (index))
-#define image_address(scope) WORD(WORD_IMAGE)
-#define is_round(scope) (WORD(WORD_ROUND) != 0U)
 #define slot_count(scope) (HAS(FEATURE_SEVERAL) ? int(WORD(WORD_SHARED_COUNT) + WORD(WORD_SLOT_COUNT)) : 1)
 #define time_in_view(scope, now) now
 #define track_in_view(scope, track, run) true

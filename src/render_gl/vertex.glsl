@@ -1,16 +1,20 @@
-// An item is a point or a quad that only has to contain its spot. The fragment shader measures from
-// gl_FragCoord, so neither the snapping of vertices nor that of point sizes shows.
+// An item is a point or a quad that only has to contain its spot. A shape's pixels measure from
+// gl_FragCoord, and a sprite's corners lie where no driver rounds them, so no snapping shows.
 layout(location = 0) in uint vertex;
 
-out vec4 frame; // the centre in gl_FragCoord's terms, and the half size
-out vec2 axis;
+// For a shape, its centre in gl_FragCoord's terms; for a sprite, where this corner lies in it, from
+// -1 to 1. Then the half size.
+out vec4 frame;
 out vec4 color;
+#if SPRITE
 out vec4 fine_level;
-out vec4 coarse_level;
-out vec2 sampling; // the share of the coarse level, and 1 for the nearest texel
+out vec2 sampling; // the next level's share, or -1 for the nearest texel; this level's texel
+#else
+out vec2 axis;
+#endif
 
 void main() {
-    bool is_point = WORD(WORD_POINTS) != 0U;
+    bool is_point = !HAS(FEATURE_SPRITE) && WORD(WORD_POINTS) != 0U;
     uint index = WORD(WORD_FIRST) + (is_point ? vertex : vertex >> 2);
     if (is_stored(COLUMN_ORDER)) {
         index = column(0, COLUMN_ORDER, index);
@@ -23,18 +27,20 @@ void main() {
     Pair box = reach_of(spot);
     vec2 reach = vec2(box.x, box.y);
     vec2 corner = vec2(float(vertex & 1U), float(vertex >> 1 & 1U)) * 2.0 - 1.0;
-    vec2 turned = corner * (abs(half_size) + 0.5625);
-    axis = vec2(spot.axis.x, spot.axis.y);
-    vec2 at = centre + turned.x * axis + turned.y * vec2(-axis.y, axis.x);
+    vec2 outset = corner * (abs(half_size) + 0.55);
+    Pair turned = rotate(pair(outset.x, outset.y), spot.axis);
+    vec2 at = centre + vec2(turned.x, turned.y);
     if (is_point) {
         // A point whose centre is outside may vanish, so it is moved in and made larger.
         at = clamp(centre, vec2(0.5), size - 0.5);
-    } else if (reach.x + reach.y > size.x + size.y) {
-        // Clipping a vast quad loses precision.
-        at = clamp(centre + corner * (reach + 1.0), vec2(0.0), size);
+    } else if (reach.x + reach.y > size.x + size.y ||
+               (HAS(FEATURE_SPRITE) && any(greaterThan(abs(centre - size * 0.5) + reach + 1.0, size * 0.5)))) {
+        // Clipping would make new corners, and round them.
+        at = clamp(centre + corner * (reach + 0.05), vec2(0.0), size);
     }
-    vec2 moved = abs(at - centre);
-    gl_PointSize = 2.0 * max(reach.x + moved.x, reach.y + moved.y);
+    at = round(at * 16.0) * 0.0625;
+    vec2 offset = at - centre;
+    gl_PointSize = 2.0 * max(reach.x + abs(offset.x), reach.y + abs(offset.y));
     float down = view(0, TARGET_DOWN);
     gl_Position = vec4((at / size * 2.0 - 1.0) * vec2(1.0, down), 0.0, 1.0);
     if (spot.color == 0U || index == NO_ITEM) {
@@ -42,14 +48,16 @@ void main() {
         gl_PointSize = 1.0;
     }
 
-    frame = vec4(view(0, TARGET_X) + centre.x, view(0, TARGET_Y) + centre.y * down, half_size);
     color = vec4(ivec4(uvec4(spot.color) >> uvec4(0U, 8U, 16U, 24U) & 255U)) * (1.0 / 255.0);
     color.rgb *= color.a;
-    if (HAS(FEATURE_SPRITE)) {
-        uint level = image_address(0) + ((spot.level & ~LEVEL_SHARP) >> LEVEL_SHIFT);
-        uint share = spot.level & 127U;
-        fine_level = uintBitsToFloat(record(0, level));
-        coarse_level = uintBitsToFloat(record(0, level + min(share, 1U)));
-        sampling = vec2(float(share) / 128.0, float(spot.level >> 31));
-    }
+#if SPRITE
+    Pair local = to_local(pair(offset.x, offset.y), spot.axis);
+    uint level = (spot.level & ~LEVEL_SHARP) >> LEVEL_SHIFT;
+    frame = vec4(vec2(local.x, local.y) / half_size, half_size);
+    fine_level = uintBitsToFloat(record(0, image_address(0) + level));
+    sampling = vec2(float(spot.level & 127U) / 128.0 - float(spot.level >> 31), float(level));
+#else
+    frame = vec4(view(0, TARGET_X) + centre.x, view(0, TARGET_Y) + centre.y * down, half_size);
+    axis = vec2(spot.axis.x, spot.axis.y);
+#endif
 }

@@ -182,9 +182,9 @@ static bool leaves_ink(const spg_scope *data, const spg_sheet *sheet, const spg_
         const Texel level = spread_texel(
             data->records, data->image_address + ((spot.level[0] & ~LEVEL_SHARP) >> LEVEL_SHIFT));
         const Real x = real_of(level.x) +
-                       nearest_texel(texel_position(local.x, spot.half_size.x, real_of(level.z)));
+                       nearest_texel(texel_position(local.x / spot.half_size.x, real_of(level.z)));
         const Real y = real_of(level.y) +
-                       nearest_texel(texel_position(local.y, spot.half_size.y, real_of(level.w)));
+                       nearest_texel(texel_position(local.y / spot.half_size.y, real_of(level.w)));
         ink *= (float)(sheet->pixels[(size_t)y[0] * sheet->width + (size_t)x[0]] >> 24) / 255;
     }
     return ink >= 0.5F;
