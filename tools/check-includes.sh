@@ -4,9 +4,9 @@
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
-# shellcheck disable=SC2016 # the dollars are awk's
 ranks='include base kernel anim stage render_cpu,render_gl scene io,headless cli,web'
 
+# shellcheck disable=SC2016 # the dollars are awk's
 find include src cli web examples -name '*.[ch]' -print0 -o -name '*.glsl' -print0 |
   xargs -0 awk -v ranks="$ranks" '
     function fail(cause) { print FILENAME ":" FNR ": " cause; failed = 1 }
