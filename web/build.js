@@ -1,7 +1,7 @@
 // Builds dist/: the C as WebAssembly, the generated TypeScript that holds it, and for each entry in
 // package.json's `exports` one ES module with its types. dist/NAME.js comes from web/src/NAME.ts.
 import { execFileSync } from 'node:child_process';
-import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { fileURLToPath } from 'node:url';
 import { gzipSync } from 'node:zlib';
@@ -62,6 +62,9 @@ async function generateLayout() {
 }
 
 async function embed(name) {
+  const changed = (file) => statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+  const inputs = [`build-wasm/web/${name}.wasm`, 'web/build.js'];
+  if (inputs.every((input) => changed(input) < changed(`web/src/generated/${name}.ts`))) return;
   const [linked, optimised] = [`build-wasm/web/${name}.wasm`, `build-wasm/web/${name}.min.wasm`];
   run(
     'wasm-opt',

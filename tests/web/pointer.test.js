@@ -102,6 +102,7 @@ describe('the pointer', () => {
       await addControls(page, { maxZoom: 4 });
       const held = await page.evaluate((rotation) => {
         stage.camera.set({ rotation });
+        stage.animate(stage.camera, { to: { x: 9 }, duration: 0 }); // which the drag must override
         return Object.values(dots.layer.fromStage({ x: 20, y: 20 }));
       }, rotation);
       await page.mouse.move(20, 20);
@@ -124,6 +125,8 @@ describe('the pointer', () => {
       await page.mouse.down();
       await page.mouse.move(90, 90);
       near(await shownAt(page, ...held), [70, 10], 0.01);
+      await page.evaluate(() => void stage.camera.set({ x: 0, y: 0, zoom: 1, rotation: 0 }));
+      near(await shownAt(page, 50, 50), [50, 50], 0.01);
     });
   }
 

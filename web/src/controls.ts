@@ -40,11 +40,10 @@ export function addControls(stage: Stage, options: ControlsOptions = {}): () => 
     const [x, y] = [shift('x', stage.width / 2), shift('y', stage.height / 2)];
     const angle = (camera.rotation * Math.PI) / 180;
     const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
-    // A track, because it takes over from any that is moving the camera and a base value cannot.
-    stage.animate(stage.camera, {
-      to: { x: camera.x + x * cos - y * sin, y: camera.y + x * sin + y * cos, zoom: zoomed },
-      duration: 0,
-    });
+    const view = { x: camera.x + x * cos - y * sin, y: camera.y + x * sin + y * cos, zoom: zoomed };
+    // A base value would stay hidden under a track on the camera, so those are taken over first.
+    stage.animate(stage.camera, { to: view, duration: 0 }).cancel();
+    stage.camera.set(view);
   };
 
   const stop = (): void => {

@@ -10,7 +10,7 @@ import { GlBindings } from './gl-bindings.js';
 import { compile, type Pointer } from './heap.js';
 import type { Layer } from './layer.js';
 import type { Loop } from './loop.js';
-import { Variables } from './variables.js';
+import { Variables, type Cell } from './variables.js';
 
 export interface Handle {
   index: number;
@@ -45,6 +45,7 @@ export class Core extends Encoder {
   #listener: Pointer = 0;
   #lastWatcher = 0;
   #polling = false;
+  #flushDue = false;
   // Users' listeners wait here until C has returned: nothing they throw or destroy can harm it.
   #tasks: (() => void)[] = [];
   #thrown?: [unknown];
@@ -81,6 +82,7 @@ export class Core extends Encoder {
     this.view(new ArrayBuffer(0));
     for (const watcher of this.watchers.values()) watcher._settle(false);
     this.watchers.clear();
+    this.loop.drivers.clear();
     this.#tasks = [];
   }
 
@@ -172,8 +174,8 @@ export class Core extends Encoder {
   }
 
   /** Shows the user what a call to C has done: animated objects first, then listeners. */
-  flush(): void {
-    this.variables.copyOut();
+  flush(cells?: Cell[]): void {
+    this.variables.copyOut(cells);
     const tasks = this.#tasks;
     if (!tasks.length) return;
     this.#tasks = [];
@@ -181,7 +183,13 @@ export class Core extends Encoder {
   }
 
   #defer(task: () => void): void {
-    if (this.#tasks.push(task) === 1) queueMicrotask(() => this.flush());
+    this.#tasks.push(task);
+    if (this.#flushDue) return;
+    this.#flushDue = true;
+    queueMicrotask(() => {
+      this.#flushDue = false;
+      this.flush();
+    });
   }
 
   nameFile(value: object): string | undefined {

@@ -13,6 +13,8 @@ const EVENT_NAMES: Record<number, keyof PlaybackEvents> = {
   [C.SPG_EVENT_REMOVE]: 'remove',
 };
 
+const NO_CELLS: Cell[] = [];
+
 /** What tracks and compositions share. Each costs a frame nothing until someone listens to it. */
 export abstract class Playback<
   Events extends PlaybackEvents = PlaybackEvents,
@@ -25,6 +27,8 @@ export abstract class Playback<
   _watcher = 0;
   /** @internal */
   _finished?: Promise<boolean>;
+  /** @internal The cells that cancelling it can change; unset for all. */
+  _cells?: Cell[];
   #resolve?: (finished: boolean) => void;
 
   /** @internal */
@@ -54,7 +58,7 @@ export abstract class Playback<
   cancel(): void {
     if (!this._unlessGone((stage, handle) => this._cancel(stage, handle))) return;
     if (!this._watcher) this._finished ??= Promise.resolve(false);
-    this._core.flush();
+    this._core.flush(this._cells);
   }
 
   /** @internal */
@@ -110,14 +114,13 @@ export abstract class Playback<
 /** Keyframes that are running on a target. */
 export class Track extends Playback {
   #transient: boolean;
-  #cells?: Cell[];
 
   /** @internal */
-  constructor(core: Core, handle: Handle, transient: boolean, cells?: Cell[]) {
+  constructor(core: Core, handle: Handle, transient: boolean, cells = NO_CELLS) {
     super(core, handle);
     this.#transient = transient;
-    this.#cells = cells;
-    if (cells) this._watch();
+    this._cells = cells;
+    if (cells.length) this._watch();
   }
 
   /** Lets each item finish its present cycle and begin no other. */
@@ -142,7 +145,7 @@ export class Track extends Playback {
 
   /** @internal */
   override _hear(event: number): void {
-    if (event === C.SPG_EVENT_REMOVE && this.#cells) this._core.variables.release(this.#cells);
+    if (event === C.SPG_EVENT_REMOVE) this._core.variables.release(this._cells!);
     super._hear(event);
   }
 }

@@ -16,7 +16,7 @@ import type { Frame, StageOptions } from './types.js';
 export interface Renderer {
   readonly backend: 'gl' | 'cpu';
   /** Whether `pixels` would give the last frame, or it must be drawn again first. */
-  readonly holdsFrame: boolean;
+  holdsFrame: boolean;
   /** Draws the present at a size in device pixels, which the canvas has already. */
   draw(width: number, height: number): void;
   pixels(): Frame;

@@ -69,12 +69,14 @@ export class Surface {
     const began = performance.now();
     const { canvas } = this;
     const [width, height] = this.#size();
+    const renderer = (this.#renderer ??= new CpuRenderer(core));
     core.loop.dirty = false;
     if (canvas && (canvas.width !== width || canvas.height !== height)) {
       canvas.width = width;
       canvas.height = height;
+      renderer.holdsFrame = false;
     }
-    (this.#renderer ??= new CpuRenderer(core)).draw(width, height);
+    renderer.draw(width, height);
     this.#drawTime = performance.now() - began;
   }
 
