@@ -35,7 +35,7 @@ typedef struct settings {
 } settings;
 
 typedef struct result {
-    double setup, first, median, worst, script;
+    double open, setup, first, median, worst, script;
     uint32_t frames;
     usage used;
 } result;
@@ -162,10 +162,11 @@ static result measure(const settings *given) {
     const bench_job *job = &given->job;
     // Confetti reaches its steady state when the first burst has faded.
     const uint32_t steady = job->workload == CONFETTI ? BURSTS * BURST_FRAMES : 0;
+    const double started = now();
     runner->open(job);
     const double opened = now();
     runner->build(job);
-    result made = {.setup = now() - opened};
+    result made = {.open = opened - started, .setup = now() - opened};
     double spent = 0;
     uint32_t count = 0;
     for (; count < MAX_FRAMES && (count <= steady + FIRST_PICTURE || spent < given->budget);
@@ -197,14 +198,19 @@ int main(int count, char **words) {
     static settings given;
     given = read_settings(count, words);
     const result made = measure(&given);
-    const bool software = spg_gl_is_software(made.used.renderer);
-    printf(
-        given.json ? "{\"median\":%.6f,\"worst\":%.6f,\"script\":%.6f,\"setup\":%.6f,"
-                     "\"first\":%.6f,\"frames\":%u,\"bytes\":%zu,\"gpuBytes\":%zu,"
-                     "\"uploaded\":%zu,\"renderer\":\"%s\",\"software\":%s}\n"
-                   : "median %.3f ms, worst %.3f, script %.3f, set-up %.2f, first frame %.2f; "
-                     "%u frames; %zu bytes, %zu on the GPU, %zu uploaded; %s (software GL: %s)\n",
-        made.median, made.worst, made.script, made.setup, made.first, made.frames, made.used.bytes,
-        made.used.gpu_bytes, made.used.uploaded, made.used.renderer, software ? "true" : "false");
+    const usage *used = &made.used;
+    if (given.json) {
+        printf("{\"median\":%f,\"worst\":%f,\"script\":%f,\"open\":%f,\"setup\":%f,\"first\":%f,"
+               "\"frames\":%u,\"bytes\":%zu,\"gpuBytes\":%zu,\"uploaded\":%zu,\"renderer\":\"%s\","
+               "\"software\":%s}\n",
+               made.median, made.worst, made.script, made.open, made.setup, made.first, made.frames,
+               used->bytes, used->gpu_bytes, used->uploaded, used->renderer,
+               spg_gl_is_software(used->renderer) ? "true" : "false");
+    } else {
+        printf("median %.3f ms, worst %.3f, script %.3f, set-up %.2f, first frame %.2f; %u frames; "
+               "%zu bytes, %zu on the GPU, %zu uploaded; %s\n",
+               made.median, made.worst, made.script, made.setup, made.first, made.frames,
+               used->bytes, used->gpu_bytes, used->uploaded, used->renderer);
+    }
     return 0;
 }

@@ -1,0 +1,70 @@
+// Measurements in Chromium, each in a fresh page.
+import { existsSync } from 'node:fs';
+import { launchChromium, openPage, serve } from '../tests/web/harness.js';
+import { HEIGHT, WIDTH } from './input.js';
+
+const PATIENCE = 120_000;
+
+// Isolation gives performance.now() steps of 5 microseconds in place of 100.
+const headers = {
+  'cross-origin-opener-policy': 'same-origin',
+  'cross-origin-embedder-policy': 'require-corp',
+};
+
+// Headless Chromium uses a GPU only when told to. Told so where there is none, it would composite
+// and draw 2D canvases on SwiftShader, as no user's browser does.
+const mayHaveGpu = process.platform !== 'linux' || existsSync('/dev/dri/renderD128');
+const args = mayHaveGpu ? ['--enable-gpu'] : [];
+
+async function heapBytes(session) {
+  await session.send('HeapProfiler.collectGarbage');
+  const { usedSize, backingStorageSize } = await session.send('Runtime.getHeapUsage');
+  return usedSize + backingStorageSize;
+}
+
+function describeGl() {
+  const gl = new OffscreenCanvas(1, 1).getContext('webgl2');
+  return gl?.getParameter(gl.getExtension('WEBGL_debug_renderer_info').UNMASKED_RENDERER_WEBGL);
+}
+
+export async function launch() {
+  const browser = await launchChromium({ args });
+  const server = await serve({ headers });
+
+  async function withPage(action) {
+    const viewport = { width: WIDTH, height: HEIGHT };
+    const page = await openPage(browser, `${server.url}/blank.html`, { viewport });
+    const timer = setTimeout(() => page.close(), PATIENCE);
+    try {
+      const result = await action(page);
+      if (page.errors.length) throw new Error(page.errors[0]);
+      return result;
+    } finally {
+      clearTimeout(timer);
+      await page.context().close();
+    }
+  }
+
+  return {
+    version: browser.version(),
+    // This also starts the GPU process, which no contender should pay for.
+    renderer: await withPage((page) => page.evaluate(describeGl)),
+    measure: ({ module, backend, peer }, job) =>
+      withPage(async (page) => {
+        const call = (name, argument) =>
+          page.evaluate(
+            async ([name, argument]) => (await import('/bench/page/measure.js'))[name](argument),
+            [name, argument],
+          );
+        const session = await page.context().newCDPSession(page);
+        await call('open', { ...job, module, backend, scene: job.scene && `/${job.scene}` });
+        const before = await heapBytes(session);
+        const result = await call('measure');
+        return peer ? { ...result, bytes: (await heapBytes(session)) - before } : result;
+      }),
+    async close() {
+      await browser.close();
+      server.close();
+    },
+  };
+}

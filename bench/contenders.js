@@ -1,0 +1,52 @@
+// Who is measured, through which interface, and on which workloads.
+import { usualCounts } from './input.js';
+
+const all = Object.keys(usualCounts);
+const except = (...names) => all.filter((name) => !names.includes(name));
+const page = (label, module, workloads, more) => ({
+  label,
+  via: 'js',
+  module,
+  workloads,
+  peer: module !== 'spangle',
+  ...more,
+});
+const native = (label, name, workloads, ...args) => ({
+  label,
+  via: 'c',
+  args: ['--with', name, ...args],
+  workloads,
+  peer: name !== 'cpu' && name !== 'gl',
+});
+
+// In the order in which they run and are listed.
+export const contenders = {
+  js: page('Spangle, default back end', 'spangle', all, { backend: 'auto' }),
+  'js-gl': page('Spangle, `gl` forced', 'spangle', all, { backend: 'gl' }),
+  pixi: page('PixiJS, plain loop', 'pixi', except('confetti')),
+  gsap: page('PixiJS with GSAP', 'gsap', except('confetti', 'stream')),
+  phaser: page('Phaser SpriteGPULayer', 'phaser', except('confetti')),
+  canvas: page('Canvas 2D', 'canvas', except('confetti'), { untinted: true }),
+  confetti: page('canvas-confetti', 'confetti', ['confetti'], { ownRandom: true }),
+  cpu: native('Spangle C, CPU, all threads', 'cpu', all),
+  'cpu-1': native('Spangle C, CPU, one thread', 'cpu', all, '--threads', '1'),
+  gl: native('Spangle C, GL', 'gl', all),
+  'sdl-software': native('SDL2, software', 'sdl-software', except('confetti')),
+  'sdl-gles2': native('SDL2, GLES2', 'sdl-gles2', except('confetti')),
+  instanced: native('Instanced quads, 168 bytes', 'instanced', []),
+  cli: { label: 'Spangle, command line', via: 'cli', workloads: ['stars', 'sprites'] },
+};
+
+export const inBrowser = (name) => contenders[name].via === 'js';
+
+// The measured rows of one workload and size, by contender.
+export function cell(rows, workload, size) {
+  const found = rows.filter((row) => row.workload === workload && row.size === size && row.frames);
+  return Object.fromEntries(found.map((row) => [row.contender, row]));
+}
+
+export function fastestPeer(rowsByName, browser) {
+  return Object.values(rowsByName)
+    .filter(({ contender }) => contenders[contender].peer && inBrowser(contender) === browser)
+    .sort((a, b) => a.median - b.median)[0];
+}

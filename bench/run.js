@@ -1,0 +1,136 @@
+// The benchmark's command line. `./dev bench` builds what it needs and then runs this.
+import { mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { parseArgs } from 'node:util';
+import { root } from '../tests/web/harness.js';
+import { chart } from './chart.js';
+import { contenders } from './contenders.js';
+import { sizes, usualCounts } from './input.js';
+import { execute, folder } from './native.js';
+import { figure, note, report } from './report.js';
+import { Suite } from './suite.js';
+import { wideCases } from './wide.js';
+
+const groups = { main: Object.keys(usualCounts), wide: Object.keys(wideCases) };
+const words = (object) => Object.keys(object).join(' ');
+const help = `Usage: ./dev bench [WORKLOAD...] [OPTION...]
+
+Workloads (default: all)
+  main, or any of: ${words(usualCounts)}
+  wide, or any of: ${words(wideCases)}
+
+  --size A,B           ${words(sizes)}: 1/100, once and ten times the count
+  --via A,B            interfaces: js c cli
+  --with A,B           ${words(contenders)}
+  --launches N         of the browser, of which the best counts; default 3, or 1 with a choice above
+  --budget MS          time that each measurement spends on frames; default 300
+  --software-baseline  run the baseline for real GPUs on software GL too, at 1/1000 of its counts
+  --from FILE          report an earlier run's JSON, and measure nothing
+  --write              put the results in docs/performance.md and its chart`;
+
+function refuse(message) {
+  console.error(`${message}\n\n${help}`);
+  process.exit(2);
+}
+
+function choose(given, known) {
+  const unknown = given?.find((name) => !known.includes(name));
+  if (unknown !== undefined) refuse(`"${unknown}" is not one of: ${known.join(' ')}`);
+  return known.filter((name) => !given || given.includes(name));
+}
+
+function whole(text) {
+  return /^[1-9]\d*$/.test(text) ? +text : refuse(`"${text}" is not a whole number above 0`);
+}
+
+function parse() {
+  const typed = (type, ...names) => names.map((name) => [name, { type }]);
+  const options = Object.fromEntries([
+    ...typed('string', 'size', 'via', 'with', 'launches', 'budget', 'from'),
+    ...typed('boolean', 'software-baseline', 'write', 'help'),
+  ]);
+  try {
+    return parseArgs({ options, allowPositionals: true });
+  } catch (error) {
+    return refuse(error.message);
+  }
+}
+
+function readOptions(values, positionals) {
+  const named = positionals.flatMap((name) => groups[name] ?? name);
+  const interfaces = choose(values.via?.split(','), ['js', 'c', 'cli']);
+  const narrowed = named.length || values.size || values.via || values.with;
+  return {
+    workloads: choose(named.length ? named : undefined, [...groups.main, ...groups.wide]),
+    sizes: choose(values.size?.split(','), Object.keys(sizes)),
+    contenders: choose(values.with?.split(','), Object.keys(contenders)).filter((name) =>
+      interfaces.includes(contenders[name].via),
+    ),
+    named: Boolean(values.with),
+    launches: whole(values.launches ?? (narrowed ? '1' : '3')),
+    budget: whole(values.budget ?? '300'),
+    softwareBaseline: values['software-baseline'],
+  };
+}
+
+// The peers have a package of their own, so that an ordinary install stays small.
+function installPeers() {
+  const time = (path) => statSync(`bench/${path}`, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+  if (time('node_modules/.package-lock.json') >= time('package-lock.json')) return;
+  console.error('Installing the peers into bench/node_modules/');
+  execute('npm', ['ci', '--prefix', 'bench', '--ignore-scripts', '--no-audit', '--no-fund']);
+}
+
+function onRow(row, elapsed) {
+  const what = `${row.workload} ${row.size} ${row.contender}`.padEnd(36);
+  const time = row.frames ? `${figure(row.median)} ms` : '';
+  console.error(`${what}${time.padStart(11)}  (${(elapsed / 1000).toFixed(1)} s) ${note(row)}`);
+}
+
+async function measure(options) {
+  mkdirSync(folder, { recursive: true });
+  if (options.contenders.some((name) => contenders[name].module && contenders[name].peer)) {
+    installPeers();
+  }
+  const results = {
+    command: ['./dev bench', ...process.argv.slice(2)].join(' '),
+    date: new Date().toISOString().slice(0, 10),
+    versions: {
+      ...JSON.parse(readFileSync('bench/package.json')).dependencies,
+      SDL: String(execute('pkg-config', ['--modversion', 'sdl2'])).trim(),
+    },
+    ...(await new Suite({ ...options, onRow }).run()),
+    seconds: Math.round(process.uptime()),
+  };
+  if (!results.rows.length) refuse('None of these contenders runs these workloads.');
+  writeFileSync(`${folder}/results.json`, JSON.stringify(results, null, 1));
+  console.error(`Wrote ${folder}/results.json\n`);
+  return results;
+}
+
+function writeManual(results) {
+  const path = 'docs/performance.md';
+  const [begin, end] = ['<!-- results: begin -->', '<!-- results: end -->'];
+  const [before, , after] = readFileSync(path, 'utf8').split(new RegExp(`${begin}|${end}`));
+  if (after === undefined) throw new Error(`${path} lacks ${begin} or ${end}`);
+  writeFileSync(
+    path,
+    `${before}${begin}\n\n${report(results, { manual: true })}\n\n${end}${after}`,
+  );
+  mkdirSync('docs/images', { recursive: true });
+  writeFileSync('docs/images/performance.svg', chart(results));
+}
+
+const { values, positionals } = parse();
+if (values.help) {
+  console.log(help);
+} else {
+  const earlier = values.from && JSON.parse(readFileSync(values.from));
+  process.chdir(root);
+  const results = earlier || (await measure(readOptions(values, positionals)));
+  console.log(report(results));
+  if (values.write) writeManual(results);
+  // A peer's fault is noted in its row. A missed target is a result, and no failure.
+  const faults = results.rows.filter((row) => !contenders[row.contender].peer && note(row));
+  for (const row of faults) console.error(`${row.workload}, ${row.contender}: ${note(row)}`);
+  process.exitCode = faults.length ? 1 : 0;
+}
