@@ -74,12 +74,9 @@ static void *write_frames(void *context) {
 static bool start_slot(pipeline *line, uint32_t index) {
     slot *next = &line->slots[index];
     *next = (slot){.line = line, .first = index, .pixels = malloc(line->frame_size)};
-    const int error = next->pixels ? pthread_create(&next->thread, NULL, write_frames, next) : 0;
-    if (!next->pixels || error) {
-        free(next->pixels);
-        return FAIL("%s", error ? strerror(error) : "out of memory");
-    }
-    return true;
+    const int error =
+        next->pixels ? pthread_create(&next->thread, NULL, write_frames, next) : ENOMEM;
+    return !error || FAIL("cannot start a thread for frames: %s", strerror(error));
 }
 
 // One slot is being drawn while the others keep every core encoding.
@@ -131,6 +128,8 @@ bool pipeline_run(painter *paint, sink *out, double offset) {
     }
     for (uint32_t i = 0; i < started; i++) {
         pthread_join(line.slots[i].thread, NULL);
+    }
+    for (uint32_t i = 0; i < MAX_SLOTS; i++) {
         free(line.slots[i].pixels);
     }
     const bool complete = steps->close ? steps->close(out, !line.failed) : !line.failed;
