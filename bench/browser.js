@@ -1,6 +1,6 @@
 // Measurements in Chromium, each in a fresh page.
 import { existsSync } from 'node:fs';
-import { launchChromium, openPage, serve } from '../tests/web/harness.js';
+import { launchChromium, serve } from '../tests/web/harness.js';
 import { HEIGHT, WIDTH } from './input.js';
 
 const PATIENCE = 120_000;
@@ -30,25 +30,26 @@ function describeGl() {
 export async function launch() {
   const browser = await launchChromium({ args });
   const server = await serve({ headers });
+  // A tab costs far less than a window, so one tab stays to keep the window open.
+  const context = await browser.newContext({ viewport: { width: WIDTH, height: HEIGHT } });
+  const firstTab = await context.newPage();
 
   async function withPage(action) {
-    const viewport = { width: WIDTH, height: HEIGHT };
-    const page = await openPage(browser, `${server.url}/blank.html`, { viewport });
+    const page = await context.newPage();
     const timer = setTimeout(() => page.close(), PATIENCE);
     try {
-      const result = await action(page);
-      if (page.errors.length) throw new Error(page.errors[0]);
-      return result;
+      await page.goto(`${server.url}/blank.html`);
+      return await action(page);
     } finally {
       clearTimeout(timer);
-      await page.context().close();
+      await page.close();
     }
   }
 
   return {
     version: browser.version(),
     // This also starts the GPU process, which no contender should pay for.
-    renderer: await withPage((page) => page.evaluate(describeGl)),
+    renderer: await firstTab.evaluate(describeGl),
     measure: ({ module, backend, peer }, job) =>
       withPage(async (page) => {
         const call = (name, argument) =>
@@ -56,9 +57,9 @@ export async function launch() {
             async ([name, argument]) => (await import('/bench/page/measure.js'))[name](argument),
             [name, argument],
           );
-        const session = await page.context().newCDPSession(page);
+        const session = await context.newCDPSession(page);
         await call('open', { ...job, module, backend, scene: job.scene && `/${job.scene}` });
-        const before = await heapBytes(session);
+        const before = await heapBytes(session); // for all, so that all start with no garbage
         const result = await call('measure');
         return peer ? { ...result, bytes: (await heapBytes(session)) - before } : result;
       }),

@@ -120,6 +120,9 @@ function writeManual(results) {
   writeFileSync('docs/images/performance.svg', chart(results));
 }
 
+// Playwright would only close its browser, and the run would go on.
+process.on('SIGTERM', () => process.exit(143));
+
 const { values, positionals } = parse();
 if (values.help) {
   console.log(help);

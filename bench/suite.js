@@ -118,8 +118,8 @@ export class Suite {
   // The large size is too slow to repeat, so it waits for a launch that matches the best so far.
   async #findFastLaunch() {
     for (let tries = 0; tries < 5 && this.#bestProbe < Infinity; tries++) {
-      await this.#closeBrowser();
       if ((await this.#openBrowser()).probe < 1.3 * this.#bestProbe) return;
+      await this.#closeBrowser();
     }
   }
 
@@ -127,11 +127,10 @@ export class Suite {
     if (this.#browser) return this.#browser;
     const browser = (this.#browser = await launch());
     Object.assign(this.machine, { browser: browser.version, browserGl: browser.renderer });
-    const { launches, sizes: chosen } = this.#options;
-    if (launches > 1 && chosen.length > 1 && chosen.includes('large') && browser.renderer) {
-      browser.probe = (await browser.measure(contenders['js-gl'], PROBE)).median;
-      this.#bestProbe = Math.min(this.#bestProbe, browser.probe);
-    }
+    // The probe also takes the brunt of the browser's start, which the first contender would.
+    const prober = contenders[browser.renderer ? 'js-gl' : 'js'];
+    browser.probe = (await browser.measure(prober, PROBE)).median;
+    this.#bestProbe = Math.min(this.#bestProbe, browser.probe);
     return browser;
   }
 
@@ -148,6 +147,7 @@ export class Suite {
       if (browser) return await browser.measure(contender, job);
       return contender.via === 'c' ? measureNative(contender, job) : measureCommandLine(job);
     } catch (error) {
+      if (browser) await this.#closeBrowser(); // it may have crashed
       return { error: error.message.split('\n')[0] };
     }
   }
