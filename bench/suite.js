@@ -72,6 +72,8 @@ export class Suite {
 
   #reasonToSkip(name, { workload, size, count }) {
     if (!contenders[name].peer || size === 'small') return undefined;
+    const targetsNeedIt = workload === 'stars' || name === 'pixi' || name === 'gsap';
+    if (size === 'usual' && targetsNeedIt) return undefined;
     const belowSize = size === 'large' ? 'usual' : 'small';
     const below = cell(this.rows, workload, belowSize);
     const own = this.rows.find(
