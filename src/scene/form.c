@@ -31,7 +31,7 @@ enum {
     X(TIME, IS_FINITE | IS(STRING), "a time or a label")                                           \
     X(KEY, IS_WHOLE | IS(STRING), "a name or a whole number")                                      \
     X(PACKED, IS_WHOLE | IS_LIST, "packed colours")                                                \
-    X(BYTES, IS(BYTES) | IS(LIST), "bytes")                                                        \
+    X(BYTES, IS(BYTES) | IS(LIST) | IS(DOUBLES), "bytes")                                          \
     X(FILE, IS(STRING) | IS(OBJECT), "a file's name or content")
 
 #define ACCEPTS_CONSTANT(name, bits, text) ACCEPTS_##name,

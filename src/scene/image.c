@@ -16,10 +16,11 @@ static const uint8_t *read_bytes(spg_reader *reader, const spg_node *data) {
     }
     uint8_t *bytes = spg_reader_take(reader, data->count, 1);
     for (uint32_t i = 0; bytes && i < data->count; i++) {
-        const uint32_t byte = spg_node_whole(&data->children[i], UINT32_MAX);
+        const spg_node *element = spg_reader_at(reader, data, i);
+        const uint32_t byte = spg_node_whole(element, UINT32_MAX);
         bytes[i] = (uint8_t)byte;
         if (byte > UINT8_MAX) {
-            spg_reader_expected(reader, &data->children[i], "0 to 255");
+            spg_reader_expected(reader, element, "0 to 255");
         }
     }
     return bytes;
