@@ -1,0 +1,180 @@
+// Bursts of the confetti scene. Those in the air share one stage over the page.
+import { fail } from '../error.js';
+import { createStage } from '../spangle.js';
+import type { Color, ImageSource, LayerDescription, Point, Stage } from '../spangle.js';
+import { drawText } from '../text.js';
+import { any, checkColors, checkOptions, list, number, positive, whole } from './options.js';
+import { findElement, place } from './placement.js';
+import { confetti as scene, layersOf } from './scenes.js';
+
+/** An element or a selector, a click, or a point in the window's pixels. */
+export type ConfettiOrigin = Element | string | MouseEvent | Point;
+
+export interface ConfettiOptions {
+  /** Default 220 pieces of paper, or 50 emoji or images. */
+  count?: number;
+  /** Of the paper, and of characters that have no colours of their own. */
+  colors?: readonly Color[];
+  /** In place of paper: these emoji or other short texts. */
+  emoji?: string | readonly string[];
+  /** In place of paper: URLs, image elements, canvases and so on. */
+  images?: readonly ImageSource[];
+  /** In degrees: 0 is to the right, and -90, the default, is up. */
+  angle?: number;
+  /** The width of the fan in degrees. Default 70; 360 throws all round. */
+  spread?: number;
+  /** Scales how far it is thrown. Default 1. */
+  power?: number;
+  /** Scales the pieces. Default 1. */
+  size?: number;
+  /** Default `still`: under `prefers-reduced-motion` the pieces appear in place and fade. */
+  reducedMotion?: 'still' | 'ignore';
+  /** Clears the burst early. Its promise still resolves. */
+  signal?: AbortSignal;
+}
+
+const RULES = {
+  count: whole,
+  colors: list,
+  emoji: (value: unknown) => list(typeof value === 'string' && value ? [value] : value),
+  images: list,
+  angle: number,
+  spread: number,
+  power: positive,
+  size: positive,
+  reducedMotion: any,
+  signal: any,
+};
+
+// Pictures need more room than paper to be recognised.
+const PICTURE_SCALE = 3;
+// Under reduced motion a burst stands at this time, and fades for so long.
+const STILL_TIME = 700;
+const STILL_FADE = 1200;
+
+let overlay: { ready: Promise<Stage>; bursts: number; remove(): void } | undefined;
+let named = 0;
+
+async function withOverlay(use: (stage: Stage) => Promise<void>): Promise<void> {
+  if (!overlay) {
+    const placement = place(null, true);
+    const { canvas } = placement;
+    // No z-index reaches above a modal dialog.
+    if ('popover' in HTMLElement.prototype && document.querySelector('dialog[open]')) {
+      canvas.popover = 'manual';
+      canvas.showPopover();
+    }
+    const seed = (Math.random() * 2 ** 32) >>> 0;
+    const ready = createStage(canvas, { seed, reducedMotion: 'ignore' });
+    overlay = { ready, bursts: 0, remove: () => placement.remove() };
+  }
+  const own = overlay;
+  let stage: Stage | undefined;
+  own.bursts++;
+  try {
+    await use((stage = await own.ready));
+  } finally {
+    if (!--own.bursts) {
+      overlay = undefined;
+      stage?.destroy();
+      own.remove();
+    }
+  }
+}
+
+function locate(origin: ConfettiOrigin | undefined): Point {
+  if (origin === undefined) return { x: innerWidth / 2, y: innerHeight * 0.7 };
+  // A click made with the keyboard has no position.
+  if (origin instanceof MouseEvent && origin.type === 'click' && !origin.detail) {
+    origin = origin.target as Element;
+  }
+  if (typeof origin === 'string' || !origin || 'nodeType' in Object(origin)) {
+    const box = findElement('confetti', origin).getBoundingClientRect();
+    return { x: box.left + box.width / 2, y: box.top + box.height / 2 };
+  }
+  const { x, y } = origin as Point;
+  if (number(x) || number(y)) fail('confetti: expected an element, a click or { x, y }');
+  return { x, y };
+}
+
+interface Kind {
+  image?: ImageSource;
+  tinted: boolean;
+}
+
+function kindsOf({ emoji = [], images = [] }: ConfettiOptions): Kind[] {
+  const drawn = [emoji].flat().map((text): Kind => {
+    const image = drawText(text, { font: '72px sans-serif' });
+    const { data } = image;
+    return { image, tinted: data.every((byte, i) => i % 4 === 3 || byte > 250 || !data[i | 3]) };
+  });
+  const kinds = [...drawn, ...images.map((image) => ({ image, tinted: false }))];
+  return kinds.length ? kinds : [{ tinted: true }];
+}
+
+function describe({ image, tinted }: Kind, options: ConfettiOptions): LayerDescription {
+  const { colors, angle = -90, spread = 70, power = 1, size = 1 } = options;
+  const { sizes, speeds } = scene.params;
+  return layersOf(scene, {
+    view: false,
+    colors: tinted ? colors : ['#fff'],
+    lengths: image && [1],
+    sizes: sizes.map((width) => width * size * (image ? PICTURE_SCALE : 1)),
+    speeds: speeds.map((speed) => speed * power),
+    angles: [angle - spread / 2, angle + spread / 2],
+  })[0];
+}
+
+async function burst(stage: Stage, origin: Point, options: ConfettiOptions): Promise<void> {
+  const { signal, reducedMotion } = options;
+  const kinds = kindsOf(options);
+  const { count = kinds[0].image ? 50 : scene.params.count } = options;
+  const names = kinds.map(() => `confetti ${++named}`);
+  const made: { remove(): void }[] = [];
+  checkColors('confetti', stage, options.colors);
+
+  const loading = kinds.map(
+    async ({ image }, i) => image && made.push(await stage.addImage(names[i], image)),
+  );
+  const loaded = await Promise.allSettled(loading);
+  const clock = stage.compose();
+  const cancel = (): void => clock.cancel();
+  signal?.addEventListener('abort', cancel);
+  try {
+    for (const result of loaded) if (result.status === 'rejected') throw result.reason;
+    if (signal?.aborted) return;
+    const still = reducedMotion !== 'ignore' && matchMedia('(prefers-reduced-motion)').matches;
+    const flights = kinds.flatMap((kind, i) => {
+      const { tracks, shape, ...look } = describe(kind, options);
+      const share = Math.floor((count + i) / kinds.length);
+      if (!share) return [];
+      const form = kind.image ? { image: names[i] } : { shape };
+      const layer = stage.addLayer({ ...look, ...form, ...origin, name: names[i], count: share });
+      made.unshift(layer);
+      const motion = clock.compose({ paused: still });
+      const [flight] = tracks!.map((track) => motion.animate(layer, track));
+      if (!still) return flight.finished;
+      motion.seek(STILL_TIME);
+      const fade = { to: { opacity: 0 }, duration: STILL_FADE, ease: 'ease-in' } as const;
+      return clock.animate(layer, fade).finished;
+    });
+    await Promise.all(flights);
+  } finally {
+    signal?.removeEventListener('abort', cancel);
+    cancel();
+    made.forEach((part) => part.remove());
+  }
+}
+
+/**
+ * Throws a burst of confetti over the page, by default from its lower middle. Clicks pass through.
+ * Resolves when the last piece has faded; after the last burst nothing is left on the page.
+ */
+export async function confetti(
+  origin?: ConfettiOrigin,
+  options: ConfettiOptions = {},
+): Promise<void> {
+  checkOptions('confetti', options, RULES);
+  const point = locate(origin);
+  await withOverlay((stage) => burst(stage, point, options));
+}
