@@ -1,0 +1,34 @@
+// The gallery's scenes. `still` is the time that its picture shows, on a stage `span` wide.
+const preset = (name, title, still, about, call) => ({
+  name,
+  title,
+  still,
+  about,
+  span: 800,
+  file: `presets/${name}.json`,
+  usage: `import { ${call.split('(')[0]} } from 'spangle/presets';\n${call};`,
+});
+
+const sample = (name, title, still, about) => ({
+  name,
+  title,
+  still,
+  about,
+  span: 1280,
+  file: `${name}.json`,
+  usage: `<spangle-scene src="${name}.json" controls>\n</spangle-scene>`,
+});
+
+// prettier-ignore
+export const catalog = [
+  sample('demo', 'Galaxy', 2000, 'Every star follows its own ellipse; the arms are where they crowd.'),
+  preset('fireworks', 'Fireworks', 2000, 'Throws under gravity and drag, with no simulation: scrub anywhere.', 'fireworks()'),
+  sample('shoal', 'Shoal', 2000, 'One white flipbook, tinted and timed for each fish.'),
+  preset('text', 'Text', 800, 'Points sampled from an image. They flee your pointer.', "particleText('#title', 'Hello')"),
+  preset('starfield', 'Starfield', 2000, 'Depth, twinkle and a rare shooting star.', "starfield('#hero')"),
+  preset('confetti', 'Confetti', 800, 'Paper that tumbles and flutters down.', 'confetti(button)'),
+  sample('scatter', 'Scatter', 1000, 'A CSV file of made-up points, morphing between three charts.'),
+  preset('snow', 'Snow', 2000, 'A fall plus a sway, each with a period of its own.', 'snow()'),
+  sample('bloom', 'Bloom', 2500, 'Nested compositions, labels and a moving camera.'),
+  preset('sparkles', 'Sparkles', 1000, 'On a page, the trail follows the pointer.', 'sparkles()'),
+];
