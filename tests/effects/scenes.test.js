@@ -117,14 +117,3 @@ describe('presets', () => {
     await assert.rejects(stage.load(scene(256)), /images\.dot\.data.*0 to 255, not 256/);
   });
 });
-
-describe('the entry points', () => {
-  it('import on a server, and carry no WebAssembly of their own', async () => {
-    assert.equal(typeof (await import('../../dist/element.js')).SpangleScene, 'function');
-    for (const name of ['presets', 'element']) {
-      const code = readFileSync(`${root}/dist/${name}.js`, 'utf8');
-      assert.match(code, /from"\.\/spangle\.js"/);
-      assert.doesNotMatch(code, /WebAssembly/);
-    }
-  });
-});

@@ -1,8 +1,8 @@
 // The effects that only load their scene and play it.
 import type { Background, Color } from '../spangle.js';
 import { startEffect, type Effect, type EffectOptions, type EffectTarget } from './effect.js';
+import * as scenes from './files.js';
 import { any, flag, given, number, positive } from './options.js';
-import * as scenes from './scenes.js';
 
 export interface SkyOptions extends EffectOptions {
   /** Particles a million square pixels. */

@@ -3,9 +3,10 @@ import { fail } from '../error.js';
 import { createStage } from '../spangle.js';
 import type { Color, ImageSource, LayerDescription, Point, Stage } from '../spangle.js';
 import { drawText } from '../text.js';
+import { confetti as scene } from './files.js';
 import { any, checkColors, checkOptions, list, number, positive, whole } from './options.js';
 import { findElement, place } from './placement.js';
-import { confetti as scene, layersOf } from './scenes.js';
+import { layersOf } from './scenes.js';
 
 /** An element or a selector, a click, or a point in the window's pixels. */
 export type ConfettiOrigin = Element | string | MouseEvent | Point;

@@ -4,7 +4,7 @@ import type { Color, Frame, Scene, Stage } from '../spangle.js';
 import { drawText } from '../text.js';
 import { startEffect, type Effect, type EffectOptions, type EffectTarget } from './effect.js';
 import { any, flag, given, positive, string } from './options.js';
-import { text as scene } from './scenes.js';
+import { text as scene } from './files.js';
 
 export interface ParticleTextOptions extends EffectOptions {
   /** As CSS `font`; the text is scaled to fit. Default: bold, in the element's own family. */

@@ -1,11 +1,5 @@
-// The effects themselves are scenes, the same files that the command line embeds.
-import confetti from '../../../scenes/presets/confetti.json';
-import fireworks from '../../../scenes/presets/fireworks.json';
-import snow from '../../../scenes/presets/snow.json';
-import sparkles from '../../../scenes/presets/sparkles.json';
-import starfield from '../../../scenes/presets/starfield.json';
-import text from '../../../scenes/presets/text.json';
 import type { LayerDescription, Scene } from '../spangle.js';
+import { confetti, fireworks, snow, sparkles, starfield, text } from './files.js';
 
 export type PresetName = 'confetti' | 'fireworks' | 'snow' | 'sparkles' | 'starfield' | 'text';
 
@@ -14,9 +8,6 @@ export const scenes = { confetti, fireworks, snow, sparkles, starfield, text } a
   PresetName,
   Scene
 >;
-
-/** @internal One by one, so that a bundler keeps only those in use. */
-export { confetti, fireworks, snow, sparkles, starfield, text };
 
 /** @internal A scene's layers with its params filled in, to add to a stage that is running. */
 export function layersOf(scene: object, given: Record<string, unknown>): LayerDescription[] {

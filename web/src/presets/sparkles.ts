@@ -1,8 +1,9 @@
 // The sparkles scene, with the real pointer in place of its own looping path.
 import type { Point, Stage } from '../spangle.js';
 import { startEffect, type Effect, type EffectOptions, type EffectTarget } from './effect.js';
+import { sparkles as scene } from './files.js';
 import { positive } from './options.js';
-import { layersOf, sparkles as scene } from './scenes.js';
+import { layersOf } from './scenes.js';
 
 export interface SparkleOptions extends EffectOptions {
   /** Scales how many there are. Default 1. */
