@@ -35,7 +35,7 @@ static double fold(spg_clock *clock) {
     const bool back = clock->yoyo && clock->cycle != 2 * floor(clock->cycle / 2);
     const double into = SPG_MAX(time - clock->cycle * length, 0);
     clock->local = back ? length - into : into;
-    clock->sense = clock->time > end ? 0 : back ? -1 : 1;
+    clock->sense = clock->time > end ? 0 : 1 - 2 * back;
     return (clock->cycle - back) * length;
 }
 

@@ -34,7 +34,7 @@ enum {
 // Four parabolas, each half as wide as the one before.
 static double bounce_out(double t) {
     const double x = t * 2.75;
-    const double width = x < 1 ? 1 : x < 2 ? 0.5 : x < 2.5 ? 0.25 : 0.125;
+    const double width = 1.0 / (1 << ((x >= 1) + (x >= 2) + (x >= 2.5)));
     const double middle = 3 - 3 * width;
     return (x - middle) * (x - middle) + 1 - width * width;
 }
@@ -77,7 +77,7 @@ static double bezier_at(const spg_easing *easing, double x) {
     double step = 0.25;
     for (int i = 0; i < 32; i++) {
         const double reached = bezier(easing->numbers[0], easing->numbers[2], t);
-        t += reached < x ? step : reached > x ? -step : 0;
+        t += step * ((reached < x) - (reached > x));
         step /= 2;
     }
     return x > 0 ? bezier(easing->numbers[1], easing->numbers[3], t) : 0;

@@ -66,7 +66,7 @@ uint32_t *spg_records_edit(spg_records *records, uint32_t address, uint32_t size
 }
 
 static header *header_of(const spg_records *records, uint32_t address) {
-    return (header *)(void *)spg_records_at(records, address - 1);
+    return (header *)spg_records_at(records, address - 1);
 }
 
 spg_status spg_records_share(spg_records *records, const uint32_t *content, uint32_t size,

@@ -92,6 +92,9 @@ static spg_status check_form(const spg_source *source, uint32_t total, spg_error
 
 spg_status spg_source_check(const spg_source *source, uint32_t total, spg_error *error) {
     const spg_value *value = &source->value;
+    if (value->kind == SPG_VALUE_CONSTANT && !fault_of(source, value->a)) {
+        return SPG_OK;
+    }
     SPG_TRY(check_form(source, total, error));
     if (value->kind <= SPG_VALUE_ARRAY && (source->rule == SPG_RULE_POSITION ||
                                            (source->rule == SPG_RULE_COLOR && value->packed &&
@@ -135,12 +138,15 @@ static bool read_row(const spg_source *source, const spg_row *row, double *resul
         *result = row->distance;
         return false;
     default:
-        *result = value->kind == SPG_VALUE_CONSTANT ? value->a : 0;
+        *result = 0;
         return true;
     }
 }
 
 double spg_source_number(const spg_source *source, const spg_row *row) {
+    if (source->value.kind == SPG_VALUE_CONSTANT) {
+        return source->value.a;
+    }
     double result = 0;
     return read_row(source, row, &result)
                ? result
@@ -152,7 +158,7 @@ uint32_t spg_source_encode(const spg_source *source, double number) {
     case SPG_RULE_COLOR:
         return source->value.packed ? (uint32_t)number : spg_color_pack((uint32_t)number, 1);
     case SPG_RULE_UNIT:
-        return spg_float_bits((float)SPG_MAX(SPG_MIN(number, 1), 0));
+        return spg_float_bits((float)SPG_UNIT(number));
     case SPG_RULE_REMAINDER:
         return spg_float_bits((float)(number - (double)(float)number));
     default:
@@ -161,6 +167,9 @@ uint32_t spg_source_encode(const spg_source *source, double number) {
 }
 
 uint32_t spg_source_word(const spg_source *source, const spg_row *row) {
+    if (source->value.kind == SPG_VALUE_CONSTANT) {
+        return spg_source_encode(source, source->value.a);
+    }
     double fraction = 0;
     if (source->rule == SPG_RULE_COLOR && !read_row(source, row, &fraction)) {
         return spg_color_mix(spg_source_encode(source, source->value.a),

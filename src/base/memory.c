@@ -62,8 +62,8 @@ char *spg_memory_copy_text(spg_memory *memory, const char *text) {
 spg_status spg_memory_reserve(spg_memory *memory, void *array, size_t needed, size_t size) {
     void *block = NULL;
     memcpy((void *)&block, array, sizeof block);
-    const size_t capacity = spg_memory_size(block) / size;
-    if (needed > capacity) {
+    if ((uint64_t)needed * size > spg_memory_size(block)) {
+        const size_t capacity = spg_memory_size(block) / size;
         block = spg_memory_resize(memory, block, SPG_MAX(needed, capacity + capacity / 2), size);
         if (!block) {
             return SPG_ERROR_MEMORY;

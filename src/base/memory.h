@@ -5,6 +5,7 @@
 
 #define SPG_COUNT_OF(array) (sizeof(array) / sizeof *(array))
 #define SPG_MIN(a, b) ((a) < (b) ? (a) : (b))
+#define SPG_UNIT(value) SPG_MIN(SPG_MAX(value, 0), 1) // 0 for what is not a number
 #define SPG_MAX(a, b) ((a) > (b) ? (a) : (b))
 
 // A failed allocation leaves its message in `error`, so callers just return SPG_ERROR_MEMORY.

@@ -97,6 +97,36 @@ FUNCTION Mask has_position(Item item) {
                 is_finite(real_of(item.values[PROPERTY_Y])));
 }
 
+FUNCTION Mask is_in_round(Scope scope, Word track, bool combining) {
+    if (!HAS(FEATURE_COMBINE)) {
+        return track != 0U;
+    }
+    Mask combines =
+        has_flag(record(scope, track_texel(scope, track * 2U).x).z, MOTION_ADD | MOTION_MULTIPLY);
+    return combining ? combines : unless(track != 0U, combines);
+}
+
+// What tracks do to an item besides setting its properties.
+STRUCT(Life) {
+    Pair thrown;
+    Mask transient; // it has such a track
+    Mask running;   // and one of those runs
+};
+
+FUNCTION Life live(Scope scope, Life life, Run run, Mask acts, Word number) {
+    if (HAS(FEATURE_TRANSIENT)) {
+        Mask governs = has_flag(run.flags, MOTION_TRANSIENT);
+        life.transient = either(life.transient, governs);
+        life.running = either(life.running, both(governs, run.running));
+    }
+    if (HAS(FEATURE_LAUNCH) && any_lane(both(acts, run.extras > 15U))) {
+        Pair flight = sample_launch(scope, run, number);
+        life.thrown.x += choose(acts, flight.x, real(0.0F));
+        life.thrown.y += choose(acts, flight.y, real(0.0F));
+    }
+    return life;
+}
+
 #define BEGIN_PROPERTY(property)                                                                   \
     claims[property].value = item.values[property];                                                \
     claims[property].rank = wide(word(0U), word(0U));
@@ -124,42 +154,28 @@ FUNCTION Item evaluate(Scope scope, Word index) {
         Claim claims[PROPERTY_COUNT];
         EACH_ANIMATED(BEGIN_PROPERTY)
         Word number = HAS(FEATURE_DRAWS) ? index + column(scope, COLUMN_SKEW, index) : index;
-        Pair thrown = pair(real(0.0F), real(0.0F));
-        Mask transient = mask(false);
-        Mask exists = mask(false);
+        Life life;
+        life.thrown = pair(real(0.0F), real(0.0F));
+        life.transient = life.running = mask(false);
         int slots = slot_count(scope);
         for (int turn = 0; turn < (HAS(FEATURE_COMBINE) ? slots * 2 : slots); turn++) {
             bool combining = HAS(FEATURE_COMBINE) && turn >= slots;
             Word track = slot(scope, combining ? turn - slots : turn, index);
-            Mask acts = track != 0U;
-            if (HAS(FEATURE_COMBINE)) {
-                Mask combines = has_flag(record(scope, track_texel(scope, track * 2U).x).z,
-                                         MOTION_ADD | MOTION_MULTIPLY);
-                acts = combining ? combines : unless(acts, combines);
-            }
+            Mask acts = is_in_round(scope, track, combining);
             if (any_lane(acts)) {
                 Run run = run_track(scope, track, index);
                 acts = both(acts, track_in_view(scope, track, run));
-                if (HAS(FEATURE_TRANSIENT)) {
-                    Mask governs = has_flag(run.flags, MOTION_TRANSIENT);
-                    transient = either(transient, governs);
-                    exists = either(exists, both(governs, run.running));
-                }
-                if (HAS(FEATURE_LAUNCH) && any_lane(both(acts, run.extras > 15U))) {
-                    Pair flight = sample_launch(scope, run, number);
-                    thrown.x += choose(acts, flight.x, real(0.0F));
-                    thrown.y += choose(acts, flight.y, real(0.0F));
-                }
+                life = live(scope, life, run, acts, number);
                 acts = combining ? both(acts, run.started) : acts;
                 EACH_ANIMATED(APPLY_TRACK)
             }
         }
         EACH_ANIMATED(END_PROPERTY)
         if (HAS(FEATURE_LAUNCH)) {
-            item.values[PROPERTY_X] = bits_of(real_of(item.values[PROPERTY_X]) + thrown.x);
-            item.values[PROPERTY_Y] = bits_of(real_of(item.values[PROPERTY_Y]) + thrown.y);
+            item.values[PROPERTY_X] = bits_of(real_of(item.values[PROPERTY_X]) + life.thrown.x);
+            item.values[PROPERTY_Y] = bits_of(real_of(item.values[PROPERTY_Y]) + life.thrown.y);
         }
-        item.present = unless(item.present, unless(transient, exists));
+        item.present = unless(item.present, unless(life.transient, life.running));
     }
     if (HAS(FEATURE_WRAP)) {
         item.values[PROPERTY_X] = wrap(scope, 0, item.values[PROPERTY_X], base_size);

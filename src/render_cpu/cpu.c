@@ -129,7 +129,8 @@ static void paint_band(void *context, uint32_t index) {
     if (cpu->first_wave) {
         const uint64_t stale = cpu->is_clear ? band->painted : UINT64_MAX;
         transfer(cpu, band, stale, false);
-        band->written = cpu->target.over ? 0 : cpu->target.retained ? stale : UINT64_MAX;
+        const uint64_t outdated = cpu->target.retained ? stale : UINT64_MAX;
+        band->written = cpu->target.over ? 0 : outdated;
         band->painted = 0;
     }
     for (const spg_chunk *part = cpu->chunks; part < cpu->chunks + cpu->chunk_count; part++) {

@@ -115,21 +115,22 @@ FUNCTION Real safe_inverse(Real value) {
     return 1.0F / choose(magnitude(value) < 1e-6F, real(1e-6F), value);
 }
 
-FUNCTION void find_spans(Spans *spans, const Spot *spot, const Queue *queue, uint32_t i) {
+FUNCTION void find_spans(Spans *spans, const Spot *spot, const Queue *queue, uint32_t i,
+                         uint32_t rows) {
     const Pair inverse = pair(safe_inverse(spot->axis.x), safe_inverse(spot->axis.y));
     const Real along = (magnitude(spot->half_size.x) + 0.5F) * magnitude(inverse.x);
     const Real athwart = (magnitude(spot->half_size.y) + 0.5F) * magnitude(inverse.y);
     const Real left = to_real(word(queue->left[i]));
     const Real right = to_real(word(queue->right[i]));
     const uint32_t top = queue->top[i];
-    for (uint32_t row = 0; row < queue->bottom[i] - top + BLOCK_HEIGHT - 1; row += LANES) {
+    for (uint32_t row = 0; row < rows + BLOCK_HEIGHT - 1; row += LANES) {
         const Real down = to_real(lane_numbers() + (top + row)) + 0.5F - spot->centre.y;
         const Real first = -down * spot->axis.y * inverse.x;
         const Real second = down * spot->axis.x * inverse.y;
-        const Real low = greater(first - along, second - athwart) + spot->centre.x;
-        const Real high = lesser(first + along, second + athwart) + spot->centre.x;
-        store_words(spans->firsts + row, round_to_word(limit(low, left, right)));
-        store_words(spans->ends + row, round_to_word(limit(high, left, right)));
+        const Real from = greater(first - along, second - athwart) + spot->centre.x;
+        const Real to = lesser(first + along, second + athwart) + spot->centre.x;
+        store_words(spans->firsts + row, round_to_word(limit(from, left, right)));
+        store_words(spans->ends + row, round_to_word(limit(to, left, right)));
     }
 }
 
@@ -142,9 +143,9 @@ FUNCTION void paint_turned(Brush *brush, const Queue *queue, uint32_t i, const s
     brush->color = queue->color[i];
     Spans spans;
     Blocks blocks;
-    find_spans(&spans, &brush->spot, queue, i);
     const uint32_t top = queue->top[i];
     const uint32_t rows = queue->bottom[i] - top;
+    find_spans(&spans, &brush->spot, queue, i, rows);
     uint32_t count = 0;
     uint32_t done = 0; // blocks of this row that are listed already
     for (uint32_t row = 0; row < rows;) {

@@ -52,7 +52,7 @@ static void choose_origin(spg_layer_data *layer, const spg_values *values) {
     for (uint32_t axis = 0; axis < 2 && !set->count && !set->first_part; axis++) {
         double low = axis ? view->top : view->left;
         double high = axis ? view->bottom : view->right;
-        const spg_value *value = !values ? NULL : axis ? &values->y : &values->x;
+        const spg_value *value = spg_values_member((spg_values *)values, (spg_property)axis);
         if (!spg_rect_is_set(view) && value && value->kind == SPG_VALUE_ARRAY && value->data) {
             spg_value_bounds(value, &low, &high);
         }
@@ -109,7 +109,8 @@ static spg_status fill_layer(spg_world *world, const spg_layer_desc *desc, spg_l
         return SPG_INVALID(&memory->error,
                            "density: must be above 0, with no count or arrays beside it");
     }
-    if (desc->name && !(layer->name = spg_memory_copy_text(memory, desc->name))) {
+    layer->name = desc->name ? spg_memory_copy_text(memory, desc->name) : NULL;
+    if (desc->name && !layer->name) {
         return SPG_ERROR_MEMORY;
     }
     // What is not an array is set first, as a default, and the arrays then come with the items.
@@ -141,8 +142,8 @@ spg_status spg_layer_create(spg_stage *stage, const spg_layer_desc *desc, spg_la
     spg_world *world = stage->world;
     desc = desc ? desc : &defaults;
     SPG_TRY(check_style(&desc->style, &stage->memory->error));
-    spg_picture *image = NULL;
-    if (desc->image.id.generation && !(image = spg_world_image(world, desc->image))) {
+    spg_picture *image = desc->image.id.generation ? spg_world_image(world, desc->image) : NULL;
+    if (desc->image.id.generation && !image) {
         return SPG_ERROR_STALE;
     }
     spg_layer_data *made = spg_memory_take(stage->memory, 1, sizeof *made);

@@ -12,9 +12,9 @@ static void look_at_start(spg_world *world, uint32_t index, spg_scope *scope) {
     const spg_clock *clock = &spg_group_at(world, part->group)->clock;
     const double start = part->interval.start;
     const double now = spg_group_at(world, 0)->clock.local;
-    const double stage_time = !part->group ? start
-                              : part->live ? now + (start - clock->local) / clock->pace
-                                           : clock->origin + start / clock->pace;
+    const double nested_time = part->live ? now + (start - clock->local) / clock->pace
+                                          : clock->origin + start / clock->pace;
+    const double stage_time = part->group ? nested_time : start;
     if (part->set->features & FEATURE_CLOCKS && (start != clock->local || stage_time != now)) {
         spg_groups_suppose(world, stage_time, part->group, start);
     }

@@ -76,14 +76,14 @@ uint32_t spg_canvas_clear_color(const spg_canvas *canvas) {
     return spg_premultiply(canvas->world->background.color);
 }
 
-// The ratio that makes a size fill a box, or fit within it, along one axis.
-static double fit_ratio(spg_fit fit, double own, double other) {
-    const double across = fabs(own);
-    const double down = fabs(other);
-    const double ratio = fit == SPG_FIT_CONTAIN ? SPG_MIN(across, down)
-                         : fit == SPG_FIT_COVER ? SPG_MAX(across, down)
-                                                : across;
-    return own < 0 ? -ratio : ratio;
+// From the ratios that stretch a size over a box to those that fit it there, keeping their signs.
+static spg_point fit_ratios(spg_fit fit, spg_point stretch) {
+    if (fit != SPG_FIT_CONTAIN && fit != SPG_FIT_COVER) {
+        return stretch;
+    }
+    const bool is_narrower = fabs(stretch.x) < fabs(stretch.y);
+    const double ratio = is_narrower == (fit == SPG_FIT_CONTAIN) ? stretch.x : stretch.y;
+    return (spg_point){copysign(ratio, stretch.x), copysign(ratio, stretch.y)};
 }
 
 static spg_matrix view_matrix(const spg_world *world, const spg_layer_data *layer) {
@@ -94,8 +94,8 @@ static spg_matrix view_matrix(const spg_world *world, const spg_layer_data *laye
     }
     const double across = world->width / (view->right - view->left);
     const double down = world->height / (view->bottom - view->top);
-    spg_matrix matrix = {fit_ratio(layer->style.fit, across, down), 0, 0,
-                         fit_ratio(layer->style.fit, down, across)};
+    const spg_point ratios = fit_ratios(layer->style.fit, (spg_point){across, down});
+    spg_matrix matrix = {ratios.x, 0, 0, ratios.y};
     matrix.x = world->width / 2 + (origin[0] - (view->left + view->right) / 2) * matrix.xx;
     matrix.y = world->height / 2 + (origin[1] - (view->top + view->bottom) / 2) * matrix.yy;
     return matrix;
@@ -208,7 +208,7 @@ void spg_pass_of_layer(spg_pass *pass, const spg_canvas *canvas, spg_layer_data 
     const double host_angle =
         host->xy == 0 && host->xx > 0 ? 0 : atan2(host->xy, host->xx) / DEGREE;
     view[VIEW_ANGLE] = (float)(own[PROPERTY_ROTATION] + camera_angle + host_angle);
-    view[VIEW_OPACITY] = SPG_MAX(SPG_MIN(own[PROPERTY_ALPHA], 1), 0);
+    view[VIEW_OPACITY] = SPG_UNIT(own[PROPERTY_ALPHA]);
     view[VIEW_PIVOT] = style->has_anchor ? 0 : 1;
     view[VIEW_NEAREST] = style->filter == SPG_FILTER_NEAREST ? 1 : 0;
     if (style->has_anchor) {
@@ -243,11 +243,10 @@ static spg_rect place_backdrop(const spg_world *world, spg_point natural) {
         (sized ? length_of(background->width, world->width) : world->width) / natural.x;
     const double down =
         (sized ? length_of(background->height, world->height) : world->height) / natural.y;
-    const double automatic = across > 0 ? across : down > 0 ? down : 1;
-    const double width =
-        natural.x * (across > 0 ? fit_ratio(background->fit, across, down) : automatic);
-    const double height =
-        natural.y * (down > 0 ? fit_ratio(background->fit, down, across) : automatic);
+    const spg_point ratios = fit_ratios(background->fit, (spg_point){across, down});
+    const double automatic = across > 0 || down > 0 ? SPG_MAX(across, down) : 1;
+    const double width = natural.x * (across > 0 ? ratios.x : automatic);
+    const double height = natural.y * (down > 0 ? ratios.y : automatic);
     const double left = length_of(background->x, world->width - width);
     const double top = length_of(background->y, world->height - height);
     return (spg_rect){left, top, left + width, top + height};

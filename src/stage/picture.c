@@ -78,7 +78,8 @@ static spg_status read_frames(spg_memory *memory, const spg_image_desc *desc, sp
         if (!frame->name) {
             continue;
         }
-        if (!(picture->frame_names[i] = spg_memory_copy_text(memory, name))) {
+        picture->frame_names[i] = spg_memory_copy_text(memory, name);
+        if (!picture->frame_names[i]) {
             return SPG_ERROR_MEMORY;
         }
         uint64_t key = spg_text_hash(name);

@@ -43,7 +43,7 @@ static spg_item_state state_of(const spg_set *set, const spg_batch *batch, uint3
                             values[PROPERTY_SCALE_X],
                             values[PROPERTY_SCALE_Y],
                             values[PROPERTY_ROTATION],
-                            SPG_MAX(SPG_MIN(values[PROPERTY_ALPHA], 1), 0),
+                            SPG_UNIT(values[PROPERTY_ALPHA]),
                             batch->values[SPG_BATCH_FRAME][i],
                             batch->values[PROPERTY_COLOR][i],
                             batch->values[SPG_BATCH_PRESENT][i] != 0};

@@ -28,6 +28,9 @@ enum {
     SPG_BATCH_PRESENT = PROPERTY_COUNT,
     SPG_BATCH_FRAME, // as drawn
     SPG_BATCH_ROWS,
+};
+
+enum {
     SPG_BATCH_SIZE = 256
 };
 

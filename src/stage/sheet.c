@@ -70,9 +70,7 @@ static void copy_frame(const spg_sheet *sheet, const level *place, const spg_pag
         for (size_t x = 0; x < frame->width; x++) {
             uint32_t pixel = 0;
             memcpy(&pixel, from + x * step, sizeof pixel);
-            row[x] = pixel >= 0xff000000U  ? pixel
-                     : page->premultiplied ? cap_at_alpha(pixel)
-                                           : spg_premultiply(pixel);
+            row[x] = page->premultiplied ? cap_at_alpha(pixel) : spg_premultiply(pixel);
         }
     }
 }
@@ -152,10 +150,9 @@ static double pack(level *levels, uint32_t count, spg_sheet *sheet) {
     double x = 1;
     double y = 1;
     double bottom = 1;
-    for (float tallest = 2 * SPG_MAX_IMAGE_SIDE; tallest >= 1;
-         tallest *= 0.75F) { // NOLINT(cert-flp30-c,clang-analyzer-security.FloatLoopCounter)
+    for (uint32_t tallest = 2 * SPG_MAX_IMAGE_SIDE; tallest > 0; tallest = tallest * 3 / 4) {
         for (level *place = levels; place < levels + count; place++) {
-            if (place->height > tallest || place->height <= tallest * 0.75F) {
+            if ((uint32_t)place->height > tallest || (uint32_t)place->height <= tallest * 3 / 4) {
                 continue;
             }
             if (x + place->width + 1 > width) {
@@ -182,7 +179,7 @@ spg_status spg_picture_build_sheet(spg_world *world, spg_picture *picture, const
     }
     SPG_TRY(spg_records_take(&world->records, picture->size, &picture->address));
     uint32_t *texels = spg_records_edit(&world->records, picture->address, picture->size);
-    level *levels = (level *)(void *)texels;
+    level *levels = (level *)texels;
     for (uint32_t i = 0, next = first_level; i < picture->frame_count; i++) {
         next += describe_frame(texels + (size_t)i * 12, levels + next, next, &frames[i]);
     }

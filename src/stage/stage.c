@@ -127,8 +127,10 @@ static spg_status make_stage(spg_stage *parent, const spg_stage_desc *desc, spg_
         world->memory = stage->memory;
         world->seed = desc->seed;
         world->is_draft = parent != NULL;
-        world->width = desc->width != 0 ? desc->width : parent ? parent->world->width : 1280;
-        world->height = desc->height != 0 ? desc->height : parent ? parent->world->height : 720;
+        const spg_point usual = parent ? (spg_point){parent->world->width, parent->world->height}
+                                       : (spg_point){1280, 720};
+        world->width = desc->width != 0 ? desc->width : usual.x;
+        world->height = desc->height != 0 ? desc->height : usual.y;
         status = fill_world(world);
     }
     if (status != SPG_OK) {

@@ -232,7 +232,7 @@ spg_status spg_target_assign(spg_world *world, const spg_resolved *resolved,
     spg_source items[PROPERTY_COUNT];
     SPG_TRY(spg_target_read(resolved, values, true, own, error));
     SPG_TRY(spg_target_read(resolved, values, false, items, error));
-    SPG_TRY(prepare_columns(world, &resolved->items, items));
+    SPG_TRY(resolved->items.set ? prepare_columns(world, &resolved->items, items) : SPG_OK);
     if (resolved->kind == SPG_TARGET_LAYER) {
         spg_source kept[PROPERTY_COUNT] = {0};
         const spg_status status = keep_defaults(world, items, kept);
@@ -277,7 +277,7 @@ spg_status spg_target_get(spg_stage *stage, spg_target target, spg_property prop
     spg_set_sample_single(stage->world, resolved.own.set, values);
     *value = values[mapping.first];
     if (mapping.rule == SPG_RULE_UNIT) {
-        *value = SPG_MAX(SPG_MIN(*value, 1), 0);
+        *value = SPG_UNIT(*value);
     }
     return SPG_OK;
 }

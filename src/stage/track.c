@@ -237,9 +237,9 @@ spg_status spg_track_create(spg_stage *stage, spg_target target, const spg_track
             spg_part_end(world, index);
             continue;
         }
+        set->tracks_made++;
         const spg_selection selection =
             set == resolved.items.set ? resolved.items : spg_select_single(set);
-        set->tracks_made++;
         if (stop < INFINITY) {
             spg_part_stop(world, index, stop);
         }

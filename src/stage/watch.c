@@ -50,10 +50,8 @@ static standing track_standing(const spg_world *world, uint32_t head) {
         index = part->links[SPG_LINK_TRACK].next;
     }
     const spg_clock *clock = &spg_group_at(world, group)->clock;
-    standing now = {clock, 0, clock->laps,
-                    clock->local < all.start ? BEFORE
-                    : clock->local < all.end ? RUNNING
-                                             : FINISHED,
+    const phase begun = clock->local < all.end ? RUNNING : FINISHED;
+    standing now = {clock, 0, clock->laps, clock->local < all.start ? BEFORE : begun,
                     clock->local == all.start};
     if (now.phase != BEFORE && all.period > 0) {
         const double last = ceil((all.end - all.start) / all.period - 1e-9) - 1;
