@@ -1,2 +1,3 @@
 # These need only the core library, so they also run cross-built under an emulator.
-spangle_add_tests()
+find_package(Threads REQUIRED)
+spangle_add_tests(Threads::Threads)

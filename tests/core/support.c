@@ -175,3 +175,11 @@ uint32_t random_below(uint32_t count) {
 double random_between(double low, double high) {
     return low + (high - low) * random_below(1U << 30) / (1U << 30);
 }
+
+caller open_caller(bool wild) {
+    static uint8_t bytes[12000];
+    for (size_t i = 0; i < sizeof bytes; i++) {
+        bytes[i] = (uint8_t)random_below(256);
+    }
+    return (caller){stage, bytes, sizeof bytes, wild};
+}

@@ -1,7 +1,7 @@
 // What the tests of the core and of its renderers share.
 #pragma once
 
-#include "core/shorthand.h"
+#include "core/calls.h"
 
 #include <setjmp.h>
 #include <stdarg.h>
@@ -75,3 +75,6 @@ spg_color rgba(double red, double green, double blue, double alpha);
 void seed_random(uint64_t seed);
 uint32_t random_below(uint32_t count);
 double random_between(double low, double high);
+
+// A caller on the stage, with fresh random bytes.
+caller open_caller(bool wild);

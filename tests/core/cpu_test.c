@@ -1,0 +1,187 @@
+// The CPU renderer: its variants agree, and it keeps to the host's buffer.
+#include "core/picture.h"
+
+#include <pthread.h>
+#include <string.h>
+
+static spg_color wanted[AREA];
+static spg_color got[AREA];
+
+static void run_backwards(__attribute__((unused)) void *user, void (*job)(void *, uint32_t),
+                          void *context, uint32_t count) {
+    while (count--) {
+        job(context, count);
+    }
+}
+
+static void assert_every_variant_agrees(const char *name) {
+    const spg_cpu_desc variants[] = {{2},
+                                     {3},
+                                     {17},
+                                     {.pool = {run_backwards}},
+                                     {1, .simd = SPG_SIMD_BASE},
+                                     {1, .simd = SPG_SIMD_SSE4},
+                                     {1, .simd = SPG_SIMD_AVX2},
+                                     {1, .simd = SPG_SIMD_AVX512}};
+    paint_with(&(spg_cpu_desc){1}, &(spg_pixels){wanted, WIDTH, HEIGHT});
+    memset(got, 0, sizeof got);
+    assert_true(count_differing(wanted, got, AREA, 30) > AREA / 50);
+    for (size_t i = 0; i < COUNT_OF(variants); i++) {
+        spg_cpu *cpu = NULL;
+        const spg_status status = spg_cpu_create(stage, &variants[i], &cpu);
+        if (status != SPG_OK && variants[i].simd > SPG_SIMD_BASE) {
+            assert_invalid(status, "lacks");
+            continue;
+        }
+        assert_ok(spg_cpu_render(cpu, &(spg_pixels){got, WIDTH, HEIGHT}));
+        spg_cpu_destroy(cpu);
+        if (memcmp(got, wanted, sizeof got) != 0) {
+            fail_msg("%s differs on variant %zu", name, i);
+        }
+    }
+}
+
+TEST(the_picture_is_the_same_for_every_thread_count_and_instruction_set) {
+    const char *name = NULL;
+    for (size_t i = 0; (name = build_sample(i)); i++) {
+        assert_every_variant_agrees(name);
+    }
+}
+
+TEST(the_last_of_many_items_and_layers_is_on_top) {
+    for (int i = 0; i < 300; i++) {
+        add_layer(.count = i == 150 ? 300000 : 1,
+                  .values = {SPREAD(20, 150), SPREAD(20, 20), .color = SPREAD(i, 0xff0000)});
+    }
+    paint_with(&(spg_cpu_desc){3}, &(spg_pixels){got, WIDTH, HEIGHT});
+    assert_color(got[20 * WIDTH + 20], spg_color_pack(299, 1), 0);
+    assert_color(got[20 * WIDTH + 149], rgba(255, 0, 0, 255), 1);
+}
+
+TEST(round_spots_match_the_general_path) {
+    for (int i = 0; i < 6; i++) {
+        reopen_stage();
+        const spg_target layer =
+            add_layer(.style = {(spg_shape)(i % 2), (spg_blend)(i / 2)}, .count = 150,
+                      .values = {RANDOM(-5, WIDTH + 5), RANDOM(-5, HEIGHT + 5),
+                                 PICK(0.6, 2, 3.3, 7, 8.5, 15, 40), .alpha = RANDOM(0.2, 1),
+                                 .color = RANDOM(0xff8000, 0x0080ff)});
+        paint_on_cpu(wanted, WIDTH, HEIGHT);
+        add_items(layer, 1, .x = N(-500), .scale_x = N(2));
+        paint_on_cpu(got, WIDTH, HEIGHT);
+        assert_alike(got, wanted, AREA, "stretched");
+    }
+}
+
+TEST(straight_alpha_keeps_the_colour) {
+    add_layer(.count = 1, .values = {N(5), N(5), N(8), .alpha = N(0.5)});
+    paint_with(NULL, &(spg_pixels){got, WIDTH, HEIGHT});
+    assert_color(got[5 * WIDTH + 5], rgba(255, 255, 255, 128), 0);
+    for (uint32_t alpha = 1; alpha < 256; alpha++) {
+        for (uint32_t red = 0; red <= alpha; red++) {
+            got[red] = alpha << 24 | red;
+        }
+        spg_pixels_unpremultiply(got, alpha + 1);
+        for (uint32_t red = 0; red <= alpha; red++) {
+            assert_near(got[red] - (alpha << 24), red * 255.0 / alpha, 0.501);
+        }
+    }
+}
+
+TEST(bgra_and_a_stride_move_only_bytes) {
+    enum {
+        STRIDE = WIDTH * 4 + 7
+    };
+    static uint8_t bytes[1 + STRIDE * HEIGHT];
+    build_sample(3);
+    for (uint32_t width = WIDTH - 17; width <= WIDTH; width += 17) {
+        memset(bytes, 0xa5, sizeof bytes);
+        paint_with(NULL, &(spg_pixels){wanted, width, HEIGHT});
+        paint_with(NULL, &(spg_pixels){bytes + 1, width, HEIGHT, STRIDE, .bgra = true});
+        for (size_t i = 0; i < sizeof bytes - 1; i++) {
+            const size_t x = i % STRIDE / 4;
+            const int shifts[] = {16, 8, 0, 24};
+            assert_int_equal(
+                bytes[i + 1],
+                x < width ? wanted[i / STRIDE * width + x] >> shifts[i % STRIDE % 4] & 255 : 0xa5);
+        }
+    }
+}
+
+TEST(drawing_over_pixels_is_like_drawing_over_a_background) {
+    const spg_color page = rgba(200, 30, 90, 255);
+    for (int i = 0; i < 2; i++) {
+        build_sample(2);
+        for (size_t at = 0; at < AREA; at++) {
+            got[at] = page;
+        }
+        paint_with(NULL, &(spg_pixels){got, WIDTH, HEIGHT, .premultiplied = i, .over = true});
+        assert_ok(spg_stage_set_background(stage, &(spg_background){page}));
+        paint_on_cpu(wanted, WIDTH, HEIGHT);
+        assert_int_equal(count_differing(got, wanted, AREA, 0), 0);
+    }
+}
+
+TEST(a_steady_frame_allocates_nothing) {
+    for (size_t i = 0; build_sample(i); i++) {
+        spg_cpu *cpu = NULL;
+        assert_ok(spg_cpu_create(stage, &(spg_cpu_desc){2}, &cpu));
+        for (int frame = 0; frame < 4; frame++) {
+            heap.calls = 0;
+            advance(16);
+            assert_ok(spg_cpu_render(cpu, &(spg_pixels){got, WIDTH, HEIGHT}));
+            assert_true(frame == 0 || heap.calls == 0);
+        }
+        spg_cpu_destroy(cpu);
+    }
+}
+
+static void *play_alone(void *job) {
+    caller *c = job;
+    spg_color *pixels = (spg_color *)(c + 1);
+    spg_cpu *cpu = NULL;
+    if (spg_stage_create(&(spg_stage_desc){WIDTH, HEIGHT}, &c->stage) == SPG_OK &&
+        spg_cpu_create(c->stage, &(spg_cpu_desc){2}, &cpu) == SPG_OK) {
+        while (c->left) {
+            (void)make_call(c);
+            (void)(c->left % 16 ||
+                   spg_cpu_render(cpu, &(spg_pixels){pixels, WIDTH, HEIGHT, .over = true}));
+        }
+    }
+    spg_cpu_destroy(cpu);
+    spg_stage_destroy(c->stage);
+    return NULL;
+}
+
+TEST(stages_on_different_threads_share_nothing) {
+    static struct {
+        caller c;
+        spg_color pixels[AREA];
+    } jobs[3];
+    pthread_t threads[COUNT_OF(jobs)];
+    const caller script = open_caller(false);
+    for (size_t i = 0; i < COUNT_OF(jobs); i++) {
+        jobs[i].c = script;
+        assert_int_equal(pthread_create(&threads[i], NULL, play_alone, &jobs[i]), 0);
+    }
+    for (size_t i = 0; i < COUNT_OF(jobs); i++) {
+        assert_int_equal(pthread_join(threads[i], NULL), 0);
+        assert_int_equal(count_differing(jobs[i].pixels, jobs[0].pixels, AREA, 0), 0);
+    }
+    memset(got, 0, sizeof got);
+    assert_true(count_differing(jobs[0].pixels, got, AREA, 0) > 0);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        STAGE_TEST(the_picture_is_the_same_for_every_thread_count_and_instruction_set),
+        STAGE_TEST(the_last_of_many_items_and_layers_is_on_top),
+        STAGE_TEST(round_spots_match_the_general_path),
+        STAGE_TEST(straight_alpha_keeps_the_colour),
+        STAGE_TEST(bgra_and_a_stride_move_only_bytes),
+        STAGE_TEST(drawing_over_pixels_is_like_drawing_over_a_background),
+        STAGE_TEST(a_steady_frame_allocates_nothing),
+        STAGE_TEST(stages_on_different_threads_share_nothing),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,117 @@
+#include "core/picture.h"
+
+#define SCATTERED                                                                                  \
+    .x = RANDOM(-10, WIDTH + 10), .y = RANDOM(-10, HEIGHT + 10),                                   \
+    .color = PICK(0xff4020, 0x30ff80, 0x4060ff, 0xffffff), .alpha = RANDOM(0.3, 1)
+#define TURNED .scale_x = RANDOM(-2, 2), .scale_y = RANDOM(0.3, 1.5), .rotation = RANDOM(0, 360)
+
+static void stars(void) {
+    animate(add_layer(.count = 900, .values = {SCATTERED, .size = RANDOM(0.2, 7)}),
+            CHANNELS(KEYS(SPG_ALPHA, {500, N(1)}, {1000, N(0)}, {1500, N(1)})), .duration = N(2000),
+            .loop = SPG_FOREVER, .start = RANDOM(-2000, 0));
+}
+
+static void large_discs_and_glows(void) {
+    add_layer(.count = 25, .values = {SCATTERED, .size = RANDOM(8, 120)});
+    add_layer(.style = {SPG_SHAPE_GLOW, SPG_BLEND_ADD}, .count = 60,
+              .values = {SCATTERED, .size = RANDOM(1, 25)});
+    add_layer(.style = {SPG_SHAPE_GLOW, SPG_BLEND_SCREEN}, .count = 5,
+              .values = {SCATTERED, .size = RANDOM(40, 300)});
+}
+
+static void turned_shapes(void) {
+    for (int shape = SPG_SHAPE_CIRCLE; shape <= SPG_SHAPE_STAR; shape++) {
+        add_layer(.style = {(spg_shape)shape, (spg_blend)(shape % 3), .has_anchor = shape % 2},
+                  .count = 40, .values = {SCATTERED, TURNED, .size = RANDOM(0.5, 30)});
+    }
+}
+
+static void sprites(void) {
+    const spg_image atlas = add_atlas();
+    add_layer(.image = atlas, .count = 30, .values = {SCATTERED, .frame = RANDOM(0, 3)});
+    add_layer(.image = atlas, .count = 80,
+              .values = {SCATTERED, TURNED, .size = RANDOM(1, 30), .frame = RANDOM(0, 3)});
+    animate(
+        add_layer(.image = atlas, .style.blend = SPG_BLEND_ADD, .count = 30, .values = {SCATTERED}),
+        .animation = "spin", .loop = SPG_FOREVER, .speed = RANDOM(0.5, 2));
+}
+
+static void nearest_sprites_on_a_background(void) {
+    const spg_image atlas = add_atlas();
+    assert_ok(spg_stage_set_background(
+        stage, &(spg_background){rgba(90, 20, 0, 200), atlas, SPG_FIT_CONTAIN, .x.fraction = 1}));
+    add_layer(.image = atlas, .style = {.blend = SPG_BLEND_SCREEN, .filter = SPG_FILTER_NEAREST},
+              .count = 20, .values = {SCATTERED, .scale = PICK(1, 2, 3), .frame = RANDOM(0, 3)});
+}
+
+static void eased_keys(void) {
+    const spg_target layer = add_layer(.count = 200, .values = {SCATTERED});
+    animate(layer,
+            CHANNELS(KEYS(SPG_X, {0, RANDOM(0, WIDTH), {"bounce-out"}}, {200, N(50), {"steps(3)"}},
+                          {300, RANDOM(0, WIDTH)}, {350, N(180)}, {500, RANDOM(0, WIDTH)}),
+                     KEYS(SPG_COLOR, {0, RANDOM(0xff0000, 0x00ffff)}, {400, N(0xffff00)})),
+            .ease = {"ease-in-out"}, .loop = 3.5, .yoyo = true, .rest = 40, .speed = RANDOM(0.2, 2),
+            .delay = SPREAD(0, 900));
+    animate(layer, RAMP(SPG_Y, -9, 9, 330), .mode = SPG_MODE_ADD, .loop = SPG_FOREVER,
+            .composition = compose(.speed = 0.7, .duration = 500, .loop = 9, .yoyo = true));
+    animate(layer, RAMP(SPG_SIZE, 1, 3, 900), .mode = SPG_MODE_MULTIPLY);
+}
+
+static void a_fountain(void) {
+    animate(add_layer(.style.shape = SPG_SHAPE_SQUARE, .count = 300, .values = {N(100), N(90)}),
+            CHANNELS(KEYS(SPG_COLOR, {0, PICK(0xff0000, 0x00ff00, 0x0000ff)}),
+                     KEYS(SPG_ROTATION, {0, N(0)}, {900, RANDOM(-400, 400)})),
+            .launch = {RANDOM(-140, -40), RANDOM(80, 220), N(200), RANDOM(0, 3)},
+            .delay = SPREAD(0, 900), .loop = SPG_FOREVER, .fresh = true, .transient = true,
+            .prewarm = true, .stop = N(900));
+}
+
+static void edits(void) {
+    const spg_target layer = add_layer(.values = {SCATTERED, .size = N(9)});
+    for (uint32_t i = 0; i < 300; i++) {
+        const spg_target item = add_items(layer, 1, 0);
+        animate(item, RAMP(SPG_X, i, 200.0 - i, 900 + i));
+        const spg_track track = animate(item, TO(SPG_Y, i % 90), .duration = N(2000));
+        advance(1);
+        if (i % 5 == 0) {
+            assert_ok(spg_track_cancel(stage, track));
+        }
+        assert_ok(i % 3 ? spg_items_bring_to_front(stage, item_of(layer, i / 4).items)
+                        : spg_items_remove(stage, item));
+    }
+}
+
+static void a_moving_camera(void) {
+    add_layer(.style = {.view = {1e7, 1, 1e7 + 4, -1}, .wrap = SPG_WRAP_EDGES, .push = {60, 25}},
+              .count = 300, .values = {RANDOM(1e7, 1e7 + 4), RANDOM(-1, 1), .opacity = N(0.7)});
+    add_layer(.style = {SPG_SHAPE_STAR, .has_parallax = true, .parallax = 0.4}, .count = 40,
+              .values = {SCATTERED, .size = N(14), .angle = N(20), .zoom = N(0.8)});
+    set_values(spg_target_pointer(), .x = N(80), .y = N(40), .strength = N(1));
+    animate(spg_target_camera(),
+            CHANNELS({SPG_X, .to = N(70)}, {SPG_ZOOM, .to = N(1.4)}, {SPG_ROTATION, .to = N(30)}),
+            .duration = N(2000));
+    assert_ok(spg_stage_set_transform(stage, (double[]){0.9, 0.1, -0.1, 0.9, 9, -4}));
+}
+
+const char *build_sample(size_t index) {
+#define SAMPLE(function) {#function, function}
+    static const struct {
+        const char *name;
+        void (*build)(void);
+    } samples[] = {SAMPLE(stars),
+                   SAMPLE(large_discs_and_glows),
+                   SAMPLE(turned_shapes),
+                   SAMPLE(sprites),
+                   SAMPLE(nearest_sprites_on_a_background),
+                   SAMPLE(eased_keys),
+                   SAMPLE(a_fountain),
+                   SAMPLE(edits),
+                   SAMPLE(a_moving_camera)};
+    if (index >= COUNT_OF(samples)) {
+        return NULL;
+    }
+    reopen_stage();
+    samples[index].build();
+    seek(1234.5);
+    return samples[index].name;
+}
