@@ -256,7 +256,7 @@ static void pass_of_backdrop(spg_pass *pass, const spg_canvas *canvas, uint32_t 
     spg_world *world = canvas->world;
     const spg_background *background = &world->background;
     const bool is_image = index == SPG_BACKDROP_IMAGE;
-    pass->count = 0;
+    *pass = (spg_pass){0};
     if (is_image ? !background->image.id.generation : background->color >> 24 == 0) {
         return;
     }
