@@ -67,6 +67,9 @@ FUNCTION Claim apply_track(Scope scope, Run run, Mask acts, bool combining, int 
         Mask takes = either(has_flag(run.state, TRACK_HAS_TAKEN),
                             both(has_flag(run.state, TRACK_TAKES_OVER), run.started));
         Wide rank = rank_of(run, either(run.started, takes));
+        if (HAS(FEATURE_RELEASE)) { // it stands for the base, which every later track replaces
+            rank = choose_wide(has_flag(run.state, TRACK_RELEASED), wide(word(0U), word(0U)), rank);
+        }
         acts = both(acts, either(takes, is_not_negative(subtract_wide(rank, claim.rank))));
         claim.rank = choose_wide(acts, rank, claim.rank);
     }

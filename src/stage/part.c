@@ -236,6 +236,5 @@ void spg_part_retire(spg_world *world, uint32_t index) {
     part->endless = false;
     part->interval = (spg_interval){INFINITY, 0, -INFINITY, -INFINITY};
     join_group(world, index);
-    spg_store_ticks(spg_part_texels(world, index) + 1, 1, -SPG_MAX_TIME);
     spg_part_publish(world, index);
 }
