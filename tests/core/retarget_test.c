@@ -125,6 +125,17 @@ TEST(cancelling_a_take_over_leaves_the_value_shown_as_the_base) {
     assert_close(x_of(dot), 4);
 }
 
+TEST(a_cancelled_stagger_does_not_hide_later_tracks) {
+    const spg_target layer = add_layer(.count = 2);
+    const spg_track track = animate(layer, TO(SPG_X, 100), .delay = SPREAD(0, 500));
+    advance(100);
+    assert_ok(spg_track_cancel(stage, track));
+    animate(layer, HOLD(SPG_X, 7), .delay = N(50));
+    assert_close(state_of(layer, 1).x, 7);
+    advance(1000);
+    assert_close(state_of(layer, 1).x, 7);
+}
+
 TEST(a_sprite_grows_from_its_natural_size) {
     const spg_target layer = add_layer(.image = add_atlas(), .count = 1);
     animate(layer, TO(SPG_SIZE, 32));
@@ -161,6 +172,7 @@ int main(void) {
         STAGE_TEST(tracks_with_a_start_chain_in_any_order_of_creation),
         STAGE_TEST(tracks_chain_across_compositions),
         STAGE_TEST(cancelling_a_take_over_leaves_the_value_shown_as_the_base),
+        STAGE_TEST(a_cancelled_stagger_does_not_hide_later_tracks),
         STAGE_TEST(a_sprite_grows_from_its_natural_size),
         STAGE_TEST(a_retarget_on_a_layer_reaches_later_items_from_their_own_base),
         STAGE_TEST(a_staggered_retarget_on_every_frame_is_never_refused),
