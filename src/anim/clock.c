@@ -58,6 +58,7 @@ void spg_clock_follow(spg_clock *clock, const spg_clock *parent) {
     clock->laps = parent->laps + (clock->yoyo ? 0 : clock->cycle);
     clock->pace = parent->pace * clock->declared_speed;
     clock->origin = parent->origin + clock->begun / parent->pace + cycle_start / clock->pace;
+    clock->first_origin = parent->first_origin + clock->begun / parent->pace;
     clock->halted = parent->halted || clock->paused;
     clock->jumped |= parent->jumped;
 }

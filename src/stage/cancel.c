@@ -5,6 +5,8 @@
 #include "stage/part.h"
 #include "stage/pass.h"
 #include "stage/slots.h"
+#include "stage/variable.h"
+#include "stage/watch.h"
 
 static bool has_taken_over(const spg_part *part) {
     return (part->state & (TRACK_TAKES_OVER | TRACK_RELEASED)) == TRACK_TAKES_OVER;
@@ -66,13 +68,21 @@ static void cancel_part(spg_world *world, uint32_t index) {
                (part->state & TRACK_HAS_TAKEN || now >= part->interval.start)) {
         release(world, index);
     } else {
+        // A variable that has other tracks shows them at once, and one that has none is let go.
+        const spg_link others = part->links[SPG_LINK_SET];
+        spg_set *variable =
+            part->set->is_variable && (others.previous || others.next) ? part->set : NULL;
         spg_part_end(world, index);
+        if (variable) {
+            spg_variable_write(world, variable);
+        }
     }
 }
 
 void spg_parts_cancel_track(spg_world *world, uint32_t head) {
     // Released parts outlast the track, so its handle is made stale here.
     spg_part_at(world, head)->generation = spg_memory_next_generation(world->memory);
+    spg_watcher_end(world, spg_part_at(world, head)->watcher);
     spg_part_at(world, head)->watcher = 0;
     for (uint32_t index = head; index;) {
         const spg_part *part = spg_part_at(world, index);

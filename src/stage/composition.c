@@ -98,13 +98,12 @@ spg_status spg_composition_create(spg_stage *stage, const spg_composition_desc *
     const spg_handle id = spg_pool_take(&world->groups, stage->memory);
     group.generation = id.generation;
     group.previous = world->last_group;
-    spg_clock_follow(&group.clock, spg_group_parent_clock(world, &group));
     *spg_group_at(world, id.index) = group;
     spg_group_at(world, group.previous)->next = id.index;
     spg_group_at(world, group.parent)->child_count++;
-    spg_group_publish(world, id.index);
     world->last_group = id.index;
-    world->extents_stale = true;
+    spg_group_follow(world, spg_group_at(world, id.index));
+    spg_group_cover(world, spg_group_at(world, id.index), &(spg_interval){INFINITY});
     composition->id = id;
     return SPG_OK;
 }
@@ -115,6 +114,7 @@ static void remove_group(spg_world *world, uint32_t index) {
     *(group->next ? &spg_group_at(world, group->next)->previous : &world->last_group) =
         group->previous;
     spg_group_at(world, group->parent)->child_count--;
+    spg_watcher_end(world, group->watcher);
     spg_group_free(world, group);
     spg_pool_give(&world->groups, index);
 }
@@ -167,7 +167,7 @@ spg_status spg_composition_cancel(spg_stage *stage, spg_composition composition)
         }
     }
     world->extents_stale = true;
-    return spg_stage_settle(stage, false);
+    return spg_stage_report_ends(stage);
 }
 
 spg_composition spg_composition_find(const spg_stage *stage, const char *name) {
@@ -184,10 +184,8 @@ spg_composition spg_composition_find(const spg_stage *stage, const char *name) {
 static void set_clock(spg_world *world, spg_group *group, double time, double speed, bool paused) {
     group->clock.paused = paused;
     spg_clock_set(&group->clock, spg_group_parent_clock(world, group), time, speed);
-    world->clocks_stale |= group->child_count || !group->depth;
-    if (group->depth) {
-        spg_group_publish(world, (uint32_t)(group - spg_group_at(world, 0)));
-    }
+    world->clocks_stale |= !group->depth;
+    spg_group_follow(world, group);
 }
 
 static spg_status set_paused(spg_stage *stage, spg_composition composition, bool paused) {

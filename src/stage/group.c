@@ -31,17 +31,15 @@ void spg_group_free(spg_world *world, spg_group *group) {
     spg_memory_free(world->memory, group->name);
 }
 
-void spg_group_cover(spg_world *world, spg_group *group, const spg_interval *interval) {
+static void widen(spg_group *group, const spg_interval *interval) {
     group->first = SPG_MIN(group->first, interval->start);
     group->cover = SPG_MAX(group->cover, interval->cover);
     if (interval->end < INFINITY) {
         group->end = SPG_MAX(group->end, interval->end);
     }
-    world->extents_stale = true;
 }
 
-void spg_group_publish(spg_world *world, uint32_t index) {
-    const spg_clock *clock = &spg_group_at(world, index)->clock;
+static void publish(spg_world *world, uint32_t index, const spg_clock *clock) {
     uint32_t texels[5];
     spg_store_ticks(texels, 1, index ? clock->local : 0);
     spg_store_ticks(texels + 2, 1, clock->origin);
@@ -52,32 +50,36 @@ void spg_group_publish(spg_world *world, uint32_t index) {
     }
 }
 
-static void follow_children(spg_world *world) {
-    for (uint32_t index = spg_group_at(world, 0)->next; index;) {
-        spg_group *group = spg_group_at(world, index);
-        spg_clock_follow(&group->clock, spg_group_parent_clock(world, group));
-        spg_group_publish(world, index);
-        index = group->next;
-    }
+void spg_group_follow(spg_world *world, spg_group *group) {
+    spg_clock_follow(&group->clock, spg_group_parent_clock(world, group));
+    publish(world, (uint32_t)(group - spg_group_at(world, 0)), &group->clock);
+    world->clocks_stale |= group->child_count > 0;
 }
 
 void spg_groups_follow(spg_world *world) {
-    if (world->clocks_stale) {
-        spg_clock *root = &spg_group_at(world, 0)->clock;
-        root->begun = 0;
-        spg_clock_follow(root, &world->host);
-        spg_group_publish(world, 0);
-        follow_children(world);
-        world->clocks_stale = false;
+    spg_group_at(world, 0)->clock.begun = 0;
+    for (uint32_t index = 0; world->clocks_stale;) {
+        spg_group_follow(world, spg_group_at(world, index));
+        index = spg_group_at(world, index)->next;
+        world->clocks_stale = index != 0;
     }
 }
 
-void spg_groups_suppose(spg_world *world, double stage_time, uint32_t index, double local) {
-    spg_group_at(world, 0)->clock.local = stage_time;
-    follow_children(world);
-    spg_group_at(world, index)->clock.local = local;
-    spg_group_publish(world, index);
-    world->clocks_stale = true;
+void spg_group_suppose(spg_world *world, uint32_t index, const spg_moment *moment) {
+    uint32_t chain[SPG_MAX_NESTING];
+    uint32_t depth = 0;
+    for (uint32_t at = index; moment && at; at = spg_group_at(world, at)->parent) {
+        chain[depth++] = at;
+    }
+    spg_clock clock = spg_group_at(world, moment ? 0 : index)->clock;
+    clock.local = moment ? moment->stage_time : clock.local;
+    while (depth) {
+        const spg_clock parent = clock;
+        clock = spg_group_at(world, chain[--depth])->clock;
+        spg_clock_follow(&clock, &parent);
+    }
+    clock.local = moment && moment->group == index ? moment->local : clock.local;
+    publish(world, index, &clock);
 }
 
 static void measure_tracks(spg_world *world, spg_group *group) {
@@ -85,7 +87,7 @@ static void measure_tracks(spg_world *world, spg_group *group) {
         clear_extents(group);
         for (uint32_t index = group->first_part; index;) {
             const spg_part *part = spg_part_at(world, index);
-            spg_group_cover(world, group, &part->interval);
+            widen(group, &part->interval);
             index = part->links[SPG_LINK_GROUP].next;
         }
     }
@@ -101,7 +103,25 @@ static void add_to_parent(const spg_clock *child, spg_clock *parent) {
     parent->cover = SPG_MAX(parent->cover, child->start + length / child->declared_speed);
 }
 
+// Growth goes straight up, so that making many tracks and compositions never measures them all.
+void spg_group_cover(spg_world *world, spg_group *group, const spg_interval *interval) {
+    widen(group, interval);
+    group->clock.end = group->endless ? INFINITY : SPG_MAX(group->clock.end, group->end);
+    group->clock.cover = SPG_MAX(group->clock.cover, group->cover);
+    for (; group->depth; group = spg_group_at(world, group->parent)) {
+        add_to_parent(&group->clock, &spg_group_at(world, group->parent)->clock);
+        if (group->clock.loops != 1 && group->clock.duration == 0) {
+            spg_group_follow(world, group);
+        }
+    }
+}
+
 void spg_groups_refresh(spg_world *world) {
+    world->extents_stale |= spg_group_at(world, 0)->extents_stale;
+    spg_groups_update(world);
+}
+
+void spg_groups_update(spg_world *world) {
     if (world->extents_stale) {
         uint32_t index = 0;
         do {

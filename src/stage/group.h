@@ -39,14 +39,21 @@ void spg_group_cover(spg_world *world, spg_group *group, const spg_interval *int
 // Brings the clocks up to date after one has been set.
 void spg_groups_follow(spg_world *world);
 
-// The same, after also bringing the lengths of compositions up to date with their tracks.
+// One clock alone, which is also copied to where the kernel reads it.
+void spg_group_follow(spg_world *world, spg_group *group);
+
+// As following, after measuring the compositions that have lost tracks. Only refreshing measures
+// the stage's own length, on which no clock depends.
+void spg_groups_update(spg_world *world);
 void spg_groups_refresh(spg_world *world);
 
-// Shows the kernel every clock as it would be at a time of the stage's, with one group's at
-// exactly `local`, until the next spg_groups_follow().
-void spg_groups_suppose(spg_world *world, double stage_time, uint32_t index, double local);
+// A time of the stage's, at which one group's clock shows exactly `local`.
+typedef struct spg_moment {
+    double stage_time, local;
+    uint32_t group;
+} spg_moment;
 
-// Copies a clock to where the kernel reads it.
-void spg_group_publish(spg_world *world, uint32_t index);
+// Shows the kernel a clock as it would be at a moment, or with NULL as it is.
+void spg_group_suppose(spg_world *world, uint32_t index, const spg_moment *moment);
 
 double spg_groups_idle_time(const spg_world *world);

@@ -89,6 +89,7 @@ static void remove_item(spg_world *world, spg_set *set, uint32_t item) {
     if (spg_set_has(set, item)) {
         *spg_words_edit(&set->columns[COLUMN_DEAD].words, world->memory, item, 1) = 1;
         set->live--;
+        set->cursor_rank -= item < set->cursor;
         spg_slots_vacate(world, set, item);
     }
 }

@@ -5,19 +5,39 @@
 #include "stage/slots.h"
 #include "stage/table.h"
 
-// Sets a scope to the moment at which the part starts.
-static void look_at_start(spg_world *world, uint32_t index, spg_scope *scope) {
-    const spg_part *part = spg_part_at(world, index);
-    spg_groups_follow(world);
+static spg_moment moment_of_start(const spg_world *world, const spg_part *part) {
     const spg_clock *clock = &spg_group_at(world, part->group)->clock;
     const double start = part->interval.start;
     const double now = spg_group_at(world, 0)->clock.local;
     const double nested_time = part->live ? now + (start - clock->local) / clock->pace
-                                          : clock->origin + start / clock->pace;
-    const double stage_time = part->group ? nested_time : start;
-    if (part->set->features & FEATURE_CLOCKS && (start != clock->local || stage_time != now)) {
-        spg_groups_suppose(world, stage_time, part->group, start);
+                                          : clock->first_origin + start / clock->pace;
+    return (spg_moment){part->group ? nested_time : start, start, part->group};
+}
+
+// Supposes the clocks that some items follow: the shared parts' first, then each item's own.
+static void suppose_clocks(spg_world *world, const spg_set *set, const spg_batch *items,
+                           const spg_moment *moment) {
+    uint32_t own[SPG_MAX_ITEM_TRACKS];
+    const uint32_t *parts = set->shared.parts;
+    uint32_t count = set->shared.count;
+    uint32_t last = 0;
+    for (uint32_t item = items->next; set->features & FEATURE_CLOCKS; item++) {
+        while (count--) {
+            const uint32_t group = spg_part_at(world, parts[count])->group;
+            if (group && group != last) {
+                spg_group_suppose(world, last = group, moment);
+            }
+        }
+        if (item == items->end || !set->slot_count) {
+            break;
+        }
+        parts = own;
+        count = spg_slots_read(set, item, own);
     }
+}
+
+static void look_at_start(spg_world *world, uint32_t index, double stage_time, spg_scope *scope) {
+    const spg_part *part = spg_part_at(world, index);
     spg_scope_of_set(scope, world, part->set);
     spg_store_ticks(scope->now, 1, stage_time);
     scope->features = (scope->features & ~FEATURE_LAUNCH & ~((1U << PROPERTY_COUNT) - 1)) |
@@ -27,7 +47,7 @@ static void look_at_start(spg_world *world, uint32_t index, spg_scope *scope) {
     if (part->timing_columns) {
         scope->starts = part->table * 4 - part->first;
         scope->starts_stride = part->stride;
-        spg_store_ticks(scope->earliest, 1, start);
+        spg_store_ticks(scope->earliest, 1, part->interval.start);
     }
 }
 
@@ -38,8 +58,12 @@ bool spg_origins_find(spg_world *world, uint32_t index, uint32_t first, uint32_t
     if (!part->origin_columns || batch.next >= batch.end) {
         return false;
     }
+    spg_groups_follow(world);
+    const spg_moment start = moment_of_start(world, part);
+    const spg_batch items = batch;
+    suppose_clocks(world, part->set, &items, &start);
     spg_scope scope;
-    look_at_start(world, index, &scope);
+    look_at_start(world, index, start.stage_time, &scope);
     bool changed = false;
     while (spg_batch_next(&batch, world, &scope)) {
         for (uint32_t property = 0, column = part->timing_columns; property < PROPERTY_COUNT;
@@ -54,7 +78,7 @@ bool spg_origins_find(spg_world *world, uint32_t index, uint32_t first, uint32_t
             memcpy(words, batch.values[property], bytes);
         }
     }
-    spg_groups_follow(world);
+    suppose_clocks(world, part->set, &items, NULL);
     return changed;
 }
 

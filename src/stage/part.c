@@ -31,8 +31,8 @@ static void leave_group(spg_world *world, uint32_t index) {
     unlink_part(world, index, SPG_LINK_GROUP, &group->first_part);
     group->endless -= part->endless;
     group->extents_stale |= part->interval.cover >= group->cover ||
-                            (!part->endless && part->interval.end >= group->end);
-    world->extents_stale = true;
+                            (part->endless ? !group->endless : part->interval.end >= group->end);
+    world->extents_stale |= group->extents_stale && part->group;
 }
 
 uint32_t *spg_part_texels(spg_world *world, uint32_t index) {

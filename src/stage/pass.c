@@ -56,7 +56,7 @@ void spg_canvas_begin(spg_canvas *canvas, spg_stage *stage, double width, double
     *canvas =
         (spg_canvas){world, width, height, {width / world->width, 0, 0, height / world->height}};
     memcpy(&canvas->host, stage->transform, sizeof canvas->host);
-    spg_groups_refresh(world);
+    spg_groups_update(world);
     spg_set_sample_single(world, &world->camera, canvas->camera);
     spg_set_sample_single(world, &world->pointer, canvas->pointer);
 }

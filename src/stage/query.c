@@ -4,16 +4,25 @@
 #include "stage/pass.h"
 #include "stage/target.h"
 
-// The index of the present item that has `skip` others of the selection before it.
+// The index of the present item that has `skip` others of the selection before it. In a whole layer
+// the walk goes on from where the last one ended, so that a loop over its items stays linear.
 static uint32_t skip_items(const spg_selection *items, uint32_t skip) {
     spg_set *set = items->set;
-    const uint32_t end = items->first + items->count;
     if (set->live == set->count) {
         return items->first + SPG_MIN(skip, items->count);
     }
-    uint32_t index = items->first;
-    for (; index < end && (skip || !spg_set_has(set, index)); index++) {
-        skip -= spg_set_has(set, index);
+    const bool whole = items->count == set->count;
+    uint32_t index = whole ? set->cursor : items->first;
+    uint32_t rank = whole ? set->cursor_rank : 0;
+    while (rank > skip) {
+        rank -= spg_set_has(set, --index);
+    }
+    while (index < items->first + items->count && (rank < skip || !spg_set_has(set, index))) {
+        rank += spg_set_has(set, index++);
+    }
+    if (whole) {
+        set->cursor = index;
+        set->cursor_rank = rank;
     }
     return index;
 }

@@ -224,6 +224,7 @@ void spg_set_finish_compaction(spg_set *set, spg_memory *memory) {
     set->stale_end = spg_set_new_index(set, set->stale_end);
     fill_column(set, memory, COLUMN_DEAD, 0, set->count, 0, 0);
     set->count = set->live;
+    set->cursor = set->cursor_rank;
     if (set->count == 0) {
         free_words(set, memory);
     } else if (set->columns[COLUMN_ORDER].words.data) {

@@ -35,6 +35,7 @@ typedef struct spg_set {
     uint32_t turn_count;            // entries in COLUMN_ORDER
     uint32_t layout;                // changes when a column is stored, dropped or grown
     uint64_t next_number;
+    uint32_t cursor, cursor_rank; // an index, and the present items before it
 
     // An item runs the `shared` parts, then those in its slots, packed from the first slot.
     spg_list shared;

@@ -273,7 +273,7 @@ spg_status spg_target_get(spg_stage *stage, spg_target target, spg_property prop
                            spg_property_name(property));
     }
     float values[PROPERTY_COUNT];
-    spg_groups_refresh(stage->world);
+    spg_groups_update(stage->world);
     spg_set_sample_single(stage->world, resolved.own.set, values);
     *value = values[mapping.first];
     if (mapping.rule == SPG_RULE_UNIT) {

@@ -258,10 +258,9 @@ static spg_status open_track(spg_stage *stage, spg_track track) {
 spg_status spg_track_cancel(spg_stage *stage, spg_track track) {
     SPG_TRY(open_track(stage, track));
     spg_world *world = stage->world;
-    const bool observed = spg_part_at(world, track.id.index)->watcher || world->variable_count;
     SPG_TRY(spg_parts_prepare_cancel(world, track.id.index, SPG_LINK_TRACK));
     spg_parts_cancel_track(world, track.id.index);
-    return observed ? spg_stage_settle(stage, false) : SPG_OK;
+    return spg_stage_report_ends(stage);
 }
 
 spg_status spg_track_stop(spg_stage *stage, spg_track track) {

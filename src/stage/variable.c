@@ -109,21 +109,25 @@ void spg_variable_finish(spg_world *world, uint32_t index) {
     }
 }
 
+void spg_variable_write(spg_world *world, spg_set *set) {
+    spg_variable *variable = (spg_variable *)set;
+    float values[PROPERTY_COUNT];
+    spg_set_sample_single(world, set, values);
+    const double exact = (double)values[PROPERTY_X] + values[PROPERTY_Y];
+    const double number = variable->is_double ? exact : (float)exact;
+    if (number == variable->written) {
+        return;
+    }
+    variable->written = number;
+    if (variable->is_double) {
+        *(double *)variable->address = number;
+    } else {
+        *(float *)variable->address = (float)number;
+    }
+}
+
 void spg_variables_write(spg_world *world) {
     for (uint32_t i = 0; i < world->variable_count; i++) {
-        spg_variable *variable = world->variables[i];
-        float values[PROPERTY_COUNT];
-        spg_set_sample_single(world, &variable->set, values);
-        const double exact = (double)values[PROPERTY_X] + values[PROPERTY_Y];
-        const double number = variable->is_double ? exact : (float)exact;
-        if (number == variable->written) {
-            continue;
-        }
-        variable->written = number;
-        if (variable->is_double) {
-            *(double *)variable->address = number;
-        } else {
-            *(float *)variable->address = (float)number;
-        }
+        spg_variable_write(world, &world->variables[i]->set);
     }
 }

@@ -10,7 +10,8 @@ spg_status spg_variable_bind(spg_world *world, const spg_channel *channel, spg_s
 // Frees the set if it is a variable's and has no tracks left.
 void spg_variable_sweep(spg_world *world, spg_set *set);
 
-// Writes the variables whose values have changed.
+// These write only values that have changed.
+void spg_variable_write(spg_world *world, spg_set *set);
 void spg_variables_write(spg_world *world);
 
 // Lets go of the variable of a live part that has run, once all of its tracks have.

@@ -229,11 +229,11 @@ static void update_watchers(spg_world *world, bool running) {
 }
 
 // Listeners may add watchers, or replace the world, so nothing is held across a call.
-static void report(spg_stage *stage) {
+static void report(spg_stage *stage, uint32_t first, uint32_t end) {
     static const spg_event events[] = {SPG_EVENT_FINISH, SPG_EVENT_START, SPG_EVENT_LOOP,
                                        SPG_EVENT_FINISH, SPG_EVENT_REMOVE};
-    const uint32_t count = stage->world->watcher_count;
-    for (uint32_t i = 0; i < count && !stage->doomed; i++) {
+    stage->dispatching = true;
+    for (uint32_t i = first; i < end && !stage->doomed; i++) {
         uint32_t due = stage->world->watchers[i].pending;
         for (uint32_t bit = 0; due >> bit && !stage->doomed; bit++) {
             spg_watcher *watcher = &stage->world->watchers[i];
@@ -244,6 +244,7 @@ static void report(spg_stage *stage) {
             }
         }
     }
+    stage->dispatching = false;
 }
 
 static void drop_gone(spg_world *world) {
@@ -275,14 +276,38 @@ spg_status spg_stage_settle(spg_stage *stage, bool running) {
         index = spg_group_at(world, index)->next;
     } while (index);
     if (stage->dispatching) {
+        world->has_news = true;
         return SPG_OK;
     }
-    stage->dispatching = true;
-    report(stage);
-    stage->dispatching = false;
+    report(stage, 0, world->watcher_count);
     drop_gone(stage->world);
     if (stage->doomed) {
         spg_stage_destroy(stage);
+    }
+    return SPG_OK;
+}
+
+void spg_watcher_end(spg_world *world, uint32_t watcher) {
+    if (watcher) {
+        world->watchers[watcher - 1].pending |= REMOVE;
+        world->watchers[watcher - 1].gone = true;
+        world->ended_first = SPG_MIN(world->ended_first - 1, watcher - 1) + 1;
+        world->ended_last = SPG_MAX(world->ended_last, watcher);
+    }
+}
+
+spg_status spg_stage_report_ends(spg_stage *stage) {
+    spg_world *world = stage->world;
+    const uint32_t first = world->ended_first;
+    const uint32_t last = world->ended_last;
+    world->ended_first = world->ended_last = 0;
+    if (stage->dispatching) {
+        world->has_news = true;
+    } else if (first) {
+        report(stage, first - 1, last);
+        if (stage->doomed) {
+            spg_stage_destroy(stage);
+        }
     }
     return SPG_OK;
 }

@@ -16,3 +16,8 @@ spg_status spg_watchers_inherit(spg_world *world, const spg_world *old);
 // Brings everything up to date with the clocks, then calls listeners, which may destroy the stage.
 // `running` tells that time has passed.
 spg_status spg_stage_settle(spg_stage *stage, bool running);
+
+// A cancel notes the watchers that it ends, 0 for none, and then calls their listeners alone, so
+// that its cost does not grow with the others.
+void spg_watcher_end(spg_world *world, uint32_t watcher);
+spg_status spg_stage_report_ends(spg_stage *stage);

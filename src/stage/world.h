@@ -61,7 +61,8 @@ typedef struct spg_world {
 
     spg_watcher *watchers;
     uint32_t watcher_count;
-    bool has_news; // for listeners
+    uint32_t ended_first, ended_last; // by the cancel under way, as indices + 1
+    bool has_news;                    // for listeners
 
     uint32_t batch_values[SPG_BATCH_ROWS][SPG_BATCH_SIZE];
 } spg_world;
