@@ -257,7 +257,7 @@ TEST(absurd_calls_fail_with_a_message_or_draw_a_valid_picture) {
             }
             paint_on_cpu(pixels, 61, 37);
             for (size_t i = 0; i < COUNT_OF(pixels) * 3; i++) {
-                assert_true((pixels[i / 3] >> i % 3 * 8 & 255) <= pixels[i / 3] >> 24);
+                assert_in_range(pixels[i / 3] >> i % 3 * 8 & 255, 0, pixels[i / 3] >> 24);
             }
         }
     }

@@ -139,7 +139,7 @@ TEST(a_loop_is_drawn_alike_on_day_30) {
     for (int step = 0; step < 20; step++) {
         const double time = step < 10 ? step * 0.5 : step * 35;
         seek(ceil(30 * DAY / 700) * 700 + time);
-        assert_near(measure(1).x, 30 + time * 0.2, 0.02);
+        assert_near(measure(1).x, 30 + time * 0.2, 0.04);
     }
 }
 

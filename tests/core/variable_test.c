@@ -40,10 +40,13 @@ TEST(tracks_combine_on_a_variable) {
     double number = 10;
     animate(VARIABLES, CHANNELS({KEY_LIST({0, N(0)}, {100, N(8)}), .double_variable = &number}),
             .mode = SPG_MODE_ADD);
-    animate(VARIABLES, CHANNELS({KEY_LIST({0, N(3)}), .double_variable = &number}),
-            .mode = SPG_MODE_MULTIPLY);
+    const spg_track tripling =
+        animate(VARIABLES, CHANNELS({KEY_LIST({0, N(3)}), .double_variable = &number}),
+                .mode = SPG_MODE_MULTIPLY);
     advance(50);
     assert_close(number, 42);
+    assert_ok(spg_track_cancel(stage, tripling));
+    assert_close(number, 14);
 }
 
 TEST(a_variable_is_let_go_once_its_track_is_removed) {
