@@ -102,6 +102,12 @@ FUNCTION Word mix_pixels(Word from, Split to, Halves fraction) {
                                                     fraction, fraction));
 }
 
+// Exactly rounded, since a screened colour could otherwise come out one above its alpha.
+FUNCTION Halves multiply_bytes(Halves a, Halves b) {
+    const Halves product = a * b + 128;
+    return (product + (product >> 8)) >> 8;
+}
+
 // The source is premultiplied.
 FUNCTION Word blend_block(spg_blend blend, Word block, Word source) {
     if (blend == SPG_BLEND_NORMAL) {
@@ -109,7 +115,8 @@ FUNCTION Word blend_block(spg_blend blend, Word block, Word source) {
         block = scale_pixels(split(block), clear, clear);
     } else if (blend == SPG_BLEND_SCREEN) {
         const Split clear = split(~source);
-        block = scale_pixels(split(block), byte_fraction(clear.even), byte_fraction(clear.odd));
+        const Split own = split(block);
+        block = join((Split){multiply_bytes(own.even, clear.even), multiply_bytes(own.odd, clear.odd)});
     }
     return add_bytes(block, source);
 }
