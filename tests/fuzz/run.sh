@@ -5,7 +5,7 @@ set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/../.."
 seconds=${1:-600}
 targets=("${@:2}")
-((${#targets[@]})) || targets=(scene atlas table text)
+((${#targets[@]})) || targets=(scene atlas table text calls)
 
 CC=clang-19 cmake -S . -B build-fuzz -G Ninja -DCMAKE_BUILD_TYPE=None -DSPANGLE_FUZZ=ON \
   -DCMAKE_C_FLAGS='-O1 -g -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all'
@@ -20,6 +20,7 @@ for target in "${targets[@]}"; do
     text) while IFS= read -r line; do
       printf %s "$line" >"$corpus/${line//[^a-z0-9]/}"
     done <tests/fuzz/seeds/text/words.txt ;;
+    calls) for i in {1..20}; do head -c 4000 /dev/urandom >"$corpus/$i"; done ;;
     *) cp tests/fuzz/seeds/"$target"/* "$corpus" ;;
   esac
   "build-fuzz/tests/fuzz/${target}_fuzz" "$corpus" -max_total_time="$seconds" -timeout=20 \

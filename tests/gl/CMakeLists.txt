@@ -1,0 +1,4 @@
+if(NOT TARGET spangle_io)
+  return()
+endif()
+spangle_add_tests(core_support spangle_io spangle_headless)

@@ -1,0 +1,87 @@
+// The GL renderer against the CPU's, on OpenGL ES and on OpenGL core.
+#include "gl/context.h"
+
+#include <spangle/io.h>
+
+#include <glob.h>
+
+enum {
+    SCENE_WIDTH = 640,
+    SCENE_HEIGHT = 360,
+    SCENE_AREA = SCENE_WIDTH * SCENE_HEIGHT
+};
+
+static spg_color wanted[SCENE_AREA];
+static spg_color got[SCENE_AREA];
+
+// The least limits also draw points as quads.
+TEST(every_feature_agrees_with_the_cpu) {
+    const char *name = NULL;
+    for (size_t i = 0; (name = build_sample(i)); i++) {
+        for (int least = 0; least < 2; least++) {
+            spg_gl *gl = open_renderer(least);
+            for (uint32_t halves = 2; halves <= 3; halves++) {
+                const uint32_t width = WIDTH * halves / 2;
+                const uint32_t height = HEIGHT * halves / 2;
+                paint_on_cpu(wanted, width, height);
+                paint_by(gl, got, width, height);
+                assert_alike(got, wanted, (size_t)width * height, name);
+            }
+            spg_gl_destroy(gl);
+        }
+    }
+}
+
+TEST(every_scene_agrees_with_the_cpu) {
+    glob_t found;
+    assert_int_equal(glob(SOURCE_DIR "/scenes/*.json", 0, NULL, &found), 0);
+    assert_int_equal(glob(SOURCE_DIR "/scenes/*/*.json", GLOB_APPEND, NULL, &found), 0);
+    spg_gl *gl = open_renderer(false);
+    for (size_t i = 0; i < found.gl_pathc; i++) {
+        assert_ok(spg_io_load_scene(stage, found.gl_pathv[i], NULL));
+        seek(fmin(spg_stage_describe(stage).duration * 0.4, 5000));
+        paint_on_cpu(wanted, SCENE_WIDTH, SCENE_HEIGHT);
+        paint_by(gl, got, SCENE_WIDTH, SCENE_HEIGHT);
+        assert_alike(got, wanted, SCENE_AREA, found.gl_pathv[i]);
+    }
+    spg_gl_destroy(gl);
+    globfree(&found);
+}
+
+TEST(a_target_may_be_upright_offset_and_drawn_over) {
+    build_sample(0);
+    spg_gl *gl = open_renderer(false);
+    const spg_color page = rgba(10, 90, 200, 255);
+    assert_ok(spg_stage_set_background(stage, &(spg_background){page}));
+    paint_on_cpu(wanted, WIDTH, HEIGHT);
+    spg_gl_target target;
+    assert_true(spg_headless_resize(context, WIDTH + 20, HEIGHT + 10, &target));
+    assert_ok(spg_stage_set_transform(stage, (double[]){1, 0, 0, 1, 1000, 0}));
+    assert_ok(spg_gl_render(gl, &target));
+    assert_ok(spg_stage_set_transform(stage, NULL));
+    assert_ok(spg_stage_set_background(stage, &(spg_background){0}));
+    assert_ok(spg_gl_render(gl, &(spg_gl_target){target.framebuffer, 13, 4, WIDTH, HEIGHT, true}));
+    spg_headless_read(context, got);
+    spg_color *inner = wanted + AREA;
+    for (int i = 0; i < (WIDTH + 20) * (HEIGHT + 10); i++) {
+        const int x = i % (WIDTH + 20) - 13;
+        const int y = HEIGHT + 3 - i / (WIDTH + 20);
+        if (x >= 0 && x < WIDTH && y >= 0 && y < HEIGHT) {
+            inner[y * WIDTH + x] = got[i];
+        } else {
+            assert_int_equal(got[i], page);
+        }
+    }
+    assert_alike(inner, wanted, AREA, "inner");
+    spg_gl_destroy(gl);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        STAGE_TEST(every_feature_agrees_with_the_cpu),
+        STAGE_TEST(every_scene_agrees_with_the_cpu),
+        STAGE_TEST(a_target_may_be_upright_offset_and_drawn_over),
+    };
+    return cmocka_run_group_tests_name("ES 3.0", tests, open_context, close_context) +
+           cmocka_run_group_tests_name("3.3 core", tests, open_core_context, close_context);
+}

@@ -1,0 +1,168 @@
+// What the GL renderer sends to the GPU: all that changed, and little else.
+#include "core/model.h"
+#include "gl/context.h"
+
+static spg_color wanted[AREA];
+static spg_color got[AREA];
+
+static spg_frame_stats paint(spg_gl *gl) {
+    return paint_by(gl, got, WIDTH, HEIGHT);
+}
+
+static void assert_matches_a_fresh_renderer(spg_gl *gl) {
+    paint(gl);
+    paint_on_gl(wanted, WIDTH, HEIGHT);
+    assert_int_equal(count_differing(got, wanted, AREA, 0), 0);
+}
+
+TEST(a_long_lived_renderer_follows_the_models_edits) {
+    spg_gl *gl = open_renderer(false);
+    model_begin();
+    for (int step = 0; step < 900; step++) {
+        model_step();
+        if (step > 100) { // by now the layer has all its features, and needs no other shader
+            paint(gl);
+        }
+        if (step > 100 && step % 40 == 0) {
+            assert_matches_a_fresh_renderer(gl);
+        }
+    }
+    spg_gl_destroy(gl);
+}
+
+TEST(a_long_lived_renderer_follows_any_calls) {
+    spg_gl *gl = open_renderer(false);
+    caller c = open_caller(false);
+    for (int step = 1; step <= 240; step++) {
+        (void)make_call(&c);
+        if (step % 10 == 0) {
+            paint(gl);
+        }
+        if (step % 40 == 0) {
+            assert_matches_a_fresh_renderer(gl);
+        }
+    }
+    spg_gl_destroy(gl);
+}
+
+static void add_star(spg_target layer, double phase) {
+    animate(
+        add_items(layer, 1, .x = RANDOM(0, WIDTH), .y = RANDOM(0, HEIGHT), .size = RANDOM(2, 7)),
+        CHANNELS(KEYS(SPG_ALPHA, {500, N(1)}, {1000 + phase, N(0)}, {1500, N(1)})),
+        .duration = N(2000), .loop = SPG_FOREVER);
+}
+
+TEST(separately_animated_stars_take_one_shader_and_few_draw_calls) {
+    spg_gl *gl = open_renderer(false);
+    const spg_target layer = add_layer(0);
+    add_star(layer, 0);
+    const uint32_t shaders = paint(gl).shaders;
+    for (int i = 1; i < 100000; i++) {
+        add_star(layer, i % 2 * i * 0.001);
+        advance(0.125);
+        if (i < 4) {
+            paint(gl);
+        }
+    }
+    const spg_frame_stats full = paint(gl);
+    assert_int_equal(full.shaders, shaders);
+    assert_in_range(full.draw_calls, 1, 4);
+    spg_gl_destroy(gl);
+}
+
+TEST(an_unedited_frame_uploads_no_items_and_allocates_nothing) {
+    for (size_t i = 0; build_sample(i); i++) {
+        const bool has_composition = i == 5;
+        spg_gl *gl = open_renderer(false);
+        assert_true(paint(gl).bytes_uploaded > 0);
+        heap.calls = 0;
+        advance(16);
+        // The clocks of the stage and of one composition.
+        assert_in_range(paint(gl).bytes_uploaded, 0, has_composition ? 64 : 0);
+        assert_int_equal(heap.calls, 0);
+        spg_gl_destroy(gl);
+    }
+}
+
+// The first edit of a kind may store a new column, so the cost is counted from the second.
+TEST(an_edit_among_a_million_items_uploads_little) {
+    const spg_target layer =
+        add_layer(.count = 1000000, .values = {RANDOM(1e3, 1e4), RANDOM(0, 99), RANDOM(2, 7)});
+    spg_gl *gl = open_renderer(false);
+    for (uint32_t round = 0; round < 2; round++) {
+        const spg_target item = item_of(layer, 500000 + round * 77777);
+        set_values(item, .x = N(20 + round * 20), .y = N(20), .size = N(9), .color = N(0x00ff00));
+        animate(item, TO(SPG_ALPHA, 0));
+        assert_ok(spg_items_bring_to_front(stage, item.items));
+        assert_ok(spg_items_remove(stage, item_of(layer, round * 9999)));
+        add_items(layer, 1, 0);
+        const size_t bytes = paint(gl).bytes_uploaded;
+        assert_true(round == 0 || bytes <= 65536);
+        assert_color(got[20 * WIDTH + 20 + round * 20], rgba(0, 255, 0, 255), 0);
+    }
+    spg_gl_destroy(gl);
+}
+
+TEST(two_renderers_follow_one_stage_and_give_back_what_is_removed) {
+    spg_gl *renderers[] = {open_renderer(false), open_renderer(true)};
+    const spg_target layer = add_layer(.count = 50000, .values = {RANDOM(300, 400), N(20), N(9)});
+    const size_t held = paint(renderers[0]).bytes_held;
+    for (int i = 0; i < 4; i++) {
+        set_values(item_of(layer, (uint32_t)i * 9000), .x = N(20 + i * 20));
+        paint(renderers[i % 2]);
+        for (int shown = 0; shown <= i; shown++) {
+            assert_int_equal(got[20 * WIDTH + 20 + shown * 20], 0xffffffff);
+        }
+    }
+    assert_ok(spg_layer_remove(stage, layer.items.layer));
+    assert_true(paint(renderers[0]).bytes_held <= held - 50000 * sizeof(float));
+    spg_gl_destroy(renderers[0]);
+    spg_gl_destroy(renderers[1]);
+}
+
+TEST(each_allocation_of_a_render_may_fail) {
+    build_sample(4);
+    paint_on_gl(wanted, WIDTH, HEIGHT);
+    const spg_gl_desc desc = spg_headless_gl_desc(context);
+    spg_gl_target target;
+    assert_true(spg_headless_resize(context, WIDTH, HEIGHT, &target));
+    for (long fatal = 1; heap.countdown <= 0; fatal++) {
+        heap.countdown = fatal;
+        spg_gl *gl = NULL;
+        spg_status status = spg_gl_create(stage, &desc, &gl);
+        status = gl ? spg_gl_render(gl, &target) : status;
+        assert_int_equal(status, heap.countdown > 0 ? SPG_OK : SPG_ERROR_MEMORY);
+        if (gl) {
+            paint(gl);
+            assert_int_equal(count_differing(got, wanted, AREA, 0), 0);
+        }
+        spg_gl_destroy(gl);
+    }
+}
+
+TEST(an_image_past_the_gpus_limit_is_refused_rather_than_drawn_wrongly) {
+    static uint8_t row[3000 * 4];
+    spg_image image = {0};
+    assert_ok(
+        spg_image_create(stage, &(spg_image_desc){NULL, &(spg_page){row, 3000, 1}, 1}, &image));
+    add_layer(.image = image, .count = 1);
+    spg_gl *gl = open_renderer(true);
+    spg_gl_target target;
+    assert_true(spg_headless_resize(context, WIDTH, HEIGHT, &target));
+    assert_status(spg_gl_render(gl, &target), SPG_ERROR_LIMIT, "limit of 2048");
+    spg_gl_destroy(gl);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        STAGE_TEST(a_long_lived_renderer_follows_the_models_edits),
+        STAGE_TEST(a_long_lived_renderer_follows_any_calls),
+        STAGE_TEST(separately_animated_stars_take_one_shader_and_few_draw_calls),
+        STAGE_TEST(an_unedited_frame_uploads_no_items_and_allocates_nothing),
+        STAGE_TEST(an_edit_among_a_million_items_uploads_little),
+        STAGE_TEST(two_renderers_follow_one_stage_and_give_back_what_is_removed),
+        STAGE_TEST(each_allocation_of_a_render_may_fail),
+        STAGE_TEST(an_image_past_the_gpus_limit_is_refused_rather_than_drawn_wrongly),
+    };
+    return cmocka_run_group_tests(tests, open_context, close_context);
+}
