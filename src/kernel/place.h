@@ -28,13 +28,22 @@ FUNCTION Real drawn_half(Scope scope, Real half_size) {
     return real_of(bits_of(drawn) | (bits_of(half_size) & 0x80000000U));
 }
 
+FUNCTION Pair to_target(Scope scope, Real x, Real y) {
+    return pair(x * view(scope, VIEW_XX) + y * view(scope, VIEW_YX) + view(scope, VIEW_X),
+                x * view(scope, VIEW_XY) + y * view(scope, VIEW_YY) + view(scope, VIEW_Y));
+}
+
+FUNCTION Mask touches_target(Scope scope, Pair centre, Pair reach) {
+    Pair middle = pair(view(scope, VIEW_WIDTH) * 0.5F, view(scope, VIEW_HEIGHT) * 0.5F);
+    return both(magnitude(centre.x - middle.x) < middle.x + reach.x,
+                magnitude(centre.y - middle.y) < middle.y + reach.y);
+}
+
 // The colour is 0 where the item is not drawn.
 FUNCTION Spot place(Scope scope, Item item) {
     Spot spot;
-    Real x = real_of(item.values[PROPERTY_X]);
-    Real y = real_of(item.values[PROPERTY_Y]);
-    spot.centre = pair(x * view(scope, VIEW_XX) + y * view(scope, VIEW_YX) + view(scope, VIEW_X),
-                       x * view(scope, VIEW_XY) + y * view(scope, VIEW_YY) + view(scope, VIEW_Y));
+    spot.centre =
+        to_target(scope, real_of(item.values[PROPERTY_X]), real_of(item.values[PROPERTY_Y]));
     if (HAS(FEATURE_PUSH)) {
         spot.centre = push(scope, spot.centre);
     }
@@ -76,10 +85,7 @@ FUNCTION Spot place(Scope scope, Item item) {
     Word color = item.values[PROPERTY_COLOR];
     Word alpha = round_to_word(channel_of(color, 3) * unit(real_of(item.values[PROPERTY_ALPHA])) *
                                view(scope, VIEW_OPACITY) * fade);
-    Pair reach = reach_of(spot);
-    Pair stage = pair(view(scope, VIEW_WIDTH) * 0.5F, view(scope, VIEW_HEIGHT) * 0.5F);
-    Mask seen = both(magnitude(spot.centre.x - stage.x) < stage.x + reach.x,
-                     magnitude(spot.centre.y - stage.y) < stage.y + reach.y);
+    Mask seen = touches_target(scope, spot.centre, reach_of(spot));
     spot.color = choose_word(both(both(item.present, seen), alpha != 0U),
                              (color & 0xffffffU) | (alpha << 24), word(0U));
     return spot;

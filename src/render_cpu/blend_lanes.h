@@ -116,7 +116,8 @@ FUNCTION Word blend_block(spg_blend blend, Word block, Word source) {
     } else if (blend == SPG_BLEND_SCREEN) {
         const Split clear = split(~source);
         const Split own = split(block);
-        block = join((Split){multiply_bytes(own.even, clear.even), multiply_bytes(own.odd, clear.odd)});
+        block =
+            join((Split){multiply_bytes(own.even, clear.even), multiply_bytes(own.odd, clear.odd)});
     }
     return add_bytes(block, source);
 }

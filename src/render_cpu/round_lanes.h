@@ -5,7 +5,8 @@
 #include "render_cpu/queue_lanes.h"
 
 enum {
-    DOT_RADIUS = 7, // up to which a disc is a dot
+    DOT_RADIUS = 48,   // up to which a disc is a dot
+    CHORD_RADIUS = 16, // from which a row's chord saves more than it costs
     DOT_ROWS = 2 * DOT_RADIUS + 2 + BLOCK_HEIGHT,
 };
 
@@ -63,26 +64,36 @@ FUNCTION void paint_dot(const Discs *discs, const Queue *queue, uint32_t i, cons
     }
 }
 
-// Row by row, and only between the two ends of each row's chord.
+FUNCTION Wide find_chord(const Queue *queue, uint32_t i, Real down) {
+    const Real reach = real(queue->half_width[i] + 1);
+    const Real nearest = greater(magnitude(down) - (BLOCK_HEIGHT - 1), real(0));
+    return pixels_near(real(queue->x[i]), root(greater(reach * reach - nearest * nearest, real(0))),
+                       to_real(word(queue->left[i])), to_real(word(queue->right[i])));
+}
+
 FUNCTION void paint_round(const Queue *queue, uint32_t i, const spg_band *band, bool glows,
                           spg_blend blend) {
     const Real radius = real(queue->half_width[i]);
     const Real opacity = real(queue->opacity[i]);
     const Real inverse = 1.0F / (radius * radius);
+    const Pair centre = pair(real(queue->x[i]), real(queue->y[i]));
     const Split color = split(word(queue->color[i]));
     const size_t stride = band->stride;
-    for (uint32_t top = queue->top[i]; top < queue->bottom[i]; top += BLOCK_HEIGHT) {
-        const Real down = block_middles().y + to_real(word(top)) - queue->y[i];
-        const Real nearest = greater(magnitude(down) - (BLOCK_HEIGHT - 1), real(0));
-        const Real chord =
-            root(greater((radius + 1.0F) * (radius + 1.0F) - nearest * nearest, real(0)));
-        const Wide span = pixels_near(real(queue->x[i]), chord, to_real(word(queue->left[i])),
-                                      to_real(word(queue->right[i])));
-        uint32_t *row = pixel_at(band, 0, top);
-        Real x = block_middles().x + to_real(word(span.low[0]));
-        const Real centre = real(queue->x[i]);
-        for (uint32_t left = span.low[0], right = span.high[0]; left < right; left += BLOCK_WIDTH) {
-            const Real across = x - centre;
+    uint32_t first = queue->left[i];
+    uint32_t end = queue->right[i];
+    uint32_t *row = pixel_at(band, 0, queue->top[i]);
+    Real y = block_middles().y + to_real(word(queue->top[i]));
+    for (uint32_t top = queue->top[i], bottom = queue->bottom[i]; top < bottom;
+         top += BLOCK_HEIGHT) {
+        const Real down = y - centre.y;
+        if (radius[0] >= CHORD_RADIUS) {
+            const Wide chord = find_chord(queue, i, down);
+            first = chord.low[0];
+            end = chord.high[0];
+        }
+        Real x = block_middles().x + to_real(word(first));
+        for (uint32_t left = first; left < end; left += BLOCK_WIDTH) {
+            const Real across = x - centre.x;
             const Real share = (across * across + down * down) * inverse;
             const Halves ink =
                 to_fraction((glows ? glow_cover(share) : disc_cover(share, radius)) * opacity);
@@ -90,6 +101,8 @@ FUNCTION void paint_round(const Queue *queue, uint32_t i, const spg_band *band, 
                         blend_color(blend, load_block(row + left, stride), color, ink));
             x += BLOCK_WIDTH;
         }
+        row += stride * BLOCK_HEIGHT;
+        y += BLOCK_HEIGHT;
     }
 }
 

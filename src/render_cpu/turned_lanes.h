@@ -123,7 +123,8 @@ FUNCTION void find_spans(Spans *spans, const Spot *spot, const Queue *queue, uin
     const Real left = to_real(word(queue->left[i]));
     const Real right = to_real(word(queue->right[i]));
     const uint32_t top = queue->top[i];
-    for (uint32_t row = 0; row < rows + BLOCK_HEIGHT - 1; row += LANES) {
+    uint32_t row = 0;
+    do {
         const Real down = to_real(lane_numbers() + (top + row)) + 0.5F - spot->centre.y;
         const Real first = -down * spot->axis.y * inverse.x;
         const Real second = down * spot->axis.x * inverse.y;
@@ -131,7 +132,8 @@ FUNCTION void find_spans(Spans *spans, const Spot *spot, const Queue *queue, uin
         const Real to = lesser(first + along, second + athwart) + spot->centre.x;
         store_words(spans->firsts + row, round_to_word(limit(from, left, right)));
         store_words(spans->ends + row, round_to_word(limit(to, left, right)));
-    }
+        row += LANES;
+    } while (row < rows + BLOCK_HEIGHT - 1);
 }
 
 // A row's blocks are listed eight at a time whatever their number, and the surplus is overwritten.

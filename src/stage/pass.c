@@ -225,6 +225,11 @@ void spg_pass_of_layer(spg_pass *pass, const spg_canvas *canvas, spg_layer_data 
         1U << PROPERTY_SIZE | 1U << PROPERTY_SCALE_X | 1U << PROPERTY_SCALE_Y | FEATURE_SPRITE;
     if (!(layer->items.features & sizing)) {
         pass->largest = layer->largest_size * layer->largest_scale * view[VIEW_SCALE];
+        const uint32_t moving =
+            1U << PROPERTY_X | 1U << PROPERTY_Y | FEATURE_LAUNCH | FEATURE_WRAP | FEATURE_PUSH;
+        const float offset = fabsf(view[VIEW_ANCHOR_X] - 0.5F) + fabsf(view[VIEW_ANCHOR_Y] - 0.5F);
+        pass->scope.reach =
+            pass->scope.features & moving ? 0 : pass->largest * (0.75F + offset) + 4;
     }
     if (style->hidden || view[VIEW_OPACITY] == 0 || layer->items.live == 0) {
         pass->count = 0;

@@ -133,6 +133,13 @@ static void evaluate_items(const spg_scope *data, uint32_t first, uint32_t count
     }
 }
 
+FUNCTION bool may_be_seen(Scope scope, Word index) {
+    const Real reach = real(scope->data->reach);
+    const Pair centre = to_target(scope, real_of(column(scope, PROPERTY_X, index)),
+                                  real_of(column(scope, PROPERTY_Y, index)));
+    return any_lane(touches_target(scope, centre, pair(reach, reach)));
+}
+
 static bool place_items(const spg_scope *data, uint32_t first, uint32_t count,
                         const spg_spots *spots) {
     Context context = {data, data->features};
@@ -149,6 +156,10 @@ static bool place_items(const spg_scope *data, uint32_t first, uint32_t count,
             index = choose_word(wanted, index, word(0));
             context.first = index[0];
             context.scattered = !is_uniform(index - lane_numbers());
+        }
+        if (data->reach > 0 && !may_be_seen(&context, index)) {
+            store_words(spots->rows + i, word(0));
+            continue;
         }
         const Spot spot = place(&context, evaluate_lanes(&context, index));
         const Mask drawn = both(wanted, spot.color != 0U);
