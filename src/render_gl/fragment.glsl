@@ -2,6 +2,12 @@ in vec4 frame;
 in vec4 color;
 out vec4 pixel;
 
+// The premultiplied colour at a coverage. Ink comes in 256ths and ties round up, as on the CPU, or
+// hundreds of faint items would add up to another picture there.
+vec4 inked(float cover) {
+    return vec4(color.rgb, 1.0) * (roundEven(cover * color.a * 256.0) * (1.0 / 256.0)) + 0.000004;
+}
+
 #if SPRITE
 uniform sampler2DArray sheet;
 
@@ -25,7 +31,8 @@ void main() {
         vec4 level = uintBitsToFloat(record(0, image_address(0) + uint(sampling.y + 1.5)));
         texels = mix(texels, sample_level(level, position_in(level)), sampling.x);
     }
-    pixel = texels * color * shape_cover(SHAPE_SQUARE, pair(frame.x * frame.z, frame.y * frame.w), pair(frame.z, frame.w));
+    float cover = shape_cover(SHAPE_SQUARE, pair(frame.x * frame.z, frame.y * frame.w), pair(frame.z, frame.w));
+    pixel = texels * roundEven(inked(cover) * 255.0) * (1.0 / 255.0);
 }
 #else
 in vec2 axis;
@@ -41,6 +48,6 @@ void main() {
         Pair local = to_local(pair(offset.x, offset.y * view(0, TARGET_DOWN)), pair(axis.x, axis.y));
         cover = shape_cover(shape, local, pair(frame.z, frame.w));
     }
-    pixel = color * cover;
+    pixel = inked(cover);
 }
 #endif

@@ -49,7 +49,6 @@ void main() {
     }
 
     color = vec4(ivec4(uvec4(spot.color) >> uvec4(0U, 8U, 16U, 24U) & 255U)) * (1.0 / 255.0);
-    color.rgb *= color.a;
 #if SPRITE
     Pair local = to_local(pair(offset.x, offset.y), spot.axis);
     uint level = (spot.level & ~LEVEL_SHARP) >> LEVEL_SHIFT;
