@@ -72,6 +72,14 @@ test('pkg-config builds the first program, and each example by the line in its h
   }
 });
 
+test("the README's commands and C program run", () => {
+  const folder = user({ 'game.c': codeBlocks('../README.md', 'c')[0] });
+  folder.shell(codeBlocks('c.md', 'sh')[0]);
+  assert.equal(folder.run('./game').text, 'drawn\n');
+  folder.shell(codeBlocks('../README.md', 'sh')[1]);
+  assert.equal(folder.decode('sky.png').length, 1280 * 720 * 4);
+});
+
 test("the manual's fragments run", () => {
   const folder = user({
     'main.c': `#include "headless/headless.h"
