@@ -3,6 +3,7 @@
 #include "base/parallel.h"
 #include "base/simd.h"
 #include "render_cpu/chunk.h"
+#include "stage/picture.h"
 
 SPG_SIMD_DECLARE(spg_painter, spg_painter);
 SPG_SIMD_DECLARE(spg_sampler, spg_sampler);
@@ -25,6 +26,10 @@ struct spg_cpu {
     uint32_t *frame;
     uint32_t clear_color;
     bool is_clear; // but for the cells that were painted
+    // A background image is painted once, and the frame is then cleared by copying from here.
+    uint32_t *backdrop;
+    uint32_t backdrop_image; // its generation; 0 while the frame is cleared to a colour
+    uint32_t backdrop_place[COLUMN_COUNT + VIEW_COUNT];
     uint32_t band_shift, band_count;
     spg_band bands[SPG_MAX_BANDS];
 
@@ -70,8 +75,8 @@ void spg_cpu_destroy(spg_cpu *cpu) {
     if (cpu) {
         spg_memory *memory = cpu->memory;
         spg_workers_destroy(cpu->workers, memory);
-        void *blocks[] = {cpu->frame, cpu->passes, cpu->cores, cpu->frames,
-                          cpu->lists, cpu->chunks, cpu};
+        void *blocks[] = {cpu->frame,  cpu->backdrop, cpu->passes, cpu->cores,
+                          cpu->frames, cpu->lists,    cpu->chunks, cpu};
         for (size_t i = 0; i < SPG_COUNT_OF(blocks); i++) {
             spg_memory_free(memory, blocks[i]);
         }
@@ -116,6 +121,8 @@ static void transfer(const spg_cpu *cpu, const spg_band *band, uint64_t cells, b
                 cpu->painter->write(host_pixel(cpu, x, y), row, count, &cpu->target);
             } else if (cpu->target.over) {
                 cpu->painter->read(row, host_pixel(cpu, x, y), count, &cpu->target);
+            } else if (cpu->backdrop_image) {
+                memcpy(row, cpu->backdrop + (row - cpu->frame), count * sizeof *row);
             } else {
                 fill_row(row, count, cpu->clear_color);
             }
@@ -178,6 +185,7 @@ static spg_status lay_out_bands(spg_cpu *cpu, uint32_t width, uint32_t height) {
     cpu->band_shift = shift;
     cpu->band_count = count;
     cpu->is_clear = false;
+    cpu->backdrop_image = 0;
     for (uint32_t i = 0; i < count; i++) {
         cpu->bands[i] = (spg_band){frame + band_size * i,
                                    stride,
@@ -216,6 +224,7 @@ static spg_status prepare_passes(spg_cpu *cpu, const spg_canvas *canvas, bool ov
 // Runs each wave that fills up, and leaves the last for the caller.
 static void queue_passes(spg_cpu *cpu, uint32_t pass_count) {
     size_t offset = 0;
+    cpu->first_wave = true;
     for (const spg_pass *pass = cpu->passes; pass < cpu->passes + pass_count; pass++) {
         for (uint32_t first = 0; first < pass->count; first += spg_chunk_size(pass)) {
             const uint32_t count = SPG_MIN(pass->count - first, spg_chunk_size(pass));
@@ -234,6 +243,34 @@ static void queue_passes(spg_cpu *cpu, uint32_t pass_count) {
     }
 }
 
+// Settles what the frame is cleared to, which takes the place of the background image's pass.
+static spg_status prepare_backdrop(spg_cpu *cpu, uint32_t color) {
+    spg_pass *pass = &cpu->passes[SPG_BACKDROP_IMAGE];
+    const uint32_t image = pass->count && !cpu->target.over ? pass->image->id.generation : 0;
+    uint32_t place[SPG_COUNT_OF(cpu->backdrop_place)] = {0};
+    if (image) {
+        memcpy(place, pass->scope.constants, sizeof pass->scope.constants);
+        memcpy(place + COLUMN_COUNT, pass->scope.view, sizeof pass->scope.view);
+    }
+    if (color != cpu->clear_color || image != cpu->backdrop_image || cpu->target.over ||
+        memcmp(place, cpu->backdrop_place, sizeof place) != 0) {
+        const size_t bytes = image ? spg_memory_size(cpu->frame) : 0;
+        SPG_TRY(spg_memory_reserve(cpu->memory, (void *)&cpu->backdrop, bytes, 1));
+        cpu->is_clear = false;
+        cpu->clear_color = color;
+        cpu->backdrop_image = 0;
+        if (image) {
+            queue_passes(cpu, SPG_BACKDROP_COUNT);
+            run_wave(cpu, false);
+            memcpy(cpu->backdrop, cpu->frame, bytes);
+        }
+        cpu->backdrop_image = image;
+        memcpy(cpu->backdrop_place, place, sizeof place);
+    }
+    pass->count = image ? 0 : pass->count;
+    return SPG_OK;
+}
+
 spg_status spg_cpu_render(spg_cpu *cpu, const spg_pixels *pixels) {
     spg_stage *stage = cpu ? cpu->stage : NULL;
     SPG_REQUIRE(stage, pixels && pixels->data &&
@@ -243,12 +280,9 @@ spg_status spg_cpu_render(spg_cpu *cpu, const spg_pixels *pixels) {
     spg_canvas canvas;
     spg_canvas_begin(&canvas, stage, pixels->width, pixels->height);
     SPG_TRY(prepare_passes(cpu, &canvas, pixels->over));
-    const uint32_t clear_color = spg_canvas_clear_color(&canvas);
-    cpu->is_clear &= clear_color == cpu->clear_color && !pixels->over;
-    cpu->clear_color = clear_color;
     cpu->target = *pixels;
     cpu->target.stride = pixels->stride ? pixels->stride : (size_t)pixels->width * 4;
-    cpu->first_wave = true;
+    SPG_TRY(prepare_backdrop(cpu, spg_canvas_clear_color(&canvas)));
     queue_passes(cpu, spg_canvas_pass_count(&canvas));
     run_wave(cpu, true);
     cpu->is_clear = !pixels->over;
@@ -280,8 +314,9 @@ bool spg_cpu_next_region(const spg_cpu *cpu, uint32_t *cursor, spg_region *regio
 spg_frame_stats spg_cpu_stats(const spg_cpu *cpu) {
     spg_frame_stats stats = {0};
     if (cpu) {
-        stats.bytes_held = spg_memory_size(cpu->frame) + spg_memory_size(cpu->cores) +
-                           spg_memory_size(cpu->frames) + spg_memory_size(cpu->lists);
+        stats.bytes_held = spg_memory_size(cpu->frame) + spg_memory_size(cpu->backdrop) +
+                           spg_memory_size(cpu->cores) + spg_memory_size(cpu->frames) +
+                           spg_memory_size(cpu->lists);
     }
     return stats;
 }

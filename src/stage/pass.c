@@ -5,43 +5,6 @@
 #include "stage/origins.h"
 #include "stage/picture.h"
 
-#define DEGREE (3.14159265358979323846 / 180)
-
-spg_point spg_matrix_apply(const spg_matrix *m, spg_point point) {
-    return (spg_point){m->xx * point.x + m->yx * point.y + m->x,
-                       m->xy * point.x + m->yy * point.y + m->y};
-}
-
-static double determinant(const spg_matrix *m) {
-    return m->xx * m->yy - m->xy * m->yx;
-}
-
-spg_point spg_matrix_undo(const spg_matrix *m, spg_point point) {
-    const double x = point.x - m->x;
-    const double y = point.y - m->y;
-    return (spg_point){(m->yy * x - m->yx * y) / determinant(m),
-                       (m->xx * y - m->xy * x) / determinant(m)};
-}
-
-// Makes `matrix` do `outer` after what it did.
-static void follow_with(spg_matrix *matrix, const spg_matrix *outer) {
-    const spg_matrix turn = {outer->xx, outer->xy, outer->yx, outer->yy};
-    const spg_point x = spg_matrix_apply(&turn, (spg_point){matrix->xx, matrix->xy});
-    const spg_point y = spg_matrix_apply(&turn, (spg_point){matrix->yx, matrix->yy});
-    const spg_point shift = spg_matrix_apply(outer, (spg_point){matrix->x, matrix->y});
-    *matrix = (spg_matrix){x.x, x.y, y.x, y.y, shift.x, shift.y};
-}
-
-// Zooms and turns about `from`, and moves it to `to`.
-static void follow_with_turn(spg_matrix *matrix, spg_point from, spg_point to, double zoom,
-                             double angle) {
-    const double cosine = angle == 0 ? zoom : cos(angle * DEGREE) * zoom;
-    const double sine = angle == 0 ? 0 : sin(angle * DEGREE) * zoom;
-    matrix->x -= from.x;
-    matrix->y -= from.y;
-    follow_with(matrix, &(spg_matrix){cosine, sine, -sine, cosine, to.x, to.y});
-}
-
 spg_status spg_canvas_check(spg_stage *stage, uint32_t width, uint32_t height) {
     if (width - 1 < SPG_MAX_OUTPUT_SIDE && height - 1 < SPG_MAX_OUTPUT_SIDE) {
         return SPG_OK;
@@ -110,7 +73,7 @@ static void set_wrap(spg_pass *pass, const spg_world *world, const spg_layer_dat
     const spg_point usual = spg_matrix_undo(plain, middle);
     const spg_rect *rect = &layer->style.wrap_rect;
     const bool edges = layer->style.wrap == SPG_WRAP_EDGES;
-    const double zoom = sqrt(fabs(determinant(moved) / determinant(plain)));
+    const double zoom = sqrt(fabs(spg_matrix_determinant(moved) / spg_matrix_determinant(plain)));
     for (uint32_t axis = 0; axis < 2; axis++) {
         const double pixel = 1 / fabs(axis ? plain->yy : plain->xx);
         const double low = axis ? rect->top : rect->left;
@@ -134,7 +97,7 @@ static void begin_pass(spg_pass *pass, const spg_canvas *canvas, const spg_set *
     static const float thinnest[] = {1, 1.5F, 0.5F, 1};
     spg_scope *scope = &pass->scope;
     spg_scope_of_set(scope, canvas->world, set);
-    follow_with(&pass->matrix, &canvas->fit);
+    spg_matrix_follow(&pass->matrix, &canvas->fit);
     const spg_matrix *m = &pass->matrix;
     const double settings[] = {m->xx,
                                m->xy,
@@ -142,7 +105,7 @@ static void begin_pass(spg_pass *pass, const spg_canvas *canvas, const spg_set *
                                m->yy,
                                m->x,
                                m->y,
-                               scale * sqrt(determinant(&canvas->fit)),
+                               scale * sqrt(spg_matrix_determinant(&canvas->fit)),
                                0,
                                canvas->width,
                                canvas->height,
@@ -162,7 +125,7 @@ static void begin_pass(spg_pass *pass, const spg_canvas *canvas, const spg_set *
 
 static void set_push(spg_pass *pass, const spg_canvas *canvas, const spg_layer_style *style) {
     float *view = pass->scope.view;
-    const double ratio = sqrt(determinant(&canvas->fit));
+    const double ratio = sqrt(spg_matrix_determinant(&canvas->fit));
     const spg_point point = spg_matrix_apply(
         &canvas->fit, (spg_point){canvas->pointer[PROPERTY_X], canvas->pointer[PROPERTY_Y]});
     view[VIEW_PUSH_X] = (float)point.x;
@@ -189,24 +152,24 @@ void spg_pass_of_layer(spg_pass *pass, const spg_canvas *canvas, spg_layer_data 
     const spg_point middle = {world->width / 2, world->height / 2};
     const spg_matrix plain = view_matrix(world, layer);
     spg_matrix moved = plain;
-    follow_with_turn(&moved, middle,
-                     (spg_point){middle.x + own[PROPERTY_X], middle.y + own[PROPERTY_Y]},
-                     layer_zoom, own[PROPERTY_ROTATION]);
-    follow_with_turn(&moved,
-                     (spg_point){middle.x + camera[PROPERTY_X] * parallax,
-                                 middle.y + camera[PROPERTY_Y] * parallax},
-                     middle, camera_zoom, camera_angle);
+    spg_matrix_turn(&moved, middle,
+                    (spg_point){middle.x + own[PROPERTY_X], middle.y + own[PROPERTY_Y]}, layer_zoom,
+                    own[PROPERTY_ROTATION]);
+    spg_matrix_turn(&moved,
+                    (spg_point){middle.x + camera[PROPERTY_X] * parallax,
+                                middle.y + camera[PROPERTY_Y] * parallax},
+                    middle, camera_zoom, camera_angle);
     const double size_scale = spg_rect_is_set(&style->view) ? layer_zoom : layer_zoom * camera_zoom;
 
     const spg_matrix *host = &canvas->host;
     *pass = (spg_pass){
         .image = layer->image, .layer = layer->id, .blend = style->blend, .matrix = moved};
-    follow_with(&pass->matrix, host);
+    spg_matrix_follow(&pass->matrix, host);
     begin_pass(pass, canvas, &layer->items, layer->image ? SPG_SHAPE_SQUARE : style->shape,
-               size_scale * sqrt(fabs(determinant(host))));
+               size_scale * sqrt(fabs(spg_matrix_determinant(host))));
     float *view = pass->scope.view;
     const double host_angle =
-        host->xy == 0 && host->xx > 0 ? 0 : atan2(host->xy, host->xx) / DEGREE;
+        host->xy == 0 && host->xx > 0 ? 0 : atan2(host->xy, host->xx) / SPG_DEGREE;
     view[VIEW_ANGLE] = (float)(own[PROPERTY_ROTATION] + camera_angle + host_angle);
     view[VIEW_OPACITY] = SPG_UNIT(own[PROPERTY_ALPHA]);
     view[VIEW_PIVOT] = style->has_anchor ? 0 : 1;
@@ -215,7 +178,7 @@ void spg_pass_of_layer(spg_pass *pass, const spg_canvas *canvas, spg_layer_data 
         view[VIEW_ANCHOR_X] = (float)style->anchor.x;
         view[VIEW_ANCHOR_Y] = (float)style->anchor.y;
     }
-    if (style->wrap != SPG_WRAP_NONE && determinant(&moved) != 0) {
+    if (style->wrap != SPG_WRAP_NONE && spg_matrix_determinant(&moved) != 0) {
         set_wrap(pass, world, layer, &plain, &moved, size_scale * layer->largest_scale);
     }
     if (style->push.radius > 0) {

@@ -1,12 +1,9 @@
 // A pass is one layer as it is to be drawn now: its scope, under the camera, on a target.
 #pragma once
 
+#include "stage/matrix.h"
 #include "stage/scope.h"
 #include "stage/world.h"
-
-typedef struct spg_matrix {
-    double xx, xy, yx, yy, x, y;
-} spg_matrix;
 
 // What the passes of one frame share.
 typedef struct spg_canvas {
@@ -51,9 +48,6 @@ spg_status spg_canvas_check(spg_stage *stage, uint32_t width, uint32_t height);
 
 // The background's colour, premultiplied.
 uint32_t spg_canvas_clear_color(const spg_canvas *canvas);
-
-spg_point spg_matrix_apply(const spg_matrix *matrix, spg_point point);
-spg_point spg_matrix_undo(const spg_matrix *matrix, spg_point point);
 
 // A scope with no view, for values alone. It holds until the next edit.
 void spg_scope_of_set(spg_scope *scope, const spg_world *world, const spg_set *set);

@@ -64,13 +64,64 @@ TEST(round_spots_match_the_general_path) {
         const spg_target layer =
             add_layer(.style = {(spg_shape)(i % 2), (spg_blend)(i / 2)}, .count = 150,
                       .values = {RANDOM(-5, WIDTH + 5), RANDOM(-5, HEIGHT + 5),
-                                 PICK(0.6, 2, 3.3, 7, 8.5, 15, 40), .alpha = RANDOM(0.2, 1),
-                                 .color = RANDOM(0xff8000, 0x0080ff)});
+                                 PICK(0.6, 2, 3.3, 7, 8.5, 15, 40, 0.6, 2, 3.3, 7, 8.5, 15, 120),
+                                 .alpha = RANDOM(0.2, 1), .color = RANDOM(0xff8000, 0x0080ff)});
         paint_on_cpu(wanted, WIDTH, HEIGHT);
         add_items(layer, 1, .x = N(-500), .scale_x = N(2));
         paint_on_cpu(got, WIDTH, HEIGHT);
         assert_alike(got, wanted, AREA, "stretched");
     }
+}
+
+static spg_image add_noise(uint32_t width, uint32_t height) {
+    spg_color texels[256];
+    for (uint32_t i = 0; i < width * height; i++) {
+        texels[i] = (i + width) * 2654435761U;
+    }
+    spg_image image;
+    const spg_page page = {(const uint8_t *)texels, width, height};
+    assert_ok(spg_image_create(stage, &(spg_image_desc){.pages = &page, .page_count = 1}, &image));
+    return image;
+}
+
+TEST(upright_sprites_match_the_general_path) {
+    for (int blend = 0; blend < 3; blend++) {
+        reopen_stage();
+        const spg_target layer =
+            add_layer(.image = add_noise(13, 9), .style = {.blend = (spg_blend)blend}, .count = 60,
+                      .values = {RANDOM(-9, WIDTH + 9), RANDOM(-9, HEIGHT + 9),
+                                 .alpha = RANDOM(0.5, 1), .color = RANDOM(0xff8000, 0x80ffff)});
+        paint_on_cpu(wanted, WIDTH, HEIGHT);
+        assert_ok(spg_target_set(stage, layer, &(spg_values){.scale = N(1.00001)}));
+        paint_on_cpu(got, WIDTH, HEIGHT);
+        assert_alike(got, wanted, AREA, "scaled by a hair");
+    }
+}
+
+// Drawing over clear pixels paints the background image like any sprite, and keeps no copy of it.
+TEST(a_kept_background_image_follows_every_change) {
+    const spg_image images[] = {add_noise(13, 9), add_noise(7, 20)};
+    const spg_background backgrounds[] = {
+        {0, images[0], SPG_FIT_CONTAIN},
+        {0, images[0], SPG_FIT_CONTAIN, .x = {9, 1}},
+        {0, images[1], SPG_FIT_CONTAIN, .x = {9, 1}},
+        {rgba(0, 90, 0, 255), images[1], SPG_FIT_CONTAIN, .x = {9, 1}},
+        {rgba(0, 90, 0, 255)},
+        {0, images[0], SPG_FIT_COVER}};
+    const spg_target dot = add_layer(.count = 1, .values = {.y = N(40), .size = N(12)});
+    spg_cpu *cpu = NULL;
+    assert_ok(spg_cpu_create(stage, NULL, &cpu));
+    for (size_t i = 0; i < COUNT_OF(backgrounds) * 4; i++) {
+        const uint32_t width = i % 12 == 10 ? WIDTH / 2 : WIDTH;
+        assert_ok(spg_stage_set_background(stage, &backgrounds[i / 4]));
+        assert_ok(spg_target_set(stage, dot, &(spg_values){N((double)(i % 4) * 40)}));
+        assert_ok(spg_cpu_render(
+            cpu, &(spg_pixels){got, width, HEIGHT, .premultiplied = true, .retained = true}));
+        memset(wanted, 0, sizeof wanted);
+        paint_with(NULL, &(spg_pixels){wanted, width, HEIGHT, .premultiplied = true, .over = true});
+        assert_int_equal(count_differing(got, wanted, (size_t)width * HEIGHT, 0), 0);
+    }
+    spg_cpu_destroy(cpu);
 }
 
 TEST(straight_alpha_keeps_the_colour) {
@@ -177,6 +228,8 @@ int main(void) {
         STAGE_TEST(the_picture_is_the_same_for_every_thread_count_and_instruction_set),
         STAGE_TEST(the_last_of_many_items_and_layers_is_on_top),
         STAGE_TEST(round_spots_match_the_general_path),
+        STAGE_TEST(upright_sprites_match_the_general_path),
+        STAGE_TEST(a_kept_background_image_follows_every_change),
         STAGE_TEST(straight_alpha_keeps_the_colour),
         STAGE_TEST(bgra_and_a_stride_move_only_bytes),
         STAGE_TEST(drawing_over_pixels_is_like_drawing_over_a_background),
