@@ -7,8 +7,8 @@ import { randomCases, seeded } from './tracks.js';
 const cases = randomCases(1260, 1);
 const random = seeded(2);
 // Starts, keys and seams lie on a coarse grid, so each of these times is a boundary of many tracks.
-const boundaries = Array.from({ length: 40 }, (_, i) => (i < 24 ? (i - 4) * 32 : (i - 19) * 128));
-const times = [...boundaries, ...Array.from({ length: 24 }, () => random.between(-150, 3000))];
+const boundaries = Array.from({ length: 40 }, (_, i) => (i < 24 ? (i - 4) * 125 : (i - 19) * 500));
+const times = [...boundaries, ...Array.from({ length: 24 }, () => random.between(-500, 12000))];
 
 // Numbers span 100. Colours are bytes on both sides, and are rounded again when premultiplied.
 const slacks = { 'cpu x': 0.1, 'gl x': 0.1, 'cpu color': 2, 'gl color': 3 };

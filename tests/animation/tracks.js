@@ -22,10 +22,10 @@ function randomEase({ between, pick }) {
   );
 }
 
-// Keys lie on sixteenths of a cycle, so that both sides hold their times exactly.
+// Times are sixteenths of a second, which the browser's seconds hold exactly.
 function randomTrack(random, mode, randomValue) {
   const { pick } = random;
-  const duration = pick(256, 512, 1024);
+  const duration = pick(1000, 2000, 4000);
   const times = Array.from({ length: pick(2, 2, 3, 4, 7) }, () =>
     Math.floor(random.between(0, 17)),
   ).sort((a, b) => a - b);
@@ -33,8 +33,8 @@ function randomTrack(random, mode, randomValue) {
     keys: times.map((time) => [(time * duration) / 16, randomValue(), randomEase(random)]),
     duration,
     mode,
-    start: pick(0, 64, 128),
-    delay: pick(0, 0, 32, -96),
+    start: pick(0, 250, 500),
+    delay: pick(0, 0, 125, -375),
     speed: pick(1, 1, 0.5, 2, 1.25),
     loop: pick(1, 1, 2, 3, 0.5, 2.25, true),
     yoyo: pick(true, false),
