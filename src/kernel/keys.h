@@ -90,7 +90,10 @@ FUNCTION Word sample_channel(Scope scope, Run run, Word offset, Word number, boo
             fraction = follow_curve(scope, detail.x, fraction);
         }
         if (HAS(FEATURE_STEPS)) {
-            fraction = follow_steps(detail.z, real_of(detail.w), fraction);
+            // A yoyo that has come back rests before a jump at its start, as in CSS.
+            Mask steps = either(run.running, run.phase != 0U);
+            fraction =
+                follow_steps(choose_word(steps, detail.z, word(0U)), real_of(detail.w), fraction);
         }
         segment.z = resolve_value(scope, run, number, segment.z, detail.y, is_color);
         segment.w = resolve_value(scope, run, number, segment.w, detail.y >> 2, is_color);
