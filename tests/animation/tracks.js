@@ -7,15 +7,16 @@ export function seeded(seed) {
   return { between, pick };
 }
 
-function randomEase({ between, pick }) {
+function randomEase({ between, pick }, overshoot) {
   const number = (low, high) => between(low, high).toFixed(2);
+  const output = () => number(-overshoot, 1 + overshoot);
   const jump = pick('start', 'end', 'jump-start', 'jump-end', 'jump-none', 'jump-both');
   return pick(
     pick('linear', 'ease', 'ease-in', 'ease-out', 'ease-in-out', 'step-start', 'step-end'),
-    `cubic-bezier(${number(0, 1)}, ${number(-0.5, 1.5)}, ${number(0, 1)}, ${number(-0.5, 1.5)})`,
+    `cubic-bezier(${number(0, 1)}, ${output()}, ${number(0, 1)}, ${output()})`,
     `steps(${pick(2, 3, 5, 8)}, ${jump})`,
     pick(
-      `linear(0, ${number(0, 1.2)}, ${number(-0.2, 1)}, 1)`,
+      `linear(0, ${output()}, ${output()}, 1)`,
       `linear(0, ${number(0, 1)} ${number(5, 40)}% ${number(45, 90)}%, 1)`,
       `linear(${number(0, 0.3)}, ${number(0, 1)} ${number(5, 95)}%, ${number(0, 1)}, 1)`,
     ),
@@ -23,14 +24,18 @@ function randomEase({ between, pick }) {
 }
 
 // Times are sixteenths of a second, which the browser's seconds hold exactly.
-function randomTrack(random, mode, randomValue) {
+function randomTrack(random, mode, randomValue, overshoot) {
   const { pick } = random;
   const duration = pick(1000, 2000, 4000);
   const times = Array.from({ length: pick(2, 2, 3, 4, 7) }, () =>
     Math.floor(random.between(0, 17)),
   ).sort((a, b) => a - b);
   return {
-    keys: times.map((time) => [(time * duration) / 16, randomValue(), randomEase(random)]),
+    keys: times.map((time) => [
+      (time * duration) / 16,
+      randomValue(),
+      randomEase(random, overshoot),
+    ]),
     duration,
     mode,
     start: pick(0, 250, 500),
@@ -41,16 +46,17 @@ function randomTrack(random, mode, randomValue) {
   };
 }
 
-// A case is one item's tracks on one property. The numbers of each span 0 to 100.
+// A case is one item's tracks on one property. The numbers of each span 0 to 100. Colours do not
+// overshoot, since Chromium clamps an alpha past 1 before it divides by it, which CSS does not ask.
 export function randomCases(count, seed) {
   const random = seeded(seed);
   const byte = () => Math.floor(random.between(0, 256));
   const color = () => `rgb(${byte()} ${byte()} ${byte()} / ${random.pick(1, 1, 0.6, 0.2)})`;
   return Array.from({ length: count }, (_, index) => {
     if (index % 6 === 0)
-      return { property: 'color', tracks: [randomTrack(random, 'replace', color)] };
+      return { property: 'color', tracks: [randomTrack(random, 'replace', color, 0)] };
     const tracks = (index % 4 === 1 ? ['replace', 'add'] : ['replace']).map((mode) => {
-      const track = randomTrack(random, mode, () => random.between(0, 100));
+      const track = randomTrack(random, mode, () => random.between(0, 100), 0.5);
       const [low, high] = random.pick([0, 1], [1, 0]);
       track.keys.at(-low)[1] = 0;
       track.keys.at(-high)[1] = 100;

@@ -115,6 +115,11 @@ TEST(steps_jump_where_css_says) {
     }
     assert_close(eased("step-start", 0.01), 1);
     assert_close(eased("step-end", 0.99), 0);
+    const spg_target dot = add_dot();
+    animate(dot, RAMP(SPG_X, 0, 1, 9), .start = N(0), .ease = {"step-start"}, .loop = 2,
+            .yoyo = true);
+    assert_close(x_at(dot, 0), 1);
+    assert_close(x_at(dot, 18), 0);
 }
 
 TEST(linear_stops_are_placed_as_css_says) {
