@@ -55,12 +55,12 @@ TEST(transient_items_show_only_while_they_run_and_are_then_freed) {
 }
 
 TEST(a_seek_frees_nothing_and_neither_does_playing_a_draft_or_a_loop) {
-    spg_stage *const shown = stage;
-    assert_ok(spg_stage_draft(shown, NULL, &stage));
+    spg_stage *const owner_stage = stage;
+    assert_ok(spg_stage_draft(owner_stage, NULL, &stage));
     const spg_target loaded = add_layer(.count = 1);
     animate(loaded, .transient = true, .duration = N(100));
-    assert_ok(spg_stage_commit(shown, stage));
-    stage = shown;
+    assert_ok(spg_stage_commit(owner_stage, stage));
+    stage = owner_stage;
     const spg_target looped = add_layer(.count = 1);
     animate(looped, .transient = true, .duration = N(100),
             .composition = compose(.duration = 300, .loop = 2));
