@@ -11,7 +11,7 @@ const boundaries = Array.from({ length: 40 }, (_, i) => (i < 24 ? (i - 4) * 125 
 const times = [...boundaries, ...Array.from({ length: 24 }, () => random.between(-500, 12000))];
 
 // Numbers span 100. Colours are bytes on both sides, and are rounded again when premultiplied.
-const slacks = { 'cpu x': 0.1, 'gl x': 0.1, 'cpu color': 2, 'gl color': 3 };
+const slacks = { 'cpu x': 0.1, 'gl x': 0.1, 'cpu color': 1.5, 'gl color': 2 };
 
 test('random tracks agree with the Web Animations API', async (t) => {
   const server = await serve();

@@ -55,12 +55,14 @@ TEST(transient_items_show_only_while_they_run_and_are_then_freed) {
 }
 
 TEST(a_seek_frees_nothing_and_neither_does_playing_a_draft_or_a_loop) {
-    spg_stage *const owner_stage = stage;
-    assert_ok(spg_stage_draft(owner_stage, NULL, &stage));
+    spg_stage *const kept = stage;
+    spg_stage *draft = NULL;
+    assert_ok(spg_stage_draft(stage, NULL, &draft));
+    stage = draft;
     const spg_target loaded = add_layer(.count = 1);
     animate(loaded, .transient = true, .duration = N(100));
-    assert_ok(spg_stage_commit(owner_stage, stage));
-    stage = owner_stage;
+    stage = kept;
+    assert_ok(spg_stage_commit(stage, draft));
     const spg_target looped = add_layer(.count = 1);
     animate(looped, .transient = true, .duration = N(100),
             .composition = compose(.duration = 300, .loop = 2));
