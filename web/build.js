@@ -61,6 +61,26 @@ async function generateLayout() {
   generate('layout', 'web/c/layout.c', entries.map(declare));
 }
 
+// V8 builds a vector constant anew from four instructions wherever it stands, in loops too, but
+// reads a global with one load. Sprites are painted in two thirds of the time.
+function moveVectorsToGlobals(file) {
+  const names = new Map();
+  const text = `${file}.wat`;
+  run('wasm-dis', file, '-o', text);
+  const code = readFileSync(text, 'utf8').replace(/\(v128\.const [^)]*\)/g, (constant) => {
+    if (!/0x0*[1-9a-f]/.test(constant)) return constant;
+    if (!names.has(constant)) names.set(constant, `$vector${names.size}`);
+    return `(global.get ${names.get(constant)})`;
+  });
+  const globals = [...names].map(([value, name]) => `(global ${name} (mut v128) ${value})`);
+  writeFileSync(
+    text,
+    code.replace(/^ \(memory /m, (memory) => globals.join('\n') + memory),
+  );
+  const features = ['simd', 'bulk-memory', 'nontrapping-float-to-int', 'sign-ext'];
+  run('wasm-as', ...features.map((feature) => `--enable-${feature}`), text, '-o', file);
+}
+
 async function embed(name) {
   const changed = (file) => statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0;
   const inputs = [`build-wasm/web/${name}.wasm`, 'web/build.js'];
@@ -78,6 +98,7 @@ async function embed(name) {
     '-o',
     optimised,
   );
+  moveVectorsToGlobals(optimised);
   const deflated = Buffer.from(
     await zopfli.zlibAsync(readFileSync(optimised), { numiterations: 3 }),
   );

@@ -3,12 +3,20 @@
 
 #include "render_cpu/blend_lanes.h"
 
+// Each channel is scaled where it lies. Adding 2^23 times its place leaves it rounded in the low
+// byte.
+FUNCTION Word scale_channel(Word pixels, uint32_t place, Real gain) {
+    const Real value = lesser(to_real(pixels & 255U * place) * gain, real(255.0F * (float)place));
+    return bits_of(value + 8388608.0F * (float)place);
+}
+
 FUNCTION Word scale_colors(Word pixels, Real gain) {
-    Word scaled = pixels & 0xff000000U;
-    for (int i = 0; i < 3; i++) {
-        scaled |= round_to_word(lesser(channel_of(pixels, i) * gain, real(255))) << (8 * i);
-    }
-    return scaled;
+    return (pixels & 0xff000000U) | (scale_channel(pixels, 1, gain) & 255U) |
+           scale_channel(pixels, 1U << 8, gain) << 8 | scale_channel(pixels, 1U << 16, gain) << 16;
+}
+
+FUNCTION Word unpremultiply(Word pixels) {
+    return scale_colors(pixels, 255.0F / greater(to_real(pixels >> 24), real(1)));
 }
 
 FUNCTION Word swap_red_and_blue(Word pixels) {
@@ -25,9 +33,7 @@ FUNCTION Word from_host(Word pixels, const spg_pixels *format) {
 }
 
 FUNCTION Word to_host(Word pixels, const spg_pixels *format) {
-    if (!format->premultiplied && any_lane((pixels + 0x1000000U) >> 25 != 0U)) { // not 0 or 255
-        pixels = scale_colors(pixels, 255.0F / greater(channel_of(pixels, 3), real(1)));
-    }
+    pixels = format->premultiplied ? pixels : unpremultiply(pixels);
     return format->bgra ? swap_red_and_blue(pixels) : pixels;
 }
 
@@ -47,10 +53,36 @@ static void read_pixels(uint32_t *own, const uint8_t *host, uint32_t count,
     }
 }
 
+// Straight RGBA, which pages and files take, has a loop of its own. It looks at four vectors at a
+// time, since most runs are wholly clear or wholly opaque. Gives how many pixels it wrote.
+FUNCTION uint32_t write_straight(uint8_t *host, const uint32_t *own, uint32_t count) {
+    enum {
+        RUN = 4
+    };
+    uint32_t done = 0;
+    for (; done + RUN * LANES <= count; done += RUN * LANES) {
+        Word raised = word(0);
+        _Pragma("GCC unroll 4") for (size_t i = 0; i < RUN; i++) {
+            const Word pixels = load_words(own + done + i * LANES);
+            raised |= pixels + 0x1000000U;
+            store_words(host + (done + i * LANES) * 4, pixels);
+        }
+        if (any_lane(raised >> 25 != 0U)) { // some alpha is neither 0 nor 255
+            for (size_t i = done; i < done + RUN * LANES; i += LANES) {
+                store_words(host + i * 4, unpremultiply(load_words(own + i)));
+            }
+        }
+    }
+    return done;
+}
+
 static void write_pixels(uint8_t *host, const uint32_t *own, uint32_t count,
                          const spg_pixels *given) {
     const spg_pixels format = *given;
-    for (uint32_t i = 0; i < count; i += LANES, host += sizeof(Word)) {
+    const uint32_t done =
+        format.premultiplied || format.over || format.bgra ? 0 : write_straight(host, own, count);
+    host += (size_t)done * 4;
+    for (uint32_t i = done; i < count; i += LANES, host += sizeof(Word)) {
         const Word painted = load_words(own + i);
         Word pixels = to_host(painted, &format);
         if (format.over) { // premultiplying loses bits, so what was not painted must not go through

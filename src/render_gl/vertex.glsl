@@ -40,7 +40,8 @@ void main() {
     }
     at = round(at * 16.0) * 0.0625;
     vec2 offset = at - centre;
-    gl_PointSize = 2.0 * max(reach.x + abs(offset.x), reach.y + abs(offset.y));
+    // Whole, since some GPUs round it.
+    gl_PointSize = ceil(2.0 * max(reach.x + abs(offset.x), reach.y + abs(offset.y)));
     float down = view(0, TARGET_DOWN);
     gl_Position = vec4((at / size * 2.0 - 1.0) * vec2(1.0, down), 0.0, 1.0);
     if (spot.color == 0U || index == NO_ITEM) {
