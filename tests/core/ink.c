@@ -53,7 +53,7 @@ TEST(blends_follow_their_formulas) {
         const spg_color above = random_below(UINT32_MAX);
         assert_ok(spg_stage_set_background(stage, &(spg_background){below}));
         const spg_target layer =
-            add_layer(.image = i % 5 == 0 ? image : (spg_image){0}, .count = 1,
+            add_layer(.image = i % 5 == 0 ? image : (spg_image){{0}}, .count = 1,
                       .style = {i % 5 == 1 ? SPG_SHAPE_SQUARE : SPG_SHAPE_CIRCLE, blend},
                       .values = {N(20), N(20), N(i % 2 ? 5 : 90), .color = spg_value_color(above)});
         const double source_alpha = (above >> 24) / 255.0;
