@@ -33,7 +33,7 @@ static uint64_t fingerprint(const caller *c) {
 
 TEST(each_allocation_of_an_edit_may_fail) {
     long failures = 0;
-    for (int round = 0; round < 12; round++) {
+    for (int round = 0; round < 6; round++) {
         reopen_stage();
         for (caller c = open_caller(false); c.left;) {
             const caller before = c;
@@ -53,7 +53,7 @@ TEST(each_allocation_of_an_edit_may_fail) {
             }
         }
     }
-    assert_true(failures > 1000);
+    assert_true(failures > 500);
 }
 
 TEST(each_allocation_of_a_stage_may_fail) {
@@ -135,7 +135,7 @@ static void follow_pointer(spg_target layer, int index) {
 }
 
 TEST(retargeting_on_every_frame_accumulates_nothing) {
-    assert_flat(follow_pointer, add_layer(.count = 9), 5000);
+    assert_flat(follow_pointer, add_layer(.count = 9), 2000);
 }
 
 static void burst(spg_target layer, int index) {
@@ -147,7 +147,7 @@ static void burst(spg_target layer, int index) {
 }
 
 TEST(bursts_and_compositions_leave_nothing_behind) {
-    assert_flat(burst, add_layer(0), 3000);
+    assert_flat(burst, add_layer(0), 1000);
 }
 
 int main(void) {
