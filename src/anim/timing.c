@@ -79,7 +79,7 @@ spg_interval spg_timing_interval(const spg_timing *timing, const spg_row *rows) 
         run.start -= ceil((run.start - timing->warm_at) / repeat) * repeat;
     }
     run.end = INFINITY;
-    run.cover = run.start + repeat;
+    run.cover = SPG_MAX(run.start, 0) + repeat;
     if (timing->loops < INFINITY) {
         const double whole = ceil(timing->loops) - 1;
         run.end =

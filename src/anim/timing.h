@@ -21,7 +21,7 @@ typedef struct spg_timing {
 typedef struct spg_interval {
     double start, period;
     double end;   // infinite if it loops for ever
-    double cover; // the end, or that of the first cycle if there is none
+    double cover; // the end, or else that of a whole cycle from its start or from 0
 } spg_interval;
 
 // `natural` is the duration if the descriptor gives none, and `now` the start. `place` tells this

@@ -88,6 +88,14 @@ describe('drawing', () => {
     assert.throws(() => stage.image('tiles'), /no image is named "tiles"/);
   });
 
+  it('lasts a whole cycle of an endless track that began before 0', async () => {
+    const stage = await newStage();
+    for (const start of [-400, -5000, { random: [-1000, 0] }]) {
+      await stage.load({ layers: [{ count: 3, tracks: [{ ...ramp('x'), loop: true, start }] }] });
+      assert.equal(stage.duration, 1000);
+    }
+  });
+
   it('picks under the camera and a transform', async () => {
     const stage = await newStage();
     const layer = stage.addLayer();
