@@ -71,6 +71,7 @@ typedef struct spg_scene_options {
     bool keep_size;         // the stage's size wins over the scene's
     // If both are set, the stage is widened or narrowed to this shape and keeps its height.
     double output_width, output_height;
+    bool inherit_size; // a width or height that the scene leaves out stays as it is
 } spg_scene_options;
 
 // Replaces the stage's content. `options` may be NULL.

@@ -30,12 +30,12 @@ static void read_preamble(spg_reader *reader, const spg_node *scene, const spg_n
 
 static spg_stage_desc read_stage(spg_reader *reader, const spg_scene_fields *fields,
                                  const spg_scene_options *options) {
+    const spg_stage_info info = spg_stage_describe(reader->stage);
     spg_stage_desc desc = {
-        .width = spg_node_number(fields->width, 1280),
-        .height = spg_node_number(fields->height, 720),
+        .width = spg_node_number(fields->width, options->inherit_size ? info.width : 1280),
+        .height = spg_node_number(fields->height, options->inherit_size ? info.height : 720),
         .seed = (uint32_t)(uint64_t)SPG_MIN(spg_node_number(fields->seed, 0), 0x1p63)};
     if (options->keep_size) {
-        const spg_stage_info info = spg_stage_describe(reader->stage);
         desc.width = info.width;
         desc.height = info.height;
     }

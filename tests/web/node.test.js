@@ -96,6 +96,14 @@ describe('drawing', () => {
     }
   });
 
+  it('keeps its size through a load, unless the scene gives one', async () => {
+    const stage = await newStage();
+    await stage.load({});
+    assert.deepEqual([stage.width, stage.height], [100, 100]);
+    await stage.load({ width: 30, height: 20 });
+    assert.deepEqual([stage.width, stage.height], [30, 20]);
+  });
+
   it('picks under the camera and a transform', async () => {
     const stage = await newStage();
     const layer = stage.addLayer();

@@ -58,6 +58,7 @@ static void report_descriptions(void) {
     MEMBER(file, error);
     MEMBER(scene_options, params);
     MEMBER(scene_options, keep_size);
+    MEMBER(scene_options, inherit_size);
     MEMBER(stage_desc, seed);
     MEMBER(listener, function);
     MEMBER(listener, user);

@@ -121,6 +121,7 @@ export class Stage extends Composition<types.StageEvents> {
       const options = core.struct();
       core.setInt(options + C.scene_options_params, core.encode(params));
       core.u8[options + C.scene_options_keep_size] = +this.#surface.fixesSize;
+      core.u8[options + C.scene_options_inherit_size] = 1;
       core.loop.catchUp();
       const status = c.spg_scene_load(core.stage, core.host, core.encode(description), options);
       if (!status) {
