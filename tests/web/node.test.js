@@ -224,6 +224,14 @@ describe('errors', () => {
     assert.deepEqual(xs(stage.layer('kept')), [5]);
   });
 
+  it('say so when a part of a stage stands in a description or a list', async () => {
+    const stage = await newStage();
+    const layer = stage.addLayer();
+    const children = [{ target: layer, ...ramp('x') }];
+    assert.throws(() => stage.compose({ children }), /^Error: target: cannot hold a part of a/);
+    assert.throws(() => stage.animate([layer.add(), layer.add()], ramp('x')), /not a list/);
+  });
+
   it('are what stale handles give, never another item', async () => {
     const [stage, other] = [await newStage(), await newStage()];
     const layer = stage.addLayer();

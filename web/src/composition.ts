@@ -176,6 +176,9 @@ export class Composition<Events extends PlaybackEvents = PlaybackEvents> extends
   #animateObject(object: object, track: unknown): Track {
     const core = this._core;
     if (Object(object) !== object) fail(`animate: expected a target, not ${typeof object}`);
+    if (Array.isArray(object) && object[0] instanceof Target) {
+      fail('animate: expected one target, not a list; animate each, or add the items in one call');
+    }
     const cells = core.variables.collect(object, () => this.#animate(null, track));
     const made = new Track(core, core.getHandle(core.out), false, cells);
     core.variables.copyOut(cells);

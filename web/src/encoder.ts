@@ -174,6 +174,10 @@ export abstract class Encoder extends Heap<Exports> {
     if (typeof value !== 'object' || value instanceof Date) {
       return this.#write(node, name, Number(value), depth);
     }
+    // These lead to the module's whole memory.
+    if ((value as { _core?: unknown })._core) {
+      fail(`${name || 'description'}: cannot hold a part of a stage; name it, or use animate`);
+    }
     const file = this.nameFile(value);
     if (file) return this.#write(node, name, file, depth);
     // As objects these have no members, so they would pass for empty descriptions.
