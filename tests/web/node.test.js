@@ -177,6 +177,18 @@ describe('items and layers', () => {
     assert.deepEqual([size, x, y], [9, 7, 3]);
   });
 
+  it('takes back the state that get gives', async () => {
+    const stage = await newStage();
+    const layer = stage.addLayer();
+    const home = layer.add({ x: 40, color: 'red' }).get();
+    layer.add({ ...home, x: 10 });
+    layer.add().set(home);
+    stage.animate(layer.add(), { to: home, duration: 100 });
+    stage.seek(50);
+    assert.deepEqual(xs(layer), [40, 10, 40, 20]);
+    assert.throws(() => layer.add({ visible: false }), /unknown field "visible"/);
+  });
+
   it('orders, hides and finds layers', async () => {
     const stage = await newStage();
     const [back, front] = ['zurück', 'front'].map((name) => stage.addLayer({ name, opacity: 0.5 }));

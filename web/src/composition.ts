@@ -4,7 +4,7 @@ import * as C from './generated/layout.js';
 import type { Pointer } from './heap.js';
 import { Playback, Track } from './playback.js';
 import type * as scene from './scene-types.js';
-import { putTarget, Target } from './target.js';
+import { putTarget, settable, Target } from './target.js';
 import type { ObjectTrack, PlaybackEvents } from './types.js';
 
 /** Tracks and other compositions on a clock of their own. Times are in milliseconds. */
@@ -18,8 +18,12 @@ export class Composition<Events extends PlaybackEvents = PlaybackEvents> extends
     core.loop.catchUp();
     if (!(target instanceof Target)) return this.#animateObject(target, track);
     if (target._core !== core) fail('animate: the target belongs to another stage');
-    const handle = core.getHandle(this.#animate(target, track));
-    return new Track(core, handle, (track as scene.Track | undefined)?.transient === true);
+    const given = track as scene.Track | undefined;
+    const to = settable(given?.to);
+    const handle = core.getHandle(
+      this.#animate(target, to === given?.to ? given : { ...given, to }),
+    );
+    return new Track(core, handle, given?.transient === true);
   }
 
   /** Makes a composition inside this one. */

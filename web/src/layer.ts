@@ -4,7 +4,7 @@ import type { Pointer } from './heap.js';
 import { StageImage } from './image.js';
 import { readItems, readStates, type Items } from './items.js';
 import type { LayerChange, NewItems } from './scene-types.js';
-import { putTarget, Whole } from './target.js';
+import { putTarget, settable, Whole } from './target.js';
 import type { ItemState, LayerState, Point } from './types.js';
 
 /** Ordered items of one shape or one image. Later items cover earlier ones. */
@@ -54,8 +54,9 @@ export class Layer extends Whole<LayerChange, LayerState> {
   /** Adds one item in front of the others, or many if `values` has a count, arrays or a table. */
   add(values?: NewItems): Items {
     const core = this._core;
+    const given = settable(values);
     const out = core.edit((c) =>
-      c.spg_scene_add_items(core.stage, core.host, this.#put(), core.encode(values), core.out),
+      c.spg_scene_add_items(core.stage, core.host, this.#put(), core.encode(given), core.out),
     );
     return readItems(this, out);
   }

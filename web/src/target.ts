@@ -1,6 +1,7 @@
 import type { Core, Handle } from './core.js';
 import * as C from './generated/layout.js';
 import type { Pointer } from './heap.js';
+import type { ItemState } from './types.js';
 
 /** A part of a stage whose properties can be set and animated. */
 export abstract class Target<Change> {
@@ -18,7 +19,8 @@ export abstract class Target<Change> {
   /** Sets base values, on which tracks act. What is left out stays as it is. */
   set(values: Change): this {
     const core = this._core;
-    core.edit((c) => c.spg_scene_set(core.stage, core.host, this._put(), core.encode(values)));
+    const change = settable(values);
+    core.edit((c) => c.spg_scene_set(core.stage, core.host, this._put(), core.encode(change)));
     return this;
   }
 
@@ -48,6 +50,16 @@ export class Whole<Change, State> extends Target<Change> {
     };
     return Object.fromEntries(this.#names.map(read)) as State;
   }
+}
+
+/** @internal Leaves out what `get` reports of an item but nothing can set. */
+export function settable<T>(values: T): T {
+  const state = values as Partial<ItemState> | null | undefined;
+  if (state?.number === undefined || state.visible === undefined) return values;
+  const rest = { ...state };
+  delete rest.number;
+  delete rest.visible;
+  return rest as T;
 }
 
 const NO_LAYER: Handle = { index: 0, generation: 0 };
