@@ -36,6 +36,9 @@ describe('the module', () => {
     assert.equal(packColor(0x112233, 1), 0xff332211);
     assert.equal(packColor(0x112233, 7), 0xff332211);
     assert.equal(packColor(0x112233, -1), 0x00332211);
+    assert.equal(packColor(0x1000000, 1), 0xffffffff);
+    assert.equal(packColor(-1, 1), 0xff000000);
+    assert.throws(() => packColor('#ff0000', 1), /expected 0xRRGGBB/);
     assert.equal(packColor(0, 128 / 255), 0x80000000);
     assert.deepEqual(unpackColor(0x80000000), { tint: 0, alpha: 128 / 255 });
     assert.deepEqual(unpackColor(0xff332211), { tint: 0x112233, alpha: 1 });

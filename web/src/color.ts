@@ -1,12 +1,15 @@
 // Packed colours. They are needed before any stage exists, so they are not calls into C.
+import { fail } from './error.js';
 
 /**
  * Packs a tint, 0xRRGGBB, and an alpha from 0 to 1 into a number whose bytes in memory are
  * R, G, B, A. Put such numbers in a Uint32Array and give it as `color: { packed }`.
  */
 export function packColor(tint: number, alpha = 1): number {
+  if (typeof tint !== 'number') fail('packColor: expected 0xRRGGBB; stage.parseColor reads text');
+  const rgb = Math.round(Math.min(Math.max(tint, 0), 0xffffff));
   const byte = Math.round(Math.min(Math.max(alpha, 0), 1) * 255);
-  return (swapEnds(tint) | (byte << 24)) >>> 0;
+  return (swapEnds(rgb) | (byte << 24)) >>> 0;
 }
 
 /** The inverse of {@link packColor}. */
