@@ -76,7 +76,7 @@ static column find_column(spg_reader *reader, const spg_node *source) {
     const spg_node *table = reader->subject.table;
     column found = {.source = source, .name = source->text};
     if (!table) {
-        SPG_REFUSE(reader, source, "needs data");
+        SPG_REFUSE(reader, source, "needs data, in the same scene or call");
         return found;
     }
     const bool rows = table->type == SPG_NODE_LIST;
