@@ -99,9 +99,14 @@ int main(void) {
     static uint8_t screen[360][2600];
     ${fragments.map((fragment) => `{\n${fragment}}\n`).join('')}
 }`,
+    'crowd.json': JSON.stringify({
+      frames: [0, 16].map((x) => ({ filename: `${x}`, frame: { x, y: 0, w: 16, h: 16 } })),
+      meta: { image: 'crowd.png', frameTags: [{ name: 'walk', from: 0, to: 1 }] },
+    }),
   });
   folder.env.SOURCE = join(root, 'src');
   folder.shell(`spangle new starfield -o sky.json
+    spangle render sky.json -o crowd.png --size 32x16
     cc -Wall -Werror main.c -I"$SOURCE" "$SOURCE/headless/headless.c" \\
       $(pkg-config --cflags --libs spangle_io)
     ./a.out`);
