@@ -28,6 +28,25 @@ spg_status spg_parts_prepare_cancel(spg_world *world, uint32_t first, uint32_t l
     return SPG_OK;
 }
 
+// Those of a part's properties that it has on an item, and that no later part has taken over.
+static uint32_t properties_left(const spg_world *world, uint32_t index, uint32_t item) {
+    const spg_set *set = spg_part_at(world, index)->set;
+    uint32_t own[SPG_MAX_ITEM_TRACKS];
+    const uint32_t shared = set->shared.count;
+    const uint32_t count = shared + spg_slots_read(set, item, own);
+    uint32_t left = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        const uint32_t other = i < shared ? set->shared.parts[i] : own[i - shared];
+        const spg_part *part = spg_part_at(world, other);
+        if (other == index) {
+            left = part->properties;
+        } else if (part->state & TRACK_HAS_TAKEN) {
+            left &= ~(uint32_t)part->properties;
+        }
+    }
+    return left;
+}
+
 // The values shown become the base. The part stays on, showing the base, so that the tracks that it
 // took over from do not come back.
 static void release(spg_world *world, uint32_t index) {
@@ -42,9 +61,9 @@ static void release(spg_world *world, uint32_t index) {
     while (spg_batch_next(&batch, world, &scope)) {
         for (uint32_t i = 0; i < batch.count; i++) {
             const uint32_t item = batch.first + i;
-            for (uint32_t property = 0;
-                 spg_slots_hold(set, item, index) && property < PROPERTY_COUNT; property++) {
-                if (part->properties >> property & 1) {
+            const uint32_t left = properties_left(world, index, item);
+            for (uint32_t property = 0; left >> property; property++) {
+                if (left >> property & 1) {
                     *spg_words_edit(&set->columns[property].words, world->memory, item, 1) =
                         batch.values[property][i];
                 }

@@ -136,6 +136,17 @@ TEST(a_cancelled_stagger_does_not_hide_later_tracks) {
     assert_close(state_of(layer, 1).x, 7);
 }
 
+TEST(a_cancel_leaves_the_base_of_what_a_later_track_took_over) {
+    const spg_target dot = add_dot();
+    const spg_track both = animate(dot, CHANNELS({SPG_X, .to = N(30)}, {SPG_Y, .to = N(30)}));
+    advance(100);
+    assert_ok(spg_track_cancel(stage, animate(dot, TO(SPG_X, 0))));
+    const spg_track cover = animate(dot, HOLD(SPG_X, 77));
+    assert_ok(spg_track_cancel(stage, both));
+    assert_ok(spg_track_cancel(stage, cover));
+    assert_close(x_of(dot), 10);
+}
+
 TEST(a_sprite_grows_from_its_natural_size) {
     const spg_target layer = add_layer(.image = add_atlas(), .count = 1);
     animate(layer, TO(SPG_SIZE, 32));
@@ -173,6 +184,7 @@ int main(void) {
         STAGE_TEST(tracks_chain_across_compositions),
         STAGE_TEST(cancelling_a_take_over_leaves_the_value_shown_as_the_base),
         STAGE_TEST(a_cancelled_stagger_does_not_hide_later_tracks),
+        STAGE_TEST(a_cancel_leaves_the_base_of_what_a_later_track_took_over),
         STAGE_TEST(a_sprite_grows_from_its_natural_size),
         STAGE_TEST(a_retarget_on_a_layer_reaches_later_items_from_their_own_base),
         STAGE_TEST(a_staggered_retarget_on_every_frame_is_never_refused),
