@@ -241,9 +241,8 @@ static void read_mapping(spg_reader *reader, const spg_column_fields *fields, co
                          mapping *map) {
     map->range_count = spg_node_length(fields->range);
     if (!map->range_count) {
-        if (fields->domain || fields->range) {
-            SPG_REFUSE(reader, fields->range ? fields->range : fields->domain,
-                       "needs values in range");
+        if (fields->range) {
+            SPG_REFUSE(reader, fields->range, "needs values in range");
         }
         return;
     }

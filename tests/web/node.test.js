@@ -72,6 +72,16 @@ describe('drawing', () => {
     assert.equal(stage.pixels().data.length, 60 * 70 * 4);
   });
 
+  it('gives the frame last rendered, whatever has been edited since', async () => {
+    const stage = await newStage();
+    const layer = stage.addLayer({ x: 50, y: 50, size: 20, color: 'red' });
+    stage.render(0);
+    layer.set({ color: 'blue' });
+    assert.deepEqual(pixelAt(stage.pixels(), 50, 50), [255, 0, 0, 255]);
+    stage.render();
+    assert.deepEqual(pixelAt(stage.pixels(), 50, 50), [0, 0, 255, 255]);
+  });
+
   it('tints raw pixels, and describes their image', async () => {
     const stage = await newStage({ background: '#000' });
     const data = new Uint8Array(8 * 4 * 4).fill(255).map((full, i) => (i % 4 === 1 ? 100 : full));
@@ -144,6 +154,28 @@ describe('items and layers', () => {
     );
     const gaps = layer.add({ x: [...numbers, null] }).getAll();
     assert.deepEqual([gaps[11].visible, gaps[12].visible], [true, false]);
+  });
+
+  it("reads a layer's own table in later calls", async () => {
+    const stage = await newStage();
+    const layer = stage.addLayer({ data: { a: [10, 20], b: [1, 2] }, x: 0 });
+    layer.set({ y: { column: 'b', domain: [0, 5] } });
+    stage.animate(layer, {
+      keys: {
+        x: [
+          [0, 0],
+          [100, { column: 'a' }],
+        ],
+      },
+    });
+    stage.seek(50);
+    assert.deepEqual(
+      layer.getAll().map(({ x, y }) => [x, y]),
+      [
+        [5, 1],
+        [10, 2],
+      ],
+    );
   });
 
   it('keeps values right while the memory grows and the string cache turns over', async () => {

@@ -32,6 +32,7 @@ export class Stage extends Composition<types.StageEvents> {
   #csv?: types.CsvReader;
   #loadsBegun = 0;
   #loadShown = 0;
+  #rendersByHand = false;
 
   /** @internal */
   constructor(core: Core, surface: Surface, options: types.StageOptions) {
@@ -160,7 +161,9 @@ export class Stage extends Composition<types.StageEvents> {
     core.loop.catchUp();
     core.loop.unsettled = true;
     core.edit((c) => c.spg_scene_add_layer(core.stage, core.host, core.encode(layer), core.out));
-    return layerOf(core, core.getHandle(core.out));
+    const added = layerOf(core, core.getHandle(core.out));
+    added._table = layer?.data;
+    return added;
   }
 
   /** The layer of that name. It is an error if there is none. */
@@ -210,12 +213,13 @@ export class Stage extends Composition<types.StageEvents> {
       this.seek(time);
       if (this.destroyed) return; // by a listener
     }
+    this.#rendersByHand = true;
     this.#surface.draw();
   }
 
-  /** The last frame, drawn first if the stage has changed since. */
+  /** The last frame. Until `render` has been called, that is always the present. */
   pixels(): types.Frame {
-    return this.#surface.pixels();
+    return this.#surface.pixels(!this.#rendersByHand);
   }
 
   /** The topmost item that leaves ink at a point, or null. */

@@ -80,8 +80,9 @@ export class Surface {
     this.#drawTime = performance.now() - began;
   }
 
-  pixels(): Frame {
-    if (this.#core.loop.dirty || !this.#renderer?.holdsFrame) this.draw();
+  /** With `present`, a frame that is out of date is drawn again first. */
+  pixels(present: boolean): Frame {
+    if ((present && this.#core.loop.dirty) || !this.#renderer?.holdsFrame) this.draw();
     return this.#renderer!.pixels();
   }
 
