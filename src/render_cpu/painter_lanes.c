@@ -21,7 +21,7 @@ FUNCTION void paint_spot(const spg_pass *pass, const Queue *queue, uint32_t i,
     Brush brush;
     brush.shape = pass->scope.features >> SHAPE_SHIFT;
     brush.blend = pass->blend;
-    brush.level_count = 0;
+    brush.level_count = brush.level_mix = 0;
     brush.sharp = false;
     if (pass->image) {
         const uint32_t level = queue->level[i];

@@ -57,9 +57,7 @@ FUNCTION Word load_pairs(const uint32_t *texels, const uint32_t *index) {
 #undef AT
 }
 
-// `fractions` has the one across in its low half and the one down in its high half.
-FUNCTION Split sample_linear(const Level *level, const uint32_t *index, Word fractions) {
-    const Weights weights = weigh(IN_BOTH_HALVES(fractions, 0), IN_BOTH_HALVES(fractions, 1));
+FUNCTION Split sample_linear(const Level *level, const uint32_t *index, Weights weights) {
     const Word pairs[] = {load_pairs(level->corner, index), load_pairs(level->corner, index + 2),
                           load_pairs(level->corner + level->stride, index),
                           load_pairs(level->corner + level->stride, index + 2)};

@@ -12,11 +12,10 @@ enum {
 typedef struct Blocks {
     uint32_t count;
     uint32_t corners[LISTED_BLOCKS + 2 * LANES]; // x | y << 16
-    Pair local[LISTED_BLOCKS];
     Halves ink[LISTED_BLOCKS];
     uint32_t index[LISTED_BLOCKS][LANES];
-    Word fractions[LISTED_BLOCKS];
-    Split texels[LISTED_BLOCKS];
+    Halves across[LISTED_BLOCKS], down[LISTED_BLOCKS];
+    Word texels[LISTED_BLOCKS];
 } Blocks;
 
 typedef struct Brush {
@@ -31,78 +30,111 @@ typedef struct Brush {
     Level levels[2];
 } Brush;
 
-FUNCTION void cover_blocks(Blocks *blocks, const Brush *brush, Uint shape) {
+FUNCTION Pair local_of(const Spot *spot, uint32_t corner) {
+    const Word corners = word(corner);
+    return to_local(pair(to_real(corners & 0xffffU) + block_middles().x - spot->centre.x,
+                         to_real(corners >> 16) + block_middles().y - spot->centre.y),
+                    spot->axis);
+}
+
+FUNCTION uint32_t *block_at(const spg_band *band, uint32_t corner) {
+    return pixel_at(band, corner & 0xffff, corner >> 16);
+}
+
+FUNCTION void paint_shape_blocks(Blocks *blocks, const Brush *brush, const spg_band *band) {
     const Spot spot = brush->spot;
     const Real opacity = real(brush->opacity);
-    for (uint32_t i = 0, count = blocks->count; i < count; i++) {
-        const Word corner = word(blocks->corners[i]);
-        const Pair offset = pair(to_real(corner & 0xffffU) + block_middles().x - spot.centre.x,
-                                 to_real(corner >> 16) + block_middles().y - spot.centre.y);
-        const Pair local = blocks->local[i] = to_local(offset, spot.axis);
-        blocks->ink[i] = to_fraction(shape_cover(shape, local, spot.half_size) * opacity);
+    const Split color = split(word(brush->color));
+    const Uint shape = brush->shape;
+    const spg_blend blend = brush->blend;
+    const uint32_t count = blocks->count;
+    for (uint32_t i = 0; i < count; i++) {
+        blocks->ink[i] = to_fraction(
+            shape_cover(shape, local_of(&spot, blocks->corners[i]), spot.half_size) * opacity);
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t *block = block_at(band, blocks->corners[i]);
+        store_block(block, band->stride,
+                    blend_color(blend, load_block(block, band->stride), color, blocks->ink[i]));
     }
 }
 
-// Weights have eight bits, as on a GPU. Adding 2^15 leaves a position in 256ths in a float's bits.
-FUNCTION void locate_texels(Blocks *blocks, const Brush *brush, const Level *level) {
-    const Pair inverse = pair(1.0F / brush->spot.half_size.x, 1.0F / brush->spot.half_size.y);
+// Weights have eight bits, as on a GPU: adding 2^15 leaves a position in 256ths in a float's bits.
+// A sprite's ink is its coverage alone, in 128ths, so that its product with a tint fits a half.
+FUNCTION void locate_texels(Blocks *blocks, const Brush *brush, const Level *level, bool sharp) {
+    const Spot spot = brush->spot;
+    const Pair inverse = pair(1.0F / spot.half_size.x, 1.0F / spot.half_size.y);
     const Pair extent = pair(real(level->width), real(level->height));
-    const uint32_t stride = (uint32_t)level->stride;
-    const bool sharp = brush->sharp;
+    const Word stride = word((uint32_t)level->stride);
+    const Word excess = (bits_of(real(32768)) >> 8) * (stride + 1U);
     for (uint32_t i = 0, count = blocks->count; i < count; i++) {
-        Pair at = pair(texel_position(blocks->local[i].x * inverse.x, extent.x),
-                       texel_position(blocks->local[i].y * inverse.y, extent.y));
+        const Pair local = local_of(&spot, blocks->corners[i]);
+        Pair at = pair(texel_position(local.x * inverse.x, extent.x),
+                       texel_position(local.y * inverse.y, extent.y));
         at = sharp ? pair(nearest_texel(at.x), nearest_texel(at.y)) : at;
         const Word x = bits_of(at.x + 32768.0F);
         const Word y = bits_of(at.y + 32768.0F);
-        store_words(blocks->index[i], (y >> 8 & 0x7fffU) * stride + (x >> 8 & 0x7fffU));
-        blocks->fractions[i] = (x & 255U) | (y & 255U) << 16;
+        store_words(blocks->index[i], (y >> 8) * stride + (x >> 8) - excess);
+        blocks->across[i] = IN_BOTH_HALVES(x, 0) & 255;
+        blocks->down[i] = IN_BOTH_HALVES(y, 0) & 255;
+        blocks->ink[i] = to_fraction(shape_cover(SHAPE_SQUARE, local, spot.half_size) * 128.0F);
     }
 }
 
-FUNCTION void sample_blocks(Blocks *blocks, const Brush *brush) {
-    const uint32_t count = blocks->count;
-    for (uint32_t step = 0; step < brush->level_count; step++) {
-        const Level level = brush->levels[step];
-        const Halves share = IN_BOTH_HALVES(word(brush->level_mix), 0);
-        locate_texels(blocks, brush, &level);
-        for (uint32_t i = 0; brush->sharp && i < count; i++) {
-            blocks->texels[i] = split(gather_words(level.corner, load_words(blocks->index[i])));
-        }
-        for (uint32_t i = 0, end = brush->sharp ? 0 : count; i < end; i++) {
-            const Split texels = sample_linear(&level, blocks->index[i], blocks->fractions[i]);
-            blocks->texels[i] =
-                step ? split(mix_pixels(join(blocks->texels[i]), texels, share)) : texels;
-        }
-    }
+FUNCTION Split sample_block(const Blocks *blocks, const Level *level, uint32_t i) {
+    return sample_linear(level, blocks->index[i], weigh(blocks->across[i], blocks->down[i]));
 }
 
-LARGE_FUNCTION void paint_blocks(Blocks *blocks, const Brush *brush, const spg_band *band) {
-    const uint32_t count = blocks->count;
-    const size_t stride = band->stride;
-    uint32_t *const pixels = band->pixels;
-    const uint32_t top = band->top;
+FUNCTION void blend_texels(const Blocks *blocks, uint32_t i, Split texels, Split tint,
+                           spg_blend blend, const spg_band *band) {
+    uint32_t *block = block_at(band, blocks->corners[i]);
+    const Word source = scale_pixels(texels, (tint.even * blocks->ink[i] + 64) >> 7,
+                                     (tint.odd * blocks->ink[i] + 64) >> 7);
+    store_block(block, band->stride, blend_block(blend, load_block(block, band->stride), source));
+}
+
+FUNCTION void paint_sprite_blocks(Blocks *blocks, const Brush *brush, const spg_band *band) {
+    const Split tint = tint_of(brush->color, to_fraction(real(brush->opacity)));
+    const Halves share = IN_BOTH_HALVES(word(brush->level_mix), 0);
     const spg_blend blend = brush->blend;
-    const uint32_t color = brush->color;
-    if (brush->shape == SHAPE_SQUARE) {
-        cover_blocks(blocks, brush, SHAPE_SQUARE);
-    } else {
-        cover_blocks(blocks, brush, brush->shape);
-    }
-    sample_blocks(blocks, brush);
-    const bool textured = brush->level_count > 0;
-    for (uint32_t i = 0; i < count; i++) {
-        uint32_t *block =
-            pixels + ((blocks->corners[i] >> 16) - top) * stride + (blocks->corners[i] & 0xffff);
-        const Word old = load_block(block, stride);
-        if (textured) {
-            const Split tint = tint_of(color, blocks->ink[i]);
-            store_block(
-                block, stride,
-                blend_block(blend, old, scale_pixels(blocks->texels[i], tint.even, tint.odd)));
-        } else {
-            store_block(block, stride, blend_color(blend, old, split(word(color)), blocks->ink[i]));
+    const uint32_t count = blocks->count;
+    Level level = brush->levels[0];
+    if (brush->sharp) {
+        locate_texels(blocks, brush, &level, true);
+        for (uint32_t i = 0; i < count; i++) {
+            blend_texels(blocks, i, split(gather_words(level.corner, load_words(blocks->index[i]))),
+                         tint, blend, band);
         }
+        return;
+    }
+    // With two levels, the first pass only keeps its texels for the second to mix with its own.
+    const bool mixes = brush->level_count > 1;
+    for (uint32_t step = 0; step < brush->level_count; step++) {
+        level = brush->levels[step];
+        locate_texels(blocks, brush, &level, false);
+        for (uint32_t i = 0; mixes && step == 0 && i < count; i++) {
+            blocks->texels[i] = join(sample_block(blocks, &level, i));
+        }
+    }
+    if (!mixes && blend == SPG_BLEND_NORMAL) {
+        for (uint32_t i = 0; i < count; i++) {
+            blend_texels(blocks, i, sample_block(blocks, &level, i), tint, SPG_BLEND_NORMAL, band);
+        }
+        return;
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        const Split own = sample_block(blocks, &level, i);
+        blend_texels(blocks, i, mixes ? split(mix_pixels(blocks->texels[i], own, share)) : own,
+                     tint, blend, band);
+    }
+}
+
+LARGE_FUNCTION void paint_blocks(Blocks *blocks, const Brush *brush, const spg_band *shared_band) {
+    const spg_band band = *shared_band; // which no store to a pixel can change
+    if (brush->level_count) {
+        paint_sprite_blocks(blocks, brush, &band);
+    } else {
+        paint_shape_blocks(blocks, brush, &band);
     }
 }
 

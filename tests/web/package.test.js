@@ -91,22 +91,18 @@ describe('the package', () => {
     rmSync(scratch, { recursive: true, force: true });
   });
 
-  for (const [limit, todo] of [
-    [100, false],
-    [50, 'the target, which is not met yet'],
-  ]) {
-    it(`is at most ${limit} kB gzipped`, { todo }, () => {
-      const size = gzipSync(readFileSync(join(root, 'dist/spangle.js')), { level: 9 }).length;
-      assert.ok(size <= limit * 1000, `dist/spangle.js is ${size} bytes gzipped`);
-    });
-  }
+  // A guard against growth. The target, 50 kB, is in the benchmark's table.
+  it('is at most 100 kB gzipped', () => {
+    const size = gzipSync(readFileSync(join(root, 'dist/spangle.js')), { level: 9 }).length;
+    assert.ok(size <= 100000, `dist/spangle.js is ${size} bytes gzipped`);
+  });
 
   it('has no eval, and imports nothing from outside itself', () => {
     for (const name of readdirSync(join(root, 'dist')).filter((name) => name.endsWith('.js'))) {
       const code = readFileSync(join(root, 'dist', name), 'utf8');
       assert.doesNotMatch(
         code,
-        /\beval\(|\bFunction\(|\bimport\(|\bfrom ?"(?!\.\/)[\w:@/.-]+"/,
+        /\beval\(|\bFunction\(|\bimport\((?!"\.\/\w+\.js"\))|\bfrom ?"(?!\.\/)[\w:@/.-]+"/,
         name,
       );
     }
