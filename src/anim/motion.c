@@ -306,7 +306,7 @@ static spg_status compile(build *b) {
         }
         SPG_TRY(status);
     }
-    const uint32_t animated = b->motion->features & ((1U << PROPERTY_COUNT) - 1);
+    const uint32_t animated = b->motion->features & FEATURES_ANIMATED;
     uint32_t offset = 0;
     SPG_TRY(append(b, 2 + (uint32_t)__builtin_popcount(animated), &offset));
     store_pace(b);

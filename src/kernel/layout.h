@@ -53,8 +53,8 @@
 #define COLUMN_COUNT 12
 #define NO_ITEM 0xffffffffU
 
-// What a layer uses. Shaders are compiled for it, and the CPU skips the rest. The low
-// PROPERTY_COUNT bits tell which properties are animated.
+// What a layer uses. Shaders are compiled for it, and the CPU skips the rest.
+#define FEATURES_ANIMATED ((1U << PROPERTY_COUNT) - 1U) // a bit for each property that tracks drive
 #define FEATURE_TRACKS 0x200U
 #define FEATURE_SEVERAL 0x400U // tracks on one item
 #define FEATURE_CLOCKS 0x800U

@@ -40,8 +40,8 @@ static void look_at_start(spg_world *world, uint32_t index, double stage_time, s
     const spg_part *part = spg_part_at(world, index);
     spg_scope_of_set(scope, world, part->set);
     spg_store_ticks(scope->now, 1, stage_time);
-    scope->features = (scope->features & ~FEATURE_LAUNCH & ~((1U << PROPERTY_COUNT) - 1)) |
-                      part->properties | FEATURE_SEVERAL;
+    scope->features = (scope->features & ~FEATURE_LAUNCH & ~FEATURES_ANIMATED) | part->properties |
+                      FEATURE_SEVERAL;
     scope->replace_only = true;
     scope->subject = index;
     if (part->timing_columns) {

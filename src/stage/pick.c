@@ -19,7 +19,7 @@ static spg_scope outline_of(const spg_scope *scope) {
     outline.constants[PROPERTY_ALPHA] = spg_float_bits(1);
     outline.constants[PROPERTY_COLOR] = UINT32_MAX;
     outline.features &= ~looks;
-    if (!(outline.features & (((1U << PROPERTY_COUNT) - 1) | FEATURE_LAUNCH))) {
+    if (!(outline.features & (FEATURES_ANIMATED | FEATURE_LAUNCH))) {
         outline.features &= ~FEATURE_TRACKS;
     }
     return outline;

@@ -21,7 +21,7 @@ typedef Context *Scope;
         STEP(property)                                                                             \
     }
 #define EACH_ANIMATED(STEP)                                                                        \
-    for (uint32_t left = scope->features & ((1U << PROPERTY_COUNT) - 1); left; left &= left - 1) { \
+    for (uint32_t left = scope->features & FEATURES_ANIMATED; left; left &= left - 1) {            \
         const int property = __builtin_ctz(left);                                                  \
         STEP(property)                                                                             \
     }

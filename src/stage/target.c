@@ -33,15 +33,16 @@ static bool select_items(spg_set *set, spg_items items, spg_selection *selection
     if (items.first > set->next_number || items.count > set->next_number - items.first) {
         return false;
     }
-    uint32_t first = spg_set_search(set, items.first);
+    const uint32_t first = spg_set_search(set, items.first);
     const uint32_t end = spg_set_search(set, items.first + items.count);
-    // With every item of the layer it keeps its removed ones, so that its tracks can be shared.
-    const uint32_t from = first;
-    while (first < end && !spg_set_has(set, first)) {
-        first++;
+    // Removed items stay in the range, so that a handle to all of a layer can still share tracks.
+    *selection = (spg_selection){set, first, end - first, items.count, (uint32_t)items.first};
+    for (uint32_t index = first; index < end; index++) {
+        if (spg_set_has(set, index)) {
+            return true;
+        }
     }
-    *selection = (spg_selection){set, from, end - from, items.count, (uint32_t)items.first};
-    return first < end;
+    return false;
 }
 
 spg_status spg_target_resolve(spg_world *world, spg_target target, spg_resolved *resolved) {
