@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { readFileSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { Folder, assertNear, chart, root } from './support.js';
+import { Folder, chart, root } from './support.js';
 
 const lines = (result) => result.text.trimEnd().split('\n');
 
@@ -106,9 +106,29 @@ test('inspect prints every property at a time, as it was written', () => {
   const rest = { color: '#11223344', alpha: 0.35, visible: true, frame: 0 };
   assert.deepEqual(items[0], { layer: name, index: 0, ...values, ...rest });
   assert.deepEqual([items[1].layer, items[1].color], [1, '#ffffff']);
-  // These are floats from a far origin.
-  assertNear([items[1].x, items[2].x], layers[1].x, 1e-6);
+  assert.deepEqual([items[1].x, items[2].x], layers[1].x);
   assert.deepEqual([items[3].layer, items[3].x, items.length], ['runner', 28, 4]);
+});
+
+test('inspect adds no digits to positions that are measured from a far origin', () => {
+  const x = [1000000.125, 1000003.3, null, 1000009.87];
+  const y = [-5432100.1, -5432107.77, -5432103, -5432101.002];
+  const view = [1e6, -5432110, 1e6 + 10, -5432100];
+  const input = JSON.stringify({
+    layers: [
+      { x, y },
+      { x, y, view },
+    ],
+  });
+  const items = lines(new Folder().run('spangle inspect -', { input })).map((l) => JSON.parse(l));
+  assert.deepEqual(
+    items.map((item) => item.x),
+    [...x, ...x],
+  );
+  assert.deepEqual(
+    items.map((item) => item.y),
+    [...y, ...y],
+  );
 });
 
 test('inspect keeps order over many items, and reads standard input', () => {
