@@ -1,14 +1,11 @@
 #include "commands.h"
+#include "report.h"
 #include "source.h"
 
 #include <spangle/layer.h>
 
 #include <stdio.h>
 #include <stdlib.h>
-
-static const char *plural(double count) {
-    return count == 1 ? "" : "s";
-}
 
 static void print_summary(const source *scene, uint32_t width, uint32_t height) {
     const spg_stage_info stage = spg_stage_describe(scene->stage);

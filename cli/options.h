@@ -1,6 +1,8 @@
 // The arguments that follow a command.
 #pragma once
 
+#include "rate.h"
+
 #include <spangle/color.h>
 
 typedef enum option {
@@ -22,11 +24,6 @@ typedef enum backend {
     BACKEND_CPU,
     BACKEND_GL,
 } backend;
-
-// An exact rate, so that 30000/1001 does not drift.
-typedef struct rate {
-    uint32_t frames, seconds;
-} rate;
 
 typedef struct text_list {
     const char **texts;
@@ -56,12 +53,3 @@ void options_free(options *given);
 
 // Prints a line of help for each allowed option.
 void options_describe(unsigned allowed);
-
-double rate_value(rate fps);
-
-// The time of a frame, in milliseconds.
-double rate_time(rate fps, uint32_t frame);
-
-// How many frames begin before `duration`, and at least one. The frame at `duration` itself is
-// left out because it is a loop's first frame again.
-double rate_count(rate fps, double duration);

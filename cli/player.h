@@ -4,9 +4,6 @@
 #include "source.h"
 #include "window.h"
 
-// The bar shows, and can be dragged, within this distance of the window's bottom.
-#define PLAYER_BAR_REACH 40
-
 typedef struct player {
     source scene;
     window view;

@@ -2,6 +2,9 @@
 
 #include <math.h>
 
+// The bar shows, and can be dragged, within this distance of the window's bottom.
+#define BAR_REACH 40
+
 static double duration_of(const player *state) {
     return spg_stage_describe(state->scene.stage).duration;
 }
@@ -67,13 +70,17 @@ static void set_pointer(const player *state, const spg_values *values) {
     spg_target_set(state->scene.stage, spg_target_pointer(), values);
 }
 
+static bool is_near_bar(const player *state, int y) {
+    return y >= window_size(&state->view).y - BAR_REACH;
+}
+
 static void move_mouse(player *state, int x, int y) {
     const SDL_Point size = window_size(&state->view);
     const double scale = spg_stage_describe(state->scene.stage).height / size.y;
     set_pointer(state, &(spg_values){.x = spg_value_constant(x * scale),
                                      .y = spg_value_constant(y * scale),
                                      .strength = spg_value_constant(1)});
-    state->near_bar = y >= size.y - PLAYER_BAR_REACH;
+    state->near_bar = is_near_bar(state, y);
     if (state->scrubbing) {
         state->time = fmin(1, fmax(0, (double)x / size.x)) * duration_of(state);
     }
@@ -91,8 +98,8 @@ void player_handle(player *state, const SDL_Event *event) {
         }
         break;
     case SDL_MOUSEBUTTONDOWN:
-        move_mouse(state, event->button.x, event->button.y);
-        state->scrubbing = state->near_bar && event->button.button == SDL_BUTTON_LEFT;
+        state->scrubbing =
+            is_near_bar(state, event->button.y) && event->button.button == SDL_BUTTON_LEFT;
         move_mouse(state, event->button.x, event->button.y);
         break;
     case SDL_MOUSEBUTTONUP:

@@ -129,8 +129,7 @@ int command_render(const options *given) {
     source_close(&scene);
     if (done && report_is_terminal()) {
         report("wrote %s: %u frame%s of %ux%u in %.2f s", out.name, out.frame_count,
-               out.frame_count == 1 ? "" : "s", out.width, out.height,
-               (progress_clock() - began) / 1000);
+               plural(out.frame_count), out.width, out.height, (progress_clock() - began) / 1000);
     }
     return done ? EXIT_SUCCESS : EXIT_FAILURE;
 }

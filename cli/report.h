@@ -24,6 +24,11 @@ static inline bool report_unwritable(const char *name) {
     return FAIL("cannot write %s: %s", name, strerror(errno));
 }
 
+// The ending of a noun that follows `count`.
+static inline const char *plural(double count) {
+    return count == 1 ? "" : "s";
+}
+
 // Flushes standard output, and reports if any of it was lost.
 bool report_flush(void);
 

@@ -1,8 +1,8 @@
 // Where rendered frames go: the formats, and the writers behind them.
 #pragma once
 
-#include "options.h"
 #include "output.h"
+#include "rate.h"
 
 #include <spangle/image.h>
 

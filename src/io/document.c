@@ -83,17 +83,17 @@ spg_status spg_document_read_json(spg_memory *memory, const char *text, size_t s
     return make_tree(memory, document);
 }
 
-spg_status spg_document_read_settings(spg_memory *memory, const char *const *settings,
-                                      uint32_t count, spg_document *document) {
+spg_status spg_document_read_params(spg_memory *memory, const char *const *params, uint32_t count,
+                                    spg_document *document) {
     document->json = json_object();
     for (uint32_t i = 0; i < count; i++) {
-        const char *setting = settings && settings[i] ? settings[i] : "";
-        const char *equals = strchr(setting, '=');
+        const char *param = params && params[i] ? params[i] : "";
+        const char *equals = strchr(param, '=');
         json_t *value = equals ? json_loads(equals + 1, JSON_FLAGS, NULL) : NULL;
-        if (!equals || json_object_setn_new(document->json, setting, equals - setting,
+        if (!equals || json_object_setn_new(document->json, param, equals - param,
                                             value ? value : json_string(equals + 1)) != 0) {
             return SPG_INVALID(&memory->error, "params: expected NAME=VALUE in UTF-8, not \"%s\"",
-                               setting);
+                               param);
         }
     }
     return make_tree(memory, document);

@@ -18,8 +18,8 @@ spg_status spg_document_read_json(spg_memory *memory, const char *text, size_t s
 spg_status spg_document_read_csv(spg_memory *memory, const char *text, size_t size,
                                  spg_document *document);
 
-// An object of "NAME=VALUE" settings.
-spg_status spg_document_read_settings(spg_memory *memory, const char *const *settings,
-                                      uint32_t count, spg_document *document);
+// An object of params, each given as "NAME=VALUE".
+spg_status spg_document_read_params(spg_memory *memory, const char *const *params, uint32_t count,
+                                    spg_document *document);
 
 void spg_document_free(spg_memory *memory, spg_document *document);

@@ -32,7 +32,7 @@ static spg_status load_scene(spg_stage *stage, const char *text, size_t size, sp
     spg_document params = {0};
     spg_status status = spg_document_read_json(files.memory, text, size, &scene);
     if (status == SPG_OK) {
-        status = spg_document_read_settings(files.memory, desc->params, desc->param_count, &params);
+        status = spg_document_read_params(files.memory, desc->params, desc->param_count, &params);
     }
     if (status == SPG_OK) {
         const spg_scene_options options = {params.root, desc->keep_size, desc->output_width,

@@ -83,14 +83,13 @@ TEST(what_is_ambiguous_or_broken_is_refused) {
     assert_refused(PLOT, "save it as UTF-8");
 }
 
-static void load_real(const char *scene, const char *setting) {
+static void load_real(const char *scene, const char *param) {
     const char *path = format(SOURCE_DIR "/tests/io/scenes/%s.json", scene);
     const char *assets = SHARED_DATA;
     need_shared_data();
     assert_ok(spg_io_load_scene(
         stage, path,
-        &(spg_load_desc){
-            .params = &setting, .param_count = 1, .assets = &assets, .asset_count = 1}));
+        &(spg_load_desc){.params = &param, .param_count = 1, .assets = &assets, .asset_count = 1}));
     char *text = read_whole(path, NULL);
     int lines = 0;
     for (const char *at = text; *at; at++) {
