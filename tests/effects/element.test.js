@@ -150,6 +150,19 @@ describe('<spangle-scene>', () => {
     assert.ok(await page.evaluate(() => requestsIn(5)));
   });
 
+  it('shows confetti in the air under reduced motion, and can still be scrubbed', async (t) => {
+    const page = await open(t, 'preset="confetti" controls loop', { reducedMotion: 'reduce' });
+    const isVivid = (...channels) => Math.max(...channels) - Math.min(...channels) > 80;
+    const ink = async () => {
+      await page.evaluate(() => requestsIn(3));
+      return (await inkOf(page, isVivid, { x: 0, y: 0, width: 640, height: 300 })).count;
+    };
+    assert.ok((await ink()) > 2000);
+    assert.equal(await page.evaluate(() => requestsIn(5).then(() => requestsIn(5))), 0);
+    await page.getByRole('slider').press('End');
+    assert.equal(await ink(), 0);
+  });
+
   it('loads a scene with a CSV file under a strict policy', async (t) => {
     const page = await openPage(t, { path: '/strict.html' });
     const seen = await page.locator('spangle-scene').evaluate(async (element) => {

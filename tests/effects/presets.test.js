@@ -112,12 +112,20 @@ describe('spangle/presets', () => {
             presets.confetti('button', { power: 0 }),
             presets.confetti('button', { colors: ['red', 'rde'] }),
             presets.confetti('button', { images: ['/missing.png'] }),
+            presets.confetti('button', { reducedMotion: true }),
+            presets.confetti('button', { signal: new AbortController() }),
           ].map(failure),
         ),
       );
-      [/matches "#nope"/, /\{ x, y \}/, /power: expected/, /colors\[1\]/, /missing.*404/].forEach(
-        (cause, i) => assert.match(errors[i], cause),
-      );
+      [
+        /matches "#nope"/,
+        /\{ x, y \}/,
+        /power: expected/,
+        /colors\[1\]/,
+        /missing.*404/,
+        /reducedMotion: expected/,
+        /signal: expected/,
+      ].forEach((cause, i) => assert.match(errors[i], cause));
       assert.equal(await canvases(page), 0);
     });
   });

@@ -14,11 +14,22 @@ const STEPS: Record<string, number> = {
 
 const seconds = (time: number): string => (time / 1000).toFixed(1);
 
+// Reduced motion shows a scene's end. One that ends empty names a better time with a label.
+function stillOf(stage: Stage): number | undefined {
+  try {
+    return matchMedia('(prefers-reduced-motion)').matches ? stage.label('still') : undefined;
+  } catch {
+    return undefined; // it has no such label
+  }
+}
+
 export class Player {
   #stage: Stage;
   #look: Look;
   // Where the scene came to rest, if it has an end and has reached it.
   #end = Infinity;
+  // What to show in place of the end, until the user takes control.
+  #still?: number;
 
   constructor(stage: Stage, look: Look, loops: () => boolean, signal: AbortSignal) {
     this.#stage = stage;
@@ -40,6 +51,9 @@ export class Player {
     scrub.addEventListener('keydown', step, { signal });
     stage.on('frame', () => this.show());
     stage.on('finish', () => {
+      const still = this.#still;
+      this.#still = undefined;
+      if (still !== undefined && stage.paused) return stage.seek(still);
       if (loops() && !stage.paused && stage.duration > 0) return stage.seek(0);
       this.#end = Math.min(stage.time, stage.duration);
       this.show();
@@ -61,6 +75,7 @@ export class Player {
   }
 
   pause(): void {
+    this.#still = undefined;
     this.#stage.pause();
     this.show();
   }
@@ -68,6 +83,7 @@ export class Player {
   /** After a load. */
   reset(): void {
     this.#end = Infinity;
+    this.#still = stillOf(this.#stage);
     this.show();
   }
 

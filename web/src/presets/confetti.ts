@@ -4,7 +4,7 @@ import { createStage } from '../spangle.js';
 import type { Color, ImageSource, LayerDescription, Point, Stage } from '../spangle.js';
 import { drawText } from '../text.js';
 import { confetti as scene } from './files.js';
-import { any, checkColors, checkOptions, list, number, positive, whole } from './options.js';
+import { checkColors, checkOptions, list, number, positive, whole } from './options.js';
 import { findElement, place } from './placement.js';
 import { layersOf } from './scenes.js';
 
@@ -43,14 +43,13 @@ const RULES = {
   spread: number,
   power: positive,
   size: positive,
-  reducedMotion: any,
-  signal: any,
+  reducedMotion: (value: unknown) => value !== 'still' && value !== 'ignore' && 'still or ignore',
+  signal: (value: unknown) => !(value instanceof AbortSignal) && 'an AbortSignal',
 };
 
 // Pictures need more room than paper to be recognised.
 const PICTURE_SCALE = 3;
-// Under reduced motion a burst stands at this time, and fades for so long.
-const STILL_TIME = 700;
+// Under reduced motion a burst stands at the scene's `still`, and fades for so long.
 const STILL_FADE = 1200;
 
 let overlay: { ready: Promise<Stage>; bursts: number; remove(): void } | undefined;
@@ -155,7 +154,7 @@ async function burst(stage: Stage, origin: Point, options: ConfettiOptions): Pro
       const motion = clock.compose({ paused: still });
       const [flight] = tracks!.map((track) => motion.animate(layer, track));
       if (!still) return flight.finished;
-      motion.seek(STILL_TIME);
+      motion.seek(scene.labels.still);
       const fade = { to: { opacity: 0 }, duration: STILL_FADE, ease: 'ease-in' } as const;
       return clock.animate(layer, fade).finished;
     });
