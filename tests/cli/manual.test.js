@@ -1,13 +1,16 @@
 // The examples of docs/command-line.md, in order and in one folder.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { Folder, codeBlocks } from './support.js';
+import { examplesOf } from '../web/manual.js';
+import { Folder } from './support.js';
 
 test('the examples run, and the split job joins into the frames of a whole one', () => {
   const folder = new Folder();
   folder.env.PARALLEL_HOME = folder.path;
-  const printed = codeBlocks('command-line.md', 'sh').map((script) => folder.shell(script).text);
-  for (const output of codeBlocks('command-line.md', 'output')) {
+  const printed = examplesOf('docs/command-line.md', 'sh').map(
+    (script) => folder.shell(script).text,
+  );
+  for (const output of examplesOf('docs/command-line.md', 'output')) {
     assert.ok(printed.includes(output), `no example prints ${output}`);
   }
 

@@ -105,13 +105,6 @@ export async function eventually(check) {
   }
 }
 
-// The code blocks of one language in a page of the manual.
-export function codeBlocks(page, language) {
-  const text = readFileSync(join(root, 'docs', page), 'utf8');
-  const pattern = new RegExp(`^\`\`\`${language}\n(.*?)^\`\`\`$`, 'gms');
-  return [...text.matchAll(pattern)].map((match) => match[1]);
-}
-
 // Flat colours at known places, and a white square at 8 + 80 * time / 1000 on the lower half.
 export const chart = {
   width: 128,

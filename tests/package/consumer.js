@@ -1,9 +1,10 @@
 // A small project of a user's, made from the examples in docs/c.md.
 import assert from 'node:assert/strict';
-import { Folder, codeBlocks } from '../cli/support.js';
+import { Folder } from '../cli/support.js';
+import { examplesOf } from '../web/manual.js';
 
-export const [firstProgram, ...fragments] = codeBlocks('c.md', 'c');
-export const [fetchContent, findPackage] = codeBlocks('c.md', 'cmake');
+export const [firstProgram, ...fragments] = examplesOf('docs/c.md', 'c');
+export const [fetchContent, findPackage] = examplesOf('docs/c.md', 'cmake');
 export const firstOutput = 'green 255, alpha 153\n';
 
 // Builds and runs the first program with CMake, and returns its folder.

@@ -2,7 +2,8 @@
 import assert from 'node:assert/strict';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { Folder, build, codeBlocks, root } from '../cli/support.js';
+import { Folder, build, root } from '../cli/support.js';
+import { examplesOf } from '../web/manual.js';
 import { buildWithCMake, findPackage, firstOutput, firstProgram, fragments } from './consumer.js';
 
 const system = new Folder();
@@ -64,7 +65,7 @@ int main(void) {
 
 test('pkg-config builds the first program, and each example by the line in its header', () => {
   const folder = user({ 'game.c': firstProgram });
-  folder.shell(codeBlocks('c.md', 'sh')[0]);
+  folder.shell(examplesOf('docs/c.md', 'sh')[0]);
   assert.equal(folder.run('./game').text, firstOutput);
   folder.shell(`cp ${prefix}/share/doc/spangle/examples/*.c .`);
   for (const name of ['frame.c', 'sprites.c', 'stars.c']) {
@@ -73,10 +74,10 @@ test('pkg-config builds the first program, and each example by the line in its h
 });
 
 test("the README's commands and C program run", () => {
-  const folder = user({ 'game.c': codeBlocks('../README.md', 'c')[0] });
-  folder.shell(codeBlocks('c.md', 'sh')[0]);
+  const folder = user({ 'game.c': examplesOf('README.md', 'c')[0] });
+  folder.shell(examplesOf('docs/c.md', 'sh')[0]);
   assert.equal(folder.run('./game').text, 'drawn\n');
-  folder.shell(codeBlocks('../README.md', 'sh')[1]);
+  folder.shell(examplesOf('README.md', 'sh')[1]);
   assert.equal(folder.decode('sky.png').length, 1280 * 720 * 4);
 });
 
