@@ -1,6 +1,11 @@
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(cmocka REQUIRED IMPORTED_TARGET cmocka)
 
+add_library(test_support STATIC support/check.c support/heap.c)
+spangle_configure(test_support)
+target_include_directories(test_support PRIVATE .)
+target_link_libraries(test_support PUBLIC spangle PkgConfig::cmocka m)
+
 # Makes one cmocka program, and one test, of each *_test.c in the calling folder. The folder's
 # other C files are shared between them, and the arguments are libraries to link.
 function(spangle_add_tests)

@@ -158,7 +158,7 @@ TEST(null_arguments_are_refused) {
     assert_refused(spg_composition_find_label(stage, h.group, NULL, NULL));
     assert_refused(spg_composition_describe(stage, h.group, NULL));
     assert_refused(spg_cpu_create(stage, NULL, NULL));
-    assert_int_not_equal(spg_gl_create(stage, NULL, &(spg_gl *){0}), SPG_OK);
+    assert_refused(spg_gl_create(stage, NULL, &(spg_gl *){0}));
     assert_int_equal(spg_layer_find(stage, NULL).id.generation, 0);
     assert_int_equal(spg_image_find_frame(stage, h.image, NULL), -1);
 }
@@ -250,7 +250,7 @@ TEST(absurd_calls_fail_with_a_message_or_draw_a_valid_picture) {
         reopen_stage();
         caller c = open_caller(true);
         for (int step = 1; c.left; step++) {
-            assert_true(make_call(&c) == SPG_OK || *spg_stage_error(stage));
+            assert_true(call_works_or_says_why(&c));
             assert_true(spg_stage_idle_time(stage) >= 0);
             if (step % 50) {
                 continue;

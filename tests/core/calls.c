@@ -1,6 +1,8 @@
+// Choices are made one a statement, since C leaves the order of initialisers open.
 #include "core/calls.h"
 
-// Choices are made one a statement, since C leaves the order of initialisers open.
+#include "support/message.h"
+
 enum {
     MOST_ELEMENTS = 128
 };
@@ -369,4 +371,9 @@ spg_status make_call(caller *c) {
     default:
         return create_track(c, &room);
     }
+}
+
+bool call_works_or_says_why(caller *c) {
+    clear_message(c->stage);
+    return make_call(c) == SPG_OK || has_message(c->stage);
 }

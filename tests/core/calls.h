@@ -24,3 +24,6 @@ typedef struct caller {
 
 // Makes one call. Once the bytes have run out they read as zero.
 spg_status make_call(caller *c);
+
+// The same, and whether the call either worked or wrote a message of its own.
+bool call_works_or_says_why(caller *c);

@@ -33,6 +33,7 @@ static void assert_every_variant_agrees(const char *name) {
             assert_invalid(status, "lacks");
             continue;
         }
+        spoil(got, AREA);
         assert_ok(spg_cpu_render(cpu, &(spg_pixels){got, WIDTH, HEIGHT}));
         spg_cpu_destroy(cpu);
         if (memcmp(got, wanted, sizeof got) != 0) {
@@ -42,8 +43,8 @@ static void assert_every_variant_agrees(const char *name) {
 }
 
 TEST(the_picture_is_the_same_for_every_thread_count_and_instruction_set) {
-    const char *name = NULL;
-    for (size_t i = 0; (name = build_sample(i)); i++) {
+    for (sample which = 0; which < SAMPLE_COUNT; which++) {
+        const char *name = build_sample(which);
         assert_every_variant_agrees(name);
     }
 }
@@ -144,7 +145,7 @@ TEST(bgra_and_a_stride_move_only_bytes) {
         STRIDE = WIDTH * 4 + 7
     };
     static uint8_t bytes[1 + STRIDE * HEIGHT];
-    build_sample(3);
+    build_sample(SAMPLE_SPRITES);
     for (uint32_t width = WIDTH - 17; width <= WIDTH; width += 17) {
         memset(bytes, 0xa5, sizeof bytes);
         paint_with(NULL, &(spg_pixels){wanted, width, HEIGHT});
@@ -162,7 +163,7 @@ TEST(bgra_and_a_stride_move_only_bytes) {
 TEST(drawing_over_pixels_is_like_drawing_over_a_background) {
     const spg_color page = rgba(200, 30, 90, 255);
     for (int i = 0; i < 2; i++) {
-        build_sample(2);
+        build_sample(SAMPLE_SHAPES);
         for (size_t at = 0; at < AREA; at++) {
             got[at] = page;
         }
@@ -174,7 +175,8 @@ TEST(drawing_over_pixels_is_like_drawing_over_a_background) {
 }
 
 TEST(a_steady_frame_allocates_nothing) {
-    for (size_t i = 0; build_sample(i); i++) {
+    for (sample which = 0; which < SAMPLE_COUNT; which++) {
+        build_sample(which);
         spg_cpu *cpu = NULL;
         assert_ok(spg_cpu_create(stage, &(spg_cpu_desc){2}, &cpu));
         for (int frame = 0; frame < 4; frame++) {
@@ -195,8 +197,9 @@ static void *play_alone(void *job) {
         spg_cpu_create(c->stage, &(spg_cpu_desc){2}, &cpu) == SPG_OK) {
         while (c->left) {
             (void)make_call(c);
-            (void)(c->left % 16 ||
-                   spg_cpu_render(cpu, &(spg_pixels){pixels, WIDTH, HEIGHT, .over = true}));
+            if (c->left % 16 == 0) {
+                (void)spg_cpu_render(cpu, &(spg_pixels){pixels, WIDTH, HEIGHT, .over = true});
+            }
         }
     }
     spg_cpu_destroy(cpu);

@@ -94,20 +94,38 @@ TEST(a_white_glow_has_no_dark_fringe_and_colour_never_passes_alpha) {
 }
 
 TEST(a_shapes_ink_is_its_area_at_any_pixel_ratio) {
-    const double areas[] = {PI / 4, 0, 1, 5 * 0.45 * sin(PI / 5) / 4};
+    const struct {
+        spg_shape shape;
+        double area; // as a share of its box; a star's notches lie at 0.45 of its radius
+    } shapes[] = {{SPG_SHAPE_CIRCLE, PI / 4},
+                  {SPG_SHAPE_SQUARE, 1},
+                  {SPG_SHAPE_STAR, 5 * 0.45 * sin(PI / 5) / 4}};
     const double ratios[] = {1, 1.5, 3};
-    for (int shape = SPG_SHAPE_CIRCLE; shape <= SPG_SHAPE_STAR; shape += 1 + (shape == 0)) {
+    for (size_t which = 0; which < COUNT_OF(shapes); which++) {
         const spg_target layer =
-            add_layer(.style.shape = (spg_shape)shape, .count = 1,
+            add_layer(.style.shape = shapes[which].shape, .count = 1,
                       .values = {N(90.3), N(50.6), N(30), N(2), N(-1), .rotation = N(25)});
         for (size_t i = 0; i < COUNT_OF(ratios); i++) {
             const blot ink = measure(ratios[i]);
-            assert_near(ink.area / (60 * 30 * areas[shape]), 1, 0.02);
+            assert_near(ink.area / (60 * 30 * shapes[which].area), 1, 0.02);
             assert_near(ink.x, 90.3, 0.05);
             assert_near(ink.y, 50.6, 0.05);
         }
         assert_ok(spg_layer_remove(stage, layer.items.layer));
     }
+}
+
+TEST(a_glow_fades_from_its_centre_to_nothing_at_its_size) {
+    add_layer(.style.shape = SPG_SHAPE_GLOW, .count = 1, .values = {N(100.5), N(50.5), N(80)});
+    assert_color(pixel_at(100, 50), rgba(255, 255, 255, 255), 2);
+    const spg_color *centre = &pixels[50 * WIDTH + 100];
+    for (ptrdiff_t away = 1; away < 50; away++) {
+        const uint32_t alpha = centre[away] >> 24;
+        assert_in_range(alpha, away <= 30, away < 40 ? centre[away - 1] >> 24 : 0);
+        assert_color(centre[-away], centre[away], 1);
+        assert_color(centre[away * WIDTH], centre[away], 1);
+    }
+    assert_in_range(centre[39] >> 24, 0, 2);
 }
 
 // The part of a disc that lies on the stage, in thin columns.
@@ -125,11 +143,33 @@ static double area_on_stage(double x, double y, double radius) {
 
 TEST(a_circle_that_grows_and_leaves_keeps_ink_in_step_with_its_area) {
     const spg_target dot = add_items(add_layer(0), 1, .y = N(50.3));
+    double before = 0;
     for (int step = 0; step <= 120; step++) {
         const double size = 0.5 * pow(1000, step / 120.0);
         const double x = WIDTH - 4.1 + size * 0.3;
         set_values(dot, .x = N(x), .size = N(size));
-        assert_near(measure(1).area / area_on_stage(x, 50.3, size / 2), 1, size < 4 ? 0.15 : 0.03);
+        const double area = measure(1).area;
+        assert_near(area / area_on_stage(x, 50.3, size / 2), 1, size < 4 ? 0.15 : 0.03);
+        assert_true(area > before); // each circle holds the one before, so there is no step
+        before = area;
+    }
+}
+
+// Over 65,536 items, so past what 16 bits count, be it vertices or items. Each adds a fifth.
+TEST(each_of_many_items_is_drawn_exactly_once) {
+    static float x[AREA * 4];
+    static float y[AREA * 4];
+    for (size_t i = 0; i < COUNT_OF(x); i++) {
+        const size_t row = i % AREA / WIDTH;
+        x[i] = (float)(i % WIDTH) + 0.5F;
+        y[i] = (float)row + 0.5F;
+    }
+    add_layer(.style = {SPG_SHAPE_SQUARE, SPG_BLEND_ADD},
+              .values = {spg_value_floats(x, COUNT_OF(x)), spg_value_floats(y, COUNT_OF(y)), N(1),
+                         .alpha = N(0.2)});
+    paint(pixels, WIDTH, HEIGHT);
+    for (size_t i = 0; i < AREA; i++) {
+        assert_color(pixels[i], rgba(204, 204, 204, 204), 4);
     }
 }
 
@@ -212,7 +252,9 @@ int run_ink_tests(painter *tested, CMFixtureFunction before, CMFixtureFunction a
         STAGE_TEST(alphas_multiply_and_later_items_cover_earlier_ones),
         STAGE_TEST(a_white_glow_has_no_dark_fringe_and_colour_never_passes_alpha),
         STAGE_TEST(a_shapes_ink_is_its_area_at_any_pixel_ratio),
+        STAGE_TEST(a_glow_fades_from_its_centre_to_nothing_at_its_size),
         STAGE_TEST(a_circle_that_grows_and_leaves_keeps_ink_in_step_with_its_area),
+        STAGE_TEST(each_of_many_items_is_drawn_exactly_once),
         STAGE_TEST(a_loop_is_drawn_alike_on_day_30),
         STAGE_TEST(coordinates_near_ten_million_are_drawn_without_jitter),
         STAGE_TEST(a_sprite_is_its_texels_times_its_tint_turned_about_its_anchor),

@@ -72,20 +72,23 @@ TEST(each_allocation_of_a_stage_may_fail) {
 TEST(each_allocation_of_a_render_may_fail) {
     static spg_color wanted[AREA];
     static spg_color got[AREA];
-    build_sample(3);
+    build_sample(SAMPLE_SPRITES);
     paint_with(NULL, &(spg_pixels){wanted, WIDTH, HEIGHT});
-    for (long fatal = 1; heap.countdown <= 0; fatal++) {
+    long fatal = 1;
+    for (; heap.countdown <= 0; fatal++) {
         heap.countdown = fatal;
         spg_cpu *cpu = NULL;
         spg_status status = spg_cpu_create(stage, &(spg_cpu_desc){2}, &cpu);
         status = cpu ? spg_cpu_render(cpu, &(spg_pixels){got, WIDTH, HEIGHT}) : status;
         assert_int_equal(status, heap.countdown > 0 ? SPG_OK : SPG_ERROR_MEMORY);
         if (cpu) {
+            spoil(got, AREA);
             assert_ok(spg_cpu_render(cpu, &(spg_pixels){got, WIDTH, HEIGHT}));
             assert_int_equal(count_differing(got, wanted, AREA, 0), 0);
         }
         spg_cpu_destroy(cpu);
     }
+    assert_true(fatal > 5);
 }
 
 // Memory may settle during the first fifth of the frames, and then grows no more.

@@ -88,6 +88,7 @@ static void build_timeline(uint64_t seed) {
 TEST(a_picture_does_not_depend_on_the_way_to_its_time) {
     static spg_color direct[AREA];
     static spg_color wandered[AREA];
+    int sought = 0;
     for (uint64_t seed = 1; seed <= 60; seed++) {
         const double time = (double)(seed % 20 + 1) * 100;
         build_timeline(seed);
@@ -110,10 +111,12 @@ TEST(a_picture_does_not_depend_on_the_way_to_its_time) {
         }
         if (fabs(clock_of(STAGE).time - time) > 1) { // reversing began from an earlier end
             seek(time);
+            sought++;
         }
         paint_on_cpu(wandered, WIDTH, HEIGHT);
         assert_int_equal(count_differing(direct, wandered, AREA, 0), 0);
     }
+    assert_in_range(sought, 0, 30); // the others got there by playing
 }
 
 int main(void) {

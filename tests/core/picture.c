@@ -1,6 +1,11 @@
 #include "core/picture.h"
 
 #include <stdlib.h>
+#include <string.h>
+
+void spoil(spg_color *pixels, size_t count) {
+    memset(pixels, 0xa5, count * sizeof *pixels);
+}
 
 void paint_with(const spg_cpu_desc *desc, const spg_pixels *pixels) {
     spg_cpu *cpu = NULL;
@@ -9,8 +14,8 @@ void paint_with(const spg_cpu_desc *desc, const spg_pixels *pixels) {
     spg_cpu_destroy(cpu);
 }
 
-// NOLINTNEXTLINE(readability-non-const-parameter): it is written through the descriptor
 void paint_on_cpu(spg_color *pixels, uint32_t width, uint32_t height) {
+    spoil(pixels, (size_t)width * height);
     paint_with(&(spg_cpu_desc){.threads = 1},
                &(spg_pixels){pixels, width, height, .premultiplied = true});
 }
@@ -28,6 +33,13 @@ size_t count_differing(const spg_color *a, const spg_color *b, size_t count, int
 }
 
 void assert_alike(const spg_color *a, const spg_color *b, size_t count, const char *name) {
+    size_t inked = 0;
+    for (size_t i = 0; i < count; i++) {
+        inked += count_differing(b + i, b, 1, 3);
+    }
+    if (inked <= count / 1000) {
+        fail_msg("%s: only %zu of %zu pixels show anything", name, inked, count);
+    }
     const size_t differing = count_differing(a, b, count, 3);
     if (differing > count / 1000) {
         fail_msg("%s: %zu of %zu pixels differ", name, differing, count);

@@ -9,6 +9,9 @@ enum {
 
 typedef void painter(spg_color *pixels, uint32_t width, uint32_t height);
 
+// Fills pixels with junk, so that an earlier picture cannot pass for the next.
+void spoil(spg_color *pixels, size_t count);
+
 // Each uses a renderer of its own.
 void paint_with(const spg_cpu_desc *desc, const spg_pixels *pixels);
 void paint_on_cpu(spg_color *pixels, uint32_t width, uint32_t height);
@@ -16,12 +19,25 @@ void paint_on_cpu(spg_color *pixels, uint32_t width, uint32_t height);
 // The pixels with a channel that differs by more than `slack`.
 size_t count_differing(const spg_color *a, const spg_color *b, size_t count, int slack);
 
-// Within 3/255 on 99.9% of the pixels.
+// Within 3/255 on 99.9% of the pixels. `b` must show more than the rest could hide.
 void assert_alike(const spg_color *a, const spg_color *b, size_t count, const char *name);
 
-// Fills the stage with sample `index`, and gives its name; NULL past the last. Together the samples
-// use every feature.
-const char *build_sample(size_t index);
+// Together the samples use every feature.
+typedef enum sample {
+    SAMPLE_STARS,
+    SAMPLE_GLOWS,
+    SAMPLE_SHAPES,
+    SAMPLE_SPRITES,
+    SAMPLE_BACKGROUND,
+    SAMPLE_KEYS,
+    SAMPLE_FOUNTAIN,
+    SAMPLE_EDITS,
+    SAMPLE_CAMERA,
+    SAMPLE_COUNT,
+} sample;
+
+// Opens the stage anew with a sample on it, and gives the sample's name.
+const char *build_sample(sample which);
 
 // The tests that every renderer must pass.
 int run_ink_tests(painter *tested, CMFixtureFunction before, CMFixtureFunction after);

@@ -31,6 +31,17 @@ TEST(other_properties_keep_moving) {
     assert_close(state_of(dot, 0).y, 40);
 }
 
+TEST(items_keep_moving_when_they_are_recoloured) {
+    const spg_target layer = add_layer(.count = 2);
+    animate(layer, CHANNELS({SPG_X, .to = EACH(100, 200)}), .duration = N(1000));
+    advance(200);
+    set_values(layer, .color = EACH(0xff0000, 0x0000ff));
+    advance(300);
+    assert_close(state_of(layer, 0).x, 50);
+    assert_close(state_of(layer, 1).x, 100);
+    assert_color(state_of(layer, 1).color, rgba(0, 0, 255, 255), 0);
+}
+
 TEST(it_begins_from_the_value_before_add_tracks) {
     const spg_target dot = add_dot();
     animate(dot, HOLD(SPG_X, 1000), .mode = SPG_MODE_ADD);
@@ -175,6 +186,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         STAGE_TEST(a_retarget_makes_no_jump_and_stays),
         STAGE_TEST(other_properties_keep_moving),
+        STAGE_TEST(items_keep_moving_when_they_are_recoloured),
         STAGE_TEST(it_begins_from_the_value_before_add_tracks),
         STAGE_TEST(a_delayed_retarget_begins_from_where_each_item_then_is),
         STAGE_TEST(a_waiting_retarget_follows_edits),

@@ -93,25 +93,22 @@ static void a_moving_camera(void) {
     assert_ok(spg_stage_set_transform(stage, (double[]){0.9, 0.1, -0.1, 0.9, 9, -4}));
 }
 
-const char *build_sample(size_t index) {
+const char *build_sample(sample which) {
 #define SAMPLE(function) {#function, function}
     static const struct {
         const char *name;
         void (*build)(void);
-    } samples[] = {SAMPLE(stars),
-                   SAMPLE(large_discs_and_glows),
-                   SAMPLE(turned_shapes),
-                   SAMPLE(sprites),
-                   SAMPLE(nearest_sprites_on_a_background),
-                   SAMPLE(eased_keys),
-                   SAMPLE(a_fountain),
-                   SAMPLE(edits),
-                   SAMPLE(a_moving_camera)};
-    if (index >= COUNT_OF(samples)) {
-        return NULL;
-    }
+    } samples[SAMPLE_COUNT] = {[SAMPLE_STARS] = SAMPLE(stars),
+                               [SAMPLE_GLOWS] = SAMPLE(large_discs_and_glows),
+                               [SAMPLE_SHAPES] = SAMPLE(turned_shapes),
+                               [SAMPLE_SPRITES] = SAMPLE(sprites),
+                               [SAMPLE_BACKGROUND] = SAMPLE(nearest_sprites_on_a_background),
+                               [SAMPLE_KEYS] = SAMPLE(eased_keys),
+                               [SAMPLE_FOUNTAIN] = SAMPLE(a_fountain),
+                               [SAMPLE_EDITS] = SAMPLE(edits),
+                               [SAMPLE_CAMERA] = SAMPLE(a_moving_camera)};
     reopen_stage();
-    samples[index].build();
+    samples[which].build();
     seek(1234.5);
-    return samples[index].name;
+    return samples[which].name;
 }

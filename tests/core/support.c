@@ -1,32 +1,12 @@
 #include "core/support.h"
 
-#include <stdlib.h>
-#include <string.h>
-
-spg_stage *stage;
 heap_record heap;
 static uint64_t random_state;
-
-static void *resize(void *user, void *block, size_t old_size, size_t new_size) {
-    heap_record *record = user;
-    if (new_size == 0) {
-        record->bytes -= old_size;
-        free(block);
-        return NULL;
-    }
-    record->calls++;
-    record->largest = new_size > record->largest ? new_size : record->largest;
-    if (--record->countdown == 0) {
-        return NULL;
-    }
-    record->bytes += new_size - old_size;
-    return realloc(block, new_size);
-}
 
 int open_stage(__attribute__((unused)) void **state) {
     heap = (heap_record){0};
     seed_random(1);
-    return spg_stage_create(&(spg_stage_desc){WIDTH, HEIGHT, SEED, {resize, &heap}}, &stage) !=
+    return spg_stage_create(&(spg_stage_desc){WIDTH, HEIGHT, SEED, {heap_resize, &heap}}, &stage) !=
            SPG_OK;
 }
 
@@ -41,30 +21,6 @@ void reopen_stage(void) {
     assert_int_equal(close_stage(NULL), 0);
     assert_int_equal(open_stage(NULL), 0);
     random_state = kept;
-}
-
-void check_status(spg_status got, spg_status wanted, const char *part, const char *file, int line) {
-    if (got != wanted || (*part && !strstr(spg_stage_error(stage), part))) {
-        print_error("wanted %s \"%s\", got %s \"%s\"\n", spg_status_text(wanted), part,
-                    spg_status_text(got), spg_stage_error(stage));
-        _fail(file, line);
-    }
-}
-
-void check_near(double got, double wanted, double slack, const char *file, int line) {
-    if (got != wanted && !(fabs(got - wanted) <= slack)) {
-        print_error("%.12g is not within %g of %.12g\n", got, slack, wanted);
-        _fail(file, line);
-    }
-}
-
-void check_color(spg_color got, spg_color wanted, int slack, const char *file, int line) {
-    for (int shift = 0; shift < 32; shift += 8) {
-        if (abs((int)(got >> shift & 255) - (int)(wanted >> shift & 255)) > slack) {
-            print_error("ABGR %08x is not within %d of %08x\n", got, slack, wanted);
-            _fail(file, line);
-        }
-    }
 }
 
 spg_target make_layer(const spg_layer_desc *desc) {
@@ -156,11 +112,6 @@ spg_image add_atlas(void) {
     assert_ok(
         spg_image_create(stage, &(spg_image_desc){"atlas", &page, 1, frames, 3, &spin, 1}, &image));
     return image;
-}
-
-spg_color rgba(double red, double green, double blue, double alpha) {
-    return (spg_color)lround(red) | (spg_color)lround(green) << 8 | (spg_color)lround(blue) << 16 |
-           (spg_color)lround(alpha) << 24;
 }
 
 void seed_random(uint64_t seed) {

@@ -13,8 +13,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         abort();
     }
     for (int step = 1; c.left; step++) {
-        if ((make_call(&c) != SPG_OK && !*spg_stage_error(c.stage)) ||
-            !(spg_stage_idle_time(c.stage) >= 0) ||
+        if (!call_works_or_says_why(&c) || !(spg_stage_idle_time(c.stage) >= 0) ||
             ((step % 16 == 0 || !c.left) &&
              spg_cpu_render(cpu, &(spg_pixels){pixels, 61, 37}) != SPG_OK)) {
             abort();

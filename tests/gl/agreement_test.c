@@ -16,8 +16,8 @@ static spg_color got[SCENE_AREA];
 
 // The least limits also draw points as quads.
 TEST(every_feature_agrees_with_the_cpu) {
-    const char *name = NULL;
-    for (size_t i = 0; (name = build_sample(i)); i++) {
+    for (sample which = 0; which < SAMPLE_COUNT; which++) {
+        const char *name = build_sample(which);
         for (int least = 0; least < 2; least++) {
             spg_gl *gl = open_renderer(least);
             for (uint32_t halves = 2; halves <= 3; halves++) {
@@ -49,7 +49,7 @@ TEST(every_scene_agrees_with_the_cpu) {
 }
 
 TEST(a_target_may_be_upright_offset_and_drawn_over) {
-    build_sample(0);
+    build_sample(SAMPLE_STARS);
     spg_gl *gl = open_renderer(false);
     const spg_color page = rgba(10, 90, 200, 255);
     assert_ok(spg_stage_set_background(stage, &(spg_background){page}));

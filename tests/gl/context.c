@@ -32,12 +32,23 @@ spg_gl *open_renderer(bool minimum_limits) {
     return gl;
 }
 
+static spg_gl_function find(const char *name) {
+    return spg_headless_gl_desc(context).load(name);
+}
+
+// Storage of an unchanged size keeps its pixels, which could pass for the next picture.
+static void spoil_target(void) {
+    ((void (*)(float, float, float, float))find("glClearColor"))(0.6F, 0.1F, 0.6F, 0.7F);
+    ((void (*)(uint32_t))find("glClear"))(0x4000); // GL_COLOR_BUFFER_BIT
+}
+
 spg_frame_stats paint_by(spg_gl *gl, spg_color *pixels, uint32_t width, uint32_t height) {
     spg_gl_target target;
     assert_true(spg_headless_resize(context, width, height, &target));
+    spoil_target();
     assert_ok(spg_gl_render(gl, &target));
     spg_headless_read(context, pixels);
-    assert_int_equal(((uint32_t (*)(void))spg_headless_gl_desc(context).load("glGetError"))(), 0);
+    assert_int_equal(((uint32_t (*)(void))find("glGetError"))(), 0);
     return spg_gl_stats(gl);
 }
 

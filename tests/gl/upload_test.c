@@ -71,8 +71,9 @@ TEST(separately_animated_stars_take_one_shader_and_few_draw_calls) {
 }
 
 TEST(an_unedited_frame_uploads_no_items_and_allocates_nothing) {
-    for (size_t i = 0; build_sample(i); i++) {
-        const bool has_composition = i == 5;
+    for (sample which = 0; which < SAMPLE_COUNT; which++) {
+        build_sample(which);
+        const bool has_composition = which == SAMPLE_KEYS;
         spg_gl *gl = open_renderer(false);
         assert_true(paint(gl).bytes_uploaded > 0);
         heap.calls = 0;
@@ -121,12 +122,13 @@ TEST(two_renderers_follow_one_stage_and_give_back_what_is_removed) {
 }
 
 TEST(each_allocation_of_a_render_may_fail) {
-    build_sample(4);
+    build_sample(SAMPLE_BACKGROUND);
     paint_on_gl(wanted, WIDTH, HEIGHT);
     const spg_gl_desc desc = spg_headless_gl_desc(context);
     spg_gl_target target;
     assert_true(spg_headless_resize(context, WIDTH, HEIGHT, &target));
-    for (long fatal = 1; heap.countdown <= 0; fatal++) {
+    long fatal = 1;
+    for (; heap.countdown <= 0; fatal++) {
         heap.countdown = fatal;
         spg_gl *gl = NULL;
         spg_status status = spg_gl_create(stage, &desc, &gl);
@@ -138,6 +140,7 @@ TEST(each_allocation_of_a_render_may_fail) {
         }
         spg_gl_destroy(gl);
     }
+    assert_true(fatal > 5);
 }
 
 TEST(an_image_past_the_gpus_limit_is_refused_rather_than_drawn_wrongly) {

@@ -1,7 +1,7 @@
 if(NOT TARGET spangle_io)
   return()
 endif()
-spangle_add_tests(spangle_io)
+spangle_add_tests(test_support spangle_io)
 
 add_subdirectory(${spangle_SOURCE_DIR}/tools tools)
 foreach(pair "schema;schema/scene.schema.json" "types;web/src/scene-types.ts")

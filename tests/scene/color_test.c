@@ -1,3 +1,4 @@
+// CSS colour strings.
 #include "scene/support.h"
 
 // Worked out from the formulas of CSS Color 4.

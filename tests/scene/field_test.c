@@ -27,9 +27,11 @@ TEST(count_follows_arrays_tables_and_positions) {
 }
 
 TEST(every_property_has_its_own_name) {
+    static const char *const names[] = {[SPG_OPACITY] = "opacity", [SPG_OFFSET_X] = "offsetX", [SPG_OFFSET_Y] = "offsetY",
+                                        [SPG_ZOOM] = "zoom", [SPG_ANGLE] = "angle"};
     for (spg_property property = SPG_OPACITY; property <= SPG_ANGLE; property++) {
         double value = 0;
-        load(format(JSON({"layers": [{"%s": 0.25}]}), spg_property_name(property)));
+        load(format(JSON({"layers": [{"%s": 0.25}]}), names[property]));
         assert_ok(spg_target_get(stage, spg_target_layer(spg_layer_at(stage, 0)), property, &value));
         assert_near(value, 0.25, 0);
     }
@@ -40,7 +42,7 @@ TEST(every_property_has_its_own_name) {
     assert_int_equal(item.color, rgba(0x11, 0x22, 0x33, 255));
 }
 
-TEST(style_fields) {
+TEST(style_fields_reach_the_layer) {
     load(JSON({"layers": [
         {"shape": "star", "blend": "screen", "filter": "nearest", "hidden": true, "anchor": [0, 1],
          "view": [4, 3, 2, 1], "fit": "cover", "parallax": 0, "wrap": [0, 0, 8, 9], "push": {"distance": -5}},
@@ -182,7 +184,7 @@ int main(void) {
         STAGE_TEST(an_empty_scene_has_the_defaults),
         STAGE_TEST(count_follows_arrays_tables_and_positions),
         STAGE_TEST(every_property_has_its_own_name),
-        STAGE_TEST(style_fields),
+        STAGE_TEST(style_fields_reach_the_layer),
         STAGE_TEST(a_view_fits_items_and_their_keys),
         STAGE_TEST(random_values_share_a_draw_by_id),
         STAGE_TEST(arrays_may_be_interleaved_or_resampled),

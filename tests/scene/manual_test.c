@@ -1,5 +1,6 @@
 // The manual's examples load, draw something, and survive the failure of each allocation.
 #include "scene/support.h"
+#include "support/heap.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -58,45 +59,27 @@ TEST(examples_draw) {
     for_each_example(check_draws);
 }
 
-typedef struct budget {
-    long countdown; // to the allocation that fails
-    long blocks;
-} budget;
-
-static void *resize(void *user, void *block, size_t old_size, size_t new_size) {
-    budget *left = user;
-    (void)old_size;
-    if (new_size == 0) {
-        left->blocks--;
-        free(block);
-        return NULL;
-    }
-    if (--left->countdown == 0) {
-        return NULL;
-    }
-    left->blocks += !block;
-    return realloc(block, new_size);
-}
-
 static void check_each_allocation(const char *json) {
     spg_stage *const kept = stage;
-    budget left = {0};
-    assert_ok(spg_stage_create(&(spg_stage_desc){.allocator = {resize, &left}}, &stage));
-    for (long fatal = 1; left.countdown <= 0; fatal++) {
+    heap_record heap = {0};
+    assert_ok(spg_stage_create(&(spg_stage_desc){.allocator = {heap_resize, &heap}}, &stage));
+    long failures = 0;
+    for (long fatal = 1; heap.countdown <= 0; fatal++) {
         load("{\"layers\": [{\"x\": 7}]}");
-        const long blocks = left.blocks;
-        left.countdown = fatal;
+        const size_t bytes = heap.bytes;
+        heap.countdown = fatal;
         const spg_status status = try_load(json);
         if (status != SPG_OK) {
-            assert_int_equal(status, SPG_ERROR_MEMORY);
-            assert_contains(spg_stage_error(stage), "out of memory");
-            assert_int_equal(left.blocks, blocks);
+            failures++;
+            assert_status(status, SPG_ERROR_MEMORY, "out of memory");
+            assert_int_equal(heap.bytes, bytes);
             assert_near(item_at(0, 0).x, 7, 0);
         }
     }
     spg_stage_destroy(stage);
     stage = kept;
-    assert_int_equal(left.blocks, 0);
+    assert_int_equal(heap.bytes, 0);
+    assert_true(failures > 5);
 }
 
 TEST(examples_survive_each_failed_allocation) {

@@ -31,11 +31,11 @@ static const char *const cases[][2] = {
     {LAYER("color": ["red", "grene"]), "layers[0].color[1]: expected a CSS colour"},
     {LAYER("size": "4"), "layers[0].size: expected a number, not \"4\""},
     {LAYER("size": [1, null]), "layers[0].size[1]: expected a number, not null"},
-    {LAYER("x": [1, 2], "y": [1, 2, 3]), "layers[0].y: "},
+    {LAYER("x": [1, 2], "y": [1, 2, 3]), "layers[0].y: has 3 values for 2 items"},
     {LAYER("x": {"randm": [1, 2]}), "layers[0].x: unknown kind of value \"randm\"; did you mean \"random\"?"},
     {LAYER("x": {"random": [1]}), "layers[0].x.random: expected a list of two, not a list of 1"},
     {LAYER("x": {"random": [1, 2], "pick": [1]}), "layers[0].x.pick: unknown field"},
-    {LAYER("x": {"pick": []}), "layers[0].x"},
+    {LAYER("x": {"pick": []}), "layers[0].x: has nothing to pick from"},
     {LAYER("x": {"packed": [1]}), "layers[0].x: only color can be packed"},
     {LAYER("x": {"array": [1], "stride": 0}), "layers[0].x.stride: expected a number above 0"},
     {LAYER("x": {"column": "a"}), "layers[0].x.column: needs data, in the same scene or call"},
@@ -49,16 +49,16 @@ static const char *const cases[][2] = {
     {JSON({"params": {"count": 1}, "layers": [{"count": {"param": "cuont"}}]}),
      "layers[0].count: unknown param \"cuont\"; did you mean \"count\"?"},
     {JSON({"params": {"n": "many"}, "layers": [{"count": {"param": "n"}}]}), "params.n: expected a whole number"},
-    {JSON({"params": {"n": {"param": "n"}}, "layers": [{"x": {"param": "n"}}]}), "params.n: "},
+    {JSON({"params": {"n": {"param": "n"}}, "layers": [{"x": {"param": "n"}}]}), "params.n: unknown kind of value \"param\""},
     {TRACK("keys": {"alpha": [[0, 1], [1000, 0], [400, 1]]}), "layers[0].tracks[0].keys.alpha[2]: time 400 is before 1000"},
     {TRACK("keys": {"alpah": [[0, 1]]}), "layers[0].tracks[0].keys.alpah: unknown field \"alpah\"; did you mean \"alpha\"?"},
     {TRACK("keys": {"x": []}), "layers[0].tracks[0].keys.x: expected a list of one or more keys"},
     {TRACK("keys": {"x": [0, 1]}), "layers[0].tracks[0].keys.x[0]: expected [time, value]"},
-    {TRACK("keys": {"x": [[0, 1, "wobbly"], [1, 2]]}), "layers[0].tracks[0].keys.x[0]"},
+    {TRACK("keys": {"x": [[0, 1, "wobbly"], [1, 2]]}), "layers[0].tracks[0].keys.x[0]: unknown ease \"wobbly\""},
     {TRACK("keys": {"x": [[0, 1]]}, "to": {"y": 1}), "layers[0].tracks[0].to: cannot be given together with keys"},
     {TRACK("to": {"x": 1}, "loop": 0), "layers[0].tracks[0].loop: expected true or a number above 0, not 0"},
-    {TRACK("to": {"x": 1}, "speed": 0), "layers[0].tracks[0].speed: "},
-    {TRACK("to": {"x": 1}, "start": "intro"), "layers[0].tracks[0].start"},
+    {TRACK("to": {"x": 1}, "speed": 0), "layers[0].tracks[0].speed: 0 is not above 0"},
+    {TRACK("to": {"x": 1}, "start": "intro"), "layers[0].tracks[0].start: no label is named \"intro\""},
     {TRACK("to": {"x": 1}, "delay": {"distance": [0, 0]}), "layers[0].tracks[0].delay: needs a range"},
     {TRACK("to": {"x": 1}, "target": "camera"), "layers[0].tracks[0].target: unknown field"},
     {JSON({"compositions": [{"children": [{"to": {"x": 1}}]}]}), "compositions[0].children[0]: needs a target"},
@@ -90,7 +90,7 @@ TEST(deep_nesting_names_its_limit) {
     }
     assert_int_equal(try_load(json), SPG_ERROR_LIMIT);
     assert_contains(spg_stage_error(stage), "compositions[0].children[0]");
-    assert_contains(spg_stage_error(stage), "32");
+    assert_contains(spg_stage_error(stage), "limit of 32");
 }
 
 int main(void) {

@@ -1,12 +1,13 @@
 #define _XOPEN_SOURCE 700
 #include "scene/support.h"
 
+#include "support/message.h"
+
 #include <ftw.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-spg_stage *stage;
 char warnings[1024];
 static char folder[64];
 
@@ -25,20 +26,6 @@ int close_stage(void **state) {
     (void)state;
     spg_stage_destroy(stage);
     return chdir("/") != 0 || nftw(folder, remove_entry, 8, FTW_DEPTH | FTW_PHYS) != 0;
-}
-
-void assert_succeeded(spg_status status, const char *file, int line) {
-    if (status != SPG_OK) {
-        print_error("%s\n", spg_stage_error(stage));
-        _fail(file, line);
-    }
-}
-
-void assert_within(double got, double wanted, double slack, const char *file, int line) {
-    if (!(fabs(got - wanted) <= slack)) {
-        print_error("%.10g is not within %g of %.10g\n", got, slack, wanted);
-        _fail(file, line);
-    }
 }
 
 void assert_contains(const char *text, const char *part) {
@@ -70,6 +57,7 @@ spg_status try_load(const char *json) {
 }
 
 void assert_refused(const char *json, const char *message) {
+    clear_message(stage);
     if (try_load(json) == SPG_OK) {
         fail_msg("accepted %s", json);
     }
@@ -94,10 +82,6 @@ spg_layer_info layer_at(uint32_t layer) {
     spg_layer_info info = {0};
     assert_ok(spg_layer_describe(stage, spg_layer_at(stage, layer), &info));
     return info;
-}
-
-spg_color rgba(unsigned red, unsigned green, unsigned blue, unsigned alpha) {
-    return red | green << 8 | blue << 16 | alpha << 24;
 }
 
 spg_color *draw(void) {

@@ -1,13 +1,9 @@
 // What the tests of scenes and files share.
 #pragma once
 
+#include "support/check.h"
+
 #include <spangle/io.h>
-#include <spangle/spangle.h>
-
-#include <setjmp.h>
-#include <stdarg.h>
-
-#include <cmocka.h>
 
 #define SHARED_DATA SOURCE_DIR "/../shared/data/"
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
@@ -17,16 +13,10 @@
 
 // A test with a stage of its own in `stage`, run in an empty folder of its own.
 #define STAGE_TEST(function) cmocka_unit_test_setup_teardown(function, open_stage, close_stage)
-#define TEST(name) static void name(__attribute__((unused)) void **state)
-extern spg_stage *stage;
 extern char warnings[1024]; // of the last load
 int open_stage(void **state);
 int close_stage(void **state);
 
-#define assert_ok(call) assert_succeeded(call, __FILE__, __LINE__)
-#define assert_near(got, wanted, slack) assert_within(got, wanted, slack, __FILE__, __LINE__)
-void assert_succeeded(spg_status status, const char *file, int line);
-void assert_within(double got, double wanted, double slack, const char *file, int line);
 void assert_contains(const char *text, const char *part);
 
 // The result lasts until the next call.
@@ -40,7 +30,6 @@ void assert_refused(const char *json, const char *message);
 spg_item_state item_at(uint32_t layer, uint32_t index);
 spg_item_state item_when(uint32_t layer, uint32_t index, double time);
 spg_layer_info layer_at(uint32_t layer);
-spg_color rgba(unsigned red, unsigned green, unsigned blue, unsigned alpha);
 
 // The stage at its own size on the CPU, premultiplied. The caller frees it.
 spg_color *draw(void);

@@ -61,7 +61,7 @@ TEST(bad_tables_are_refused) {
     assert_refused(JSON({"layers": [{"data": {"v": [1]}, "x": {"column": "v", "domain": [1, 1], "range": [0, 1]}}]}),
                    "layers[0].x.domain: expected two numbers");
     assert_refused(JSON({"layers": [{"data": {"v": [1]}, "x": {"column": "v", "domain": ["a", null], "range": [0, 1]}}]}),
-                   "layers[0].x.domain");
+                   "layers[0].x.domain[1]: expected a text, not null");
     assert_refused(JSON({"layers": [{"data": {"a": [1], "b": [1, 2]}}]}), "layers[0].data: expected a list of objects");
     assert_refused(JSON({"layers": [{"data": [[1, 2]]}]}), "layers[0].data: expected a list of objects");
 }
