@@ -1,24 +1,23 @@
 // The generated JSON Schema and TypeScript types accept good scenes and catch mistakes.
 import assert from 'node:assert/strict';
-import { existsSync, readFileSync, readdirSync } from 'node:fs';
+import { readFileSync, readdirSync } from 'node:fs';
 import { test } from 'node:test';
-import { fileURLToPath } from 'node:url';
 import Ajv from 'ajv';
 import ts from 'typescript';
+import { root } from '../web/harness.js';
+import { examplesOf } from '../web/manual.js';
 
-const root = fileURLToPath(new URL('../../', import.meta.url));
 const read = (path) => readFileSync(root + path, 'utf8');
 
 const files = ['scenes', 'tests/scene/version-1', 'tests/io/scenes']
-  .filter((folder) => existsSync(root + folder))
   .flatMap((folder) =>
     readdirSync(root + folder, { recursive: true }).map((name) => `${folder}/${name}`),
   )
   .filter((path) => path.endsWith('.json'))
   .map(read);
-const examples = ['scenes', 'sprites-and-data'].flatMap((page) =>
-  [...read(`docs/${page}.md`).matchAll(/```json\n(.*?)```/gs)].map((match) => match[1]),
-);
+const examples = readdirSync(`${root}docs`)
+  .filter((name) => name.endsWith('.md'))
+  .flatMap((name) => examplesOf(`docs/${name}`, 'json'));
 // Atlases and tables lie among the samples.
 const good = [...files, ...examples].filter((text) => 'layers' in JSON.parse(text));
 const bad = [

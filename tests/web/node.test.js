@@ -4,17 +4,9 @@ import { execFileSync } from 'node:child_process';
 import { describe, it } from 'node:test';
 import { createStage, packColor, unpackColor } from 'spangle';
 import { root } from './harness.js';
-import { near, pixelAt } from './support.js';
+import { near, pixelAt, ramp } from './support.js';
 
 const newStage = (options) => createStage({ width: 100, height: 100 }, options);
-const ramp = (name, time = 1000) => ({
-  keys: {
-    [name]: [
-      [0, 0],
-      [time, 100],
-    ],
-  },
-});
 const xs = (items) => items.getAll().map((item) => item.x);
 
 describe('the module', () => {
@@ -104,7 +96,7 @@ describe('drawing', () => {
   it('lasts a whole cycle of an endless track that began before 0', async () => {
     const stage = await newStage();
     for (const start of [-400, -5000, { random: [-1000, 0] }]) {
-      await stage.load({ layers: [{ count: 3, tracks: [{ ...ramp('x'), loop: true, start }] }] });
+      await stage.load({ layers: [{ count: 3, tracks: [{ ...ramp, loop: true, start }] }] });
       assert.equal(stage.duration, 1000);
     }
   });
@@ -264,7 +256,7 @@ describe('errors', () => {
     assert.throws(() => layer.add(Promise.resolve({})), /cannot use a Promise/);
     assert.throws(() => layer.add({ x: new Set([1]) }), /x: cannot use a Set/);
     assert.throws(() => layer.add({ count: 1e9 }), { code: 'limit' });
-    assert.throws(() => stage.animate(null, ramp('x')), /expected a target/);
+    assert.throws(() => stage.animate(null, ramp), /expected a target/);
     const loop = {};
     loop.x = loop;
     assert.throws(() => layer.add(loop), /holds itself/);
@@ -274,9 +266,9 @@ describe('errors', () => {
   it('say so when a part of a stage stands in a description or a list', async () => {
     const stage = await newStage();
     const layer = stage.addLayer();
-    const children = [{ target: layer, ...ramp('x') }];
+    const children = [{ target: layer, ...ramp }];
     assert.throws(() => stage.compose({ children }), /^Error: target: cannot hold a part of a/);
-    assert.throws(() => stage.animate([layer.add(), layer.add()], ramp('x')), /not a list/);
+    assert.throws(() => stage.animate([layer.add(), layer.add()], ramp), /not a list/);
   });
 
   it('are what stale handles give, never another item', async () => {
@@ -287,7 +279,7 @@ describe('errors', () => {
     layer.add();
     assert.throws(() => item.set({ x: 1 }), { code: 'stale' });
     other.addLayer();
-    assert.throws(() => other.animate(layer, ramp('x')), /another stage/);
+    assert.throws(() => other.animate(layer, ramp), /another stage/);
     await stage.load({ layers: [{ x: 1 }] });
     assert.throws(() => layer.add(), { code: 'stale' });
     stage.destroy();

@@ -4,16 +4,7 @@ import { spawnSync } from 'node:child_process';
 import { describe, it } from 'node:test';
 import { createStage } from 'spangle';
 import { root } from './harness.js';
-import { near } from './support.js';
-
-const ramp = {
-  keys: {
-    x: [
-      [0, 0],
-      [1000, 100],
-    ],
-  },
-};
+import { near, ramp } from './support.js';
 
 async function setUp() {
   const stage = await createStage({ width: 100, height: 100 });

@@ -73,10 +73,10 @@ describe('the pointer', () => {
   it('wakes no stage that does not push', async (t) => {
     const page = await open(t);
     await start(page);
-    await page.evaluate(() => requestsIn(4));
-    const counting = page.evaluate(() => requestsIn(10));
+    const requests = () => page.evaluate(async () => (await requestsIn(4), window.requests));
+    const before = await requests();
     await page.mouse.move(100, 20, { steps: 4 });
-    assert.equal(await counting, 0);
+    assert.equal(await requests(), before);
   });
 
   it('pushes items away, and they come home when it leaves', async (t) => {

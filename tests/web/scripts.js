@@ -13,6 +13,7 @@ const resolved = (script) =>
 export const describeScripts = (file, body = '') =>
   describe(file, () => {
     const scripts = examplesOf(file, 'js');
+    assert.ok(scripts.length > 0, `${file} has no scripts`);
     const open = useBrowser({
       routes: Object.fromEntries(scripts.map((script, i) => [`/${i}.js`, resolved(script)])),
     });

@@ -4,6 +4,14 @@ import { describe, it } from 'node:test';
 import { useBrowser } from './support.js';
 
 async function setUp() {
+  // The whole of the module's memory counts, and not only what the stage says that it holds.
+  let memory;
+  const { instantiate } = WebAssembly;
+  WebAssembly.instantiate = async (...args) => {
+    const instance = await instantiate(...args);
+    ({ memory } = instance.exports);
+    return instance;
+  };
   const stage = await window.createStage({ width: 200, height: 200 });
   const layer = stage.addLayer();
   const items = Array.from({ length: 1000 }, () => layer.add());
@@ -18,7 +26,7 @@ async function setUp() {
         stage.render();
       }
     }
-    return stage.stats.bytesHeld;
+    return stage.stats.bytesHeld + memory.buffer.byteLength;
   };
 }
 

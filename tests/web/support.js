@@ -6,6 +6,16 @@ import { launchChromium, openPage, serve } from './harness.js';
 
 export const backends = ['gl', 'cpu'];
 
+// A track that takes x from 0 to 100 in a second.
+export const ramp = {
+  keys: {
+    x: [
+      [0, 0],
+      [1000, 100],
+    ],
+  },
+};
+
 export function near(actual, expected, tolerance, what = 'value') {
   const [got, wanted] = [[actual].flat(), [expected].flat()];
   const close = wanted.every((value, i) => Math.abs(got[i] - value) <= tolerance);
@@ -33,7 +43,6 @@ async function preparePage() {
     const { width, data } = stage.pixels();
     return [...data.slice((y * width + x) * 4, (y * width + x + 1) * 4)];
   };
-  window.sleep = (time) => new Promise((resolve) => setTimeout(resolve, time));
   window.next = (source, name) =>
     new Promise((resolve) =>
       source.on ? source.on(name, resolve) : source.addEventListener(name, resolve, { once: true }),
@@ -44,15 +53,26 @@ async function preparePage() {
       (error) => `${error.code}: ${error.message}`,
     );
 
-  // The frame callbacks that Spangle asks for while `count` frames pass.
+  // The frame callbacks that Spangle has asked for in all, and asks for while `count` frames pass.
   const request = requestAnimationFrame.bind(window);
-  let requests = 0;
-  window.requestAnimationFrame = (callback) => (requests++, request(callback));
+  window.requests = 0;
+  window.requestAnimationFrame = (callback) => (window.requests++, request(callback));
   window.requestsIn = async (count) => {
-    const before = requests;
+    const before = window.requests;
     for (let i = 0; i < count; i++) await new Promise(request);
-    return requests - before;
+    return window.requests - before;
   };
+}
+
+// Leaves a stage in the page's `stage`, on a new canvas of that CSS, with one layer.
+export function startStage(page, layer, options, css) {
+  return page.evaluate(
+    async ([layer, options, css]) => {
+      window.stage = await window.createStage(window.addCanvas(css), options);
+      window.stage.addLayer(layer);
+    },
+    [layer, options, css],
+  );
 }
 
 // One server and browser for the suite that calls this. Returns open(t, options), which gives a

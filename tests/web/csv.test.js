@@ -1,0 +1,45 @@
+// Reading CSV in JavaScript, in Node.
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { describe, it } from 'node:test';
+import { createStage } from 'spangle';
+import { parseCsv } from 'spangle/csv';
+import { sharedData, skipWithoutData as skip } from './harness.js';
+import { near } from './support.js';
+
+describe('spangle/csv', () => {
+  const plain = (table) => Object.entries(table).map(([name, column]) => [name, [...column]]);
+
+  it('reads a table the same however a spreadsheet saved it', async () => {
+    const expected = [
+      ['name', ['a, "b"', 'ç']],
+      ['mass', [1.5, NaN]],
+    ];
+    for (const text of [
+      'name,mass\n"a, ""b""",1.5\nç,\n',
+      '\ufeffname;mass\r\n"a, ""b""";1,5\r\n\r\nç;\r\n',
+      'Masses\t\n name \tmass\n"a, ""b"""\t1.5\nç\t',
+    ]) {
+      assert.deepEqual(plain(await parseCsv(text)), expected);
+      assert.deepEqual(plain(await parseCsv(Buffer.from(text))), expected);
+    }
+  });
+
+  it('names the row of an unclosed quote', async () => {
+    await assert.rejects(parseCsv('a,b\n1,2\n3,"4\n'), /^Error: row 3: .*unterminated/);
+  });
+
+  it('plots the zip codes', { skip }, async () => {
+    const text = readFileSync(`${sharedData}/points-zipcodes/zipcodes.csv`, 'utf8');
+    const stage = await createStage({ width: 100, height: 100 });
+    const layer = stage.addLayer({
+      data: await parseCsv(text),
+      x: { column: 'longitude' },
+      y: { column: 'latitude' },
+    });
+    const [, latitude, longitude] = text.trim().split('\n').at(-1).split(',').map(Number);
+    const { x, y } = layer.at(-1).get();
+    assert.equal(layer.count, 42049);
+    near([x, y], [longitude, latitude], 1e-4);
+  });
+});
