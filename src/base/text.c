@@ -14,7 +14,7 @@ static bool is_digit(char letter) {
 bool spg_text_skip(const char **cursor, const char *word) {
     const char *at = skip_space(*cursor);
     for (; *word; word++, at++) {
-        if ((*at >= 'A' && *at <= 'Z' ? *at + ('a' - 'A') : *at) != *word) {
+        if (spg_text_lower(*at) != *word) {
             return false;
         }
     }

@@ -3,6 +3,10 @@
 
 #include <spangle/base.h>
 
+static inline int spg_text_lower(char letter) {
+    return letter >= 'A' && letter <= 'Z' ? letter + ('a' - 'A') : letter;
+}
+
 // Each skips white space, and moves `*cursor` past what it reads only if it returns true.
 
 // `word` is lower case, and matches in any case.

@@ -45,3 +45,9 @@ uint32_t *spg_words_edit(spg_words *words, const spg_memory *memory, uint32_t fi
     }
     return words->data + first;
 }
+
+void spg_fill_words(uint32_t *words, uint32_t count, uint32_t first, uint32_t step) {
+    for (uint32_t i = 0; i < count; i++) {
+        words[i] = first + i * step;
+    }
+}

@@ -29,6 +29,8 @@ void spg_words_free(spg_words *words, spg_memory *memory);
 uint32_t *spg_words_edit(spg_words *words, const spg_memory *memory, uint32_t first,
                          uint32_t count);
 
+void spg_fill_words(uint32_t *words, uint32_t count, uint32_t first, uint32_t step);
+
 static inline uint32_t spg_float_bits(float number) {
     uint32_t bits = 0;
     memcpy(&bits, &number, sizeof bits);

@@ -3,7 +3,7 @@
 #include "base/parallel.h"
 #include "base/simd.h"
 #include "render_cpu/chunk.h"
-#include "stage/picture.h"
+#include "stage/image.h"
 
 SPG_SIMD_DECLARE(spg_painter, spg_painter);
 SPG_SIMD_DECLARE(spg_sampler, spg_sampler);
@@ -27,9 +27,9 @@ struct spg_cpu {
     uint32_t clear_color;
     bool is_clear; // but for the cells that were painted
     // A background image is painted once, and the frame is then cleared by copying from here.
-    uint32_t *backdrop;
-    uint32_t backdrop_image; // its generation; 0 while the frame is cleared to a colour
-    uint32_t backdrop_place[COLUMN_COUNT + VIEW_COUNT];
+    uint32_t *background;
+    uint32_t background_image; // its generation; 0 while the frame is cleared to a colour
+    uint32_t background_place[COLUMN_COUNT + VIEW_COUNT];
     uint32_t band_shift, band_count;
     spg_band bands[SPG_MAX_BANDS];
 
@@ -75,8 +75,8 @@ void spg_cpu_destroy(spg_cpu *cpu) {
     if (cpu) {
         spg_memory *memory = cpu->memory;
         spg_workers_destroy(cpu->workers, memory);
-        void *blocks[] = {cpu->frame,  cpu->backdrop, cpu->passes, cpu->cores,
-                          cpu->frames, cpu->lists,    cpu->chunks, cpu};
+        void *blocks[] = {cpu->frame,  cpu->background, cpu->passes, cpu->cores,
+                          cpu->frames, cpu->lists,      cpu->chunks, cpu};
         for (size_t i = 0; i < SPG_COUNT_OF(blocks); i++) {
             spg_memory_free(memory, blocks[i]);
         }
@@ -121,8 +121,8 @@ static void transfer(const spg_cpu *cpu, const spg_band *band, uint64_t cells, b
                 cpu->painter->write(host_pixel(cpu, x, y), row, count, &cpu->target);
             } else if (cpu->target.over) {
                 cpu->painter->read(row, host_pixel(cpu, x, y), count, &cpu->target);
-            } else if (cpu->backdrop_image) {
-                memcpy(row, cpu->backdrop + (row - cpu->frame), count * sizeof *row);
+            } else if (cpu->background_image) {
+                memcpy(row, cpu->background + (row - cpu->frame), count * sizeof *row);
             } else {
                 fill_row(row, count, cpu->clear_color);
             }
@@ -185,7 +185,7 @@ static spg_status lay_out_bands(spg_cpu *cpu, uint32_t width, uint32_t height) {
     cpu->band_shift = shift;
     cpu->band_count = count;
     cpu->is_clear = false;
-    cpu->backdrop_image = 0;
+    cpu->background_image = 0;
     for (uint32_t i = 0; i < count; i++) {
         cpu->bands[i] = (spg_band){frame + band_size * i,
                                    stride,
@@ -208,7 +208,7 @@ static spg_status prepare_passes(spg_cpu *cpu, const spg_canvas *canvas, bool ov
     for (uint32_t i = 0; i < count; i++) {
         spg_pass *pass = &cpu->passes[i];
         spg_pass_at(pass, canvas, i);
-        pass->count = i == SPG_BACKDROP_COLOR && !over ? 0 : pass->count;
+        pass->count = i == SPG_BACKGROUND_COLOR && !over ? 0 : pass->count;
         const uint32_t parts = (pass->count + spg_chunk_size(pass) - 1) / spg_chunk_size(pass);
         room = SPG_MIN(room + pass->count + (size_t)parts * spg_chunk_room(1), WAVE_ITEMS);
         chunks = SPG_MIN(chunks + parts, WAVE_CHUNKS);
@@ -244,28 +244,28 @@ static void queue_passes(spg_cpu *cpu, uint32_t pass_count) {
 }
 
 // Settles what the frame is cleared to, which takes the place of the background image's pass.
-static spg_status prepare_backdrop(spg_cpu *cpu, uint32_t color) {
-    spg_pass *pass = &cpu->passes[SPG_BACKDROP_IMAGE];
+static spg_status prepare_background(spg_cpu *cpu, uint32_t color) {
+    spg_pass *pass = &cpu->passes[SPG_BACKGROUND_IMAGE];
     const uint32_t image = pass->count && !cpu->target.over ? pass->image->id.generation : 0;
-    uint32_t place[SPG_COUNT_OF(cpu->backdrop_place)] = {0};
+    uint32_t place[SPG_COUNT_OF(cpu->background_place)] = {0};
     if (image) {
         memcpy(place, pass->scope.constants, sizeof pass->scope.constants);
         memcpy(place + COLUMN_COUNT, pass->scope.view, sizeof pass->scope.view);
     }
-    if (color != cpu->clear_color || image != cpu->backdrop_image || cpu->target.over ||
-        memcmp(place, cpu->backdrop_place, sizeof place) != 0) {
+    if (color != cpu->clear_color || image != cpu->background_image || cpu->target.over ||
+        memcmp(place, cpu->background_place, sizeof place) != 0) {
         const size_t bytes = image ? spg_memory_size(cpu->frame) : 0;
-        SPG_TRY(spg_memory_reserve(cpu->memory, (void *)&cpu->backdrop, bytes, 1));
+        SPG_TRY(spg_memory_reserve(cpu->memory, (void *)&cpu->background, bytes, 1));
         cpu->is_clear = false;
         cpu->clear_color = color;
-        cpu->backdrop_image = 0;
+        cpu->background_image = 0;
         if (image) {
-            queue_passes(cpu, SPG_BACKDROP_COUNT);
+            queue_passes(cpu, SPG_BACKGROUND_PASSES);
             run_wave(cpu, false);
-            memcpy(cpu->backdrop, cpu->frame, bytes);
+            memcpy(cpu->background, cpu->frame, bytes);
         }
-        cpu->backdrop_image = image;
-        memcpy(cpu->backdrop_place, place, sizeof place);
+        cpu->background_image = image;
+        memcpy(cpu->background_place, place, sizeof place);
     }
     pass->count = image ? 0 : pass->count;
     return SPG_OK;
@@ -282,7 +282,7 @@ spg_status spg_cpu_render(spg_cpu *cpu, const spg_pixels *pixels) {
     SPG_TRY(prepare_passes(cpu, &canvas, pixels->over));
     cpu->target = *pixels;
     cpu->target.stride = pixels->stride ? pixels->stride : (size_t)pixels->width * 4;
-    SPG_TRY(prepare_backdrop(cpu, spg_canvas_clear_color(&canvas)));
+    SPG_TRY(prepare_background(cpu, spg_canvas_clear_color(&canvas)));
     queue_passes(cpu, spg_canvas_pass_count(&canvas));
     run_wave(cpu, true);
     cpu->is_clear = !pixels->over;
@@ -314,7 +314,7 @@ bool spg_cpu_next_region(const spg_cpu *cpu, uint32_t *cursor, spg_region *regio
 spg_frame_stats spg_cpu_stats(const spg_cpu *cpu) {
     spg_frame_stats stats = {0};
     if (cpu) {
-        stats.bytes_held = spg_memory_size(cpu->frame) + spg_memory_size(cpu->backdrop) +
+        stats.bytes_held = spg_memory_size(cpu->frame) + spg_memory_size(cpu->background) +
                            spg_memory_size(cpu->cores) + spg_memory_size(cpu->frames) +
                            spg_memory_size(cpu->lists);
     }

@@ -4,7 +4,7 @@
 #include "render_cpu/convert_lanes.h"
 #include "render_cpu/round_lanes.h"
 #include "render_cpu/turned_lanes.h"
-#include "stage/picture.h"
+#include "stage/image.h"
 
 SPG_SIMD_DECLARE(spg_painter, spg_painter);
 

@@ -224,7 +224,7 @@ static spg_status draw_stage(spg_gl *gl, const spg_gl_target *target) {
                             (float)(color >> 16 & 255) / 255, (float)(color >> 24) / 255);
         GL(api, Clear)(GL_COLOR_BUFFER_BIT);
     }
-    for (uint32_t i = target->over ? SPG_BACKDROP_COLOR : SPG_BACKDROP_IMAGE;
+    for (uint32_t i = target->over ? SPG_BACKGROUND_COLOR : SPG_BACKGROUND_IMAGE;
          i < spg_canvas_pass_count(&canvas); i++) {
         spg_pass pass;
         spg_pass_at(&pass, &canvas, i);

@@ -142,10 +142,10 @@ spg_status spg_mirror_set(spg_uploader *uploader, spg_mirror *mirror, uint32_t o
 }
 
 spg_status spg_mirror_sheet(spg_uploader *uploader, spg_mirror *mirror,
-                            const spg_picture *picture) {
+                            const spg_image_data *image) {
     uint32_t blank = 0;
-    const spg_sheet sheet = picture ? picture->sheet : (spg_sheet){&blank, 1, 1};
-    const uint32_t owner = picture ? picture->id.generation : UINT32_MAX;
+    const spg_sheet sheet = image ? image->sheet : (spg_sheet){&blank, 1, 1};
+    const uint32_t owner = image ? image->id.generation : UINT32_MAX;
     bind(uploader, mirror, UNIT_SHEET);
     if (mirror->owner == owner) {
         return SPG_OK;

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "render_gl/api.h"
-#include "stage/picture.h"
+#include "stage/image.h"
 
 typedef struct spg_mirror {
     uint32_t texture;
@@ -29,6 +29,7 @@ spg_status spg_mirror_set(spg_uploader *uploader, spg_mirror *mirror, uint32_t o
                           const spg_set *set);
 
 // With NULL, it binds a sheet of one texel.
-spg_status spg_mirror_sheet(spg_uploader *uploader, spg_mirror *mirror, const spg_picture *picture);
+spg_status spg_mirror_sheet(spg_uploader *uploader, spg_mirror *mirror,
+                            const spg_image_data *image);
 
 void spg_mirror_free(spg_uploader *uploader, spg_mirror *mirror);

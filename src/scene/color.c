@@ -5,14 +5,10 @@
 
 #include <spangle/scene.h>
 
-static double clamp(double fraction) {
-    return fraction > 0 ? SPG_MIN(fraction, 1) : 0;
-}
-
 static spg_color pack(const double channels[4]) {
     uint32_t tint = 0;
     for (int i = 0; i < 3; i++) {
-        tint = tint << 8 | (uint32_t)(clamp(channels[i]) * 255 + 0.5 + 1e-9);
+        tint = tint << 8 | (uint32_t)(SPG_UNIT(channels[i]) * 255 + 0.5 + 1e-9);
     }
     return spg_color_pack(tint, channels[3]);
 }
@@ -21,7 +17,7 @@ static int hex_digit(char letter) {
     if (letter >= '0' && letter <= '9') {
         return letter - '0';
     }
-    const int lower = letter | 0x20;
+    const int lower = spg_text_lower(letter);
     return lower >= 'a' && lower <= 'f' ? lower - 'a' + 10 : -1;
 }
 
@@ -83,13 +79,13 @@ static bool read_arguments(const char **cursor, double first, double rest, doubl
 
 static void hsl_to_rgb(double channels[4]) {
     const double hue = channels[0];
-    const double lightness = clamp(channels[2]);
-    const double reach = clamp(channels[1]) * SPG_MIN(lightness, 1 - lightness);
+    const double lightness = SPG_UNIT(channels[2]);
+    const double reach = SPG_UNIT(channels[1]) * SPG_MIN(lightness, 1 - lightness);
     for (int i = 0; i < 3; i++) {
         // Each channel is a trapezoid wave that peaks at its own third of the circle.
         const double turn = hue - i / 3.0;
         const double from_peak = 0.5 - fabs(turn - floor(turn) - 0.5);
-        channels[i] = lightness + reach * (2 * clamp(2 - 6 * from_peak) - 1);
+        channels[i] = lightness + reach * (2 * SPG_UNIT(2 - 6 * from_peak) - 1);
     }
 }
 
@@ -98,7 +94,7 @@ static bool find_name(const char *text, spg_color *color) {
     spg_text_skip(&text, "");
     for (size_t i = 0; *name; i++) {
         const char *at = text;
-        for (; *name != ' ' && *at >= 'A' && (*at | 0x20) == *name; name++) {
+        for (; *name != ' ' && spg_text_lower(*at) == *name; name++) {
             at++;
         }
         if (*name == ' ' && spg_text_is_blank(at)) {

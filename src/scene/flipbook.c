@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "scene/form.h"
+#include "scene/names.h"
 
 #include <string.h>
 

@@ -3,6 +3,7 @@
 #include "scene/atlas.h"
 #include "scene/flipbook.h"
 #include "scene/form.h"
+#include "scene/names.h"
 
 #include <string.h>
 

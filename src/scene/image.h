@@ -1,7 +1,7 @@
 // Images: pixels or files, cut by an atlas or a grid.
 #pragma once
 
-#include "scene/names.h"
+#include "scene/index.h"
 
 // An image as it is gathered. Its arrays grow in the stage's memory.
 typedef struct spg_image_draft {

@@ -9,10 +9,6 @@ enum {
     LONGEST_OFFER = 300
 };
 
-static int lower(char letter) {
-    return letter >= 'A' && letter <= 'Z' ? letter + ('a' - 'A') : letter;
-}
-
 // Levenshtein's, between the first LONGEST_GUESS letters of each, whatever their case.
 static uint32_t edit_distance(const char *first, const char *second) {
     uint32_t row[LONGEST_GUESS + 1];
@@ -23,7 +19,8 @@ static uint32_t edit_distance(const char *first, const char *second) {
     for (uint32_t i = 0; first[i] && i < LONGEST_GUESS; i++) {
         uint32_t diagonal = row[0]++;
         for (uint32_t j = 0; j < length; j++) {
-            const uint32_t changed = diagonal + (lower(first[i]) != lower(second[j]));
+            const uint32_t changed =
+                diagonal + (spg_text_lower(first[i]) != spg_text_lower(second[j]));
             diagonal = row[j + 1];
             row[j + 1] = SPG_MIN(changed, SPG_MIN(diagonal, row[j]) + 1);
         }
@@ -102,47 +99,8 @@ uint32_t spg_names_choose(spg_reader *reader, const spg_node *node, const char *
 bool spg_names_match(const char *first, const char *second) {
     spg_text_skip(&first, "");
     spg_text_skip(&second, "");
-    for (; *first && lower(*first) == lower(*second); first++) {
+    for (; *first && spg_text_lower(*first) == spg_text_lower(*second); first++) {
         second++;
     }
     return spg_text_is_blank(first) && spg_text_is_blank(second);
-}
-
-static struct spg_index_entry *find_entry(const spg_index *index, const char *text, double number) {
-    uint64_t bits = 0;
-    memcpy(&bits, &number, sizeof bits);
-    bits = text ? spg_text_hash(text) : bits ^ bits >> 32;
-    for (uint32_t at = (uint32_t)(bits * 0x9e3779b97f4a7c15U >> 32);; at++) {
-        struct spg_index_entry *entry = &index->entries[at & index->mask];
-        if (!entry->value || (text ? entry->text && strcmp(entry->text, text) == 0
-                                   : !entry->text && entry->number == number)) {
-            return entry;
-        }
-    }
-}
-
-uint32_t spg_index_enter(spg_reader *reader, spg_index *index, const spg_node *key,
-                         uint32_t value) {
-    if (index->count >= index->mask / 2) {
-        const spg_index old = *index;
-        const uint32_t mask = old.mask * 4 + 3;
-        struct spg_index_entry *entries = spg_reader_take(reader, mask + 1, sizeof *entries);
-        if (!entries) {
-            return 0;
-        }
-        index->entries = entries;
-        index->mask = mask;
-        for (uint32_t i = 0; old.entries && i <= old.mask; i++) {
-            if (old.entries[i].value) {
-                *find_entry(index, old.entries[i].text, old.entries[i].number) = old.entries[i];
-            }
-        }
-    }
-    const struct spg_index_entry wanted = {spg_node_text(key), spg_node_number(key, 0), value};
-    struct spg_index_entry *entry = find_entry(index, wanted.text, wanted.number);
-    if (!entry->value) {
-        *entry = wanted;
-        index->count += value != SPG_INDEX_FIND;
-    }
-    return entry->value;
 }

@@ -1,6 +1,7 @@
 #include "scene/table.h"
 
 #include "base/text.h"
+#include "scene/index.h"
 #include "scene/names.h"
 #include "scene/value.h"
 

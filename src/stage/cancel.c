@@ -1,9 +1,10 @@
-// Cancelling tracks, and what that leaves of their items.
+#include "stage/cancel.h"
+
+#include "stage/batch.h"
 #include "stage/group.h"
 #include "stage/items.h"
 #include "stage/origins.h"
 #include "stage/part.h"
-#include "stage/pass.h"
 #include "stage/slots.h"
 #include "stage/variable.h"
 #include "stage/watch.h"

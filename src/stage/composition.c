@@ -1,4 +1,5 @@
 // The public calls on compositions.
+#include "stage/cancel.h"
 #include "stage/group.h"
 #include "stage/part.h"
 #include "stage/watch.h"

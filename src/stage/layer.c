@@ -2,9 +2,9 @@
 #include "stage/layer.h"
 
 #include "base/text.h"
+#include "stage/image.h"
 #include "stage/items.h"
 #include "stage/part.h"
-#include "stage/picture.h"
 #include "stage/target.h"
 
 bool spg_rect_is_set(const spg_rect *rect) {
@@ -142,7 +142,7 @@ spg_status spg_layer_create(spg_stage *stage, const spg_layer_desc *desc, spg_la
     spg_world *world = stage->world;
     desc = desc ? desc : &defaults;
     SPG_TRY(check_style(&desc->style, &stage->memory->error));
-    spg_picture *image = desc->image.id.generation ? spg_world_image(world, desc->image) : NULL;
+    spg_image_data *image = desc->image.id.generation ? spg_world_image(world, desc->image) : NULL;
     if (desc->image.id.generation && !image) {
         return SPG_ERROR_STALE;
     }

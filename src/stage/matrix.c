@@ -33,3 +33,12 @@ void spg_matrix_turn(spg_matrix *matrix, spg_point from, spg_point to, double zo
     matrix->y -= from.y;
     spg_matrix_follow(matrix, &(spg_matrix){cosine, sine, -sine, cosine, to.x, to.y});
 }
+
+spg_point spg_fit_ratios(spg_fit fit, spg_point stretch) {
+    if (fit != SPG_FIT_CONTAIN && fit != SPG_FIT_COVER) {
+        return stretch;
+    }
+    const bool is_narrower = fabs(stretch.x) < fabs(stretch.y);
+    const double ratio = is_narrower == (fit == SPG_FIT_CONTAIN) ? stretch.x : stretch.y;
+    return (spg_point){copysign(ratio, stretch.x), copysign(ratio, stretch.y)};
+}

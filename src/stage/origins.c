@@ -1,7 +1,7 @@
 #include "stage/origins.h"
 
+#include "stage/batch.h"
 #include "stage/group.h"
-#include "stage/pass.h"
 #include "stage/slots.h"
 #include "stage/table.h"
 

@@ -72,8 +72,3 @@ void spg_part_stop(spg_world *world, uint32_t index, double time);
 
 // Moves a part to the stage's own composition, where it has no length.
 void spg_part_retire(spg_world *world, uint32_t index);
-
-// In cancel.c. Preparing follows one of the links, and after it cancelling cannot fail.
-spg_status spg_parts_prepare_cancel(spg_world *world, uint32_t first, uint32_t link);
-void spg_parts_cancel_track(spg_world *world, uint32_t head);
-void spg_parts_cancel_group(spg_world *world, uint32_t group);

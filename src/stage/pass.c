@@ -1,53 +1,10 @@
 #include "stage/pass.h"
 
-#include "stage/group.h"
+#include "stage/background.h"
+#include "stage/batch.h"
+#include "stage/image.h"
 #include "stage/layer.h"
 #include "stage/origins.h"
-#include "stage/picture.h"
-
-spg_status spg_canvas_check(spg_stage *stage, uint32_t width, uint32_t height) {
-    if (width - 1 < SPG_MAX_OUTPUT_SIDE && height - 1 < SPG_MAX_OUTPUT_SIDE) {
-        return SPG_OK;
-    }
-    return SPG_FAIL(&stage->memory->error, width && height ? SPG_ERROR_LIMIT : SPG_ERROR_INVALID,
-                    "size: %ux%u is outside the limit of 1 to %u pixels a side", width, height,
-                    SPG_MAX_OUTPUT_SIDE);
-}
-
-void spg_canvas_begin(spg_canvas *canvas, spg_stage *stage, double width, double height) {
-    spg_world *world = stage->world;
-    *canvas =
-        (spg_canvas){world, width, height, {width / world->width, 0, 0, height / world->height}};
-    memcpy(&canvas->host, stage->transform, sizeof canvas->host);
-    spg_groups_update(world);
-    spg_set_sample_single(world, &world->camera, canvas->camera);
-    spg_set_sample_single(world, &world->pointer, canvas->pointer);
-}
-
-void spg_canvas_crop(spg_canvas *canvas, spg_rect rect) {
-    canvas->width = rect.right - rect.left;
-    canvas->height = rect.bottom - rect.top;
-    canvas->fit.x = -rect.left;
-    canvas->fit.y = -rect.top;
-}
-
-uint32_t spg_canvas_pass_count(const spg_canvas *canvas) {
-    return SPG_BACKDROP_COUNT + canvas->world->layer_count;
-}
-
-uint32_t spg_canvas_clear_color(const spg_canvas *canvas) {
-    return spg_premultiply(canvas->world->background.color);
-}
-
-// From the ratios that stretch a size over a box to those that fit it there, keeping their signs.
-static spg_point fit_ratios(spg_fit fit, spg_point stretch) {
-    if (fit != SPG_FIT_CONTAIN && fit != SPG_FIT_COVER) {
-        return stretch;
-    }
-    const bool is_narrower = fabs(stretch.x) < fabs(stretch.y);
-    const double ratio = is_narrower == (fit == SPG_FIT_CONTAIN) ? stretch.x : stretch.y;
-    return (spg_point){copysign(ratio, stretch.x), copysign(ratio, stretch.y)};
-}
 
 static spg_matrix view_matrix(const spg_world *world, const spg_layer_data *layer) {
     const spg_rect *view = &layer->style.view;
@@ -57,7 +14,7 @@ static spg_matrix view_matrix(const spg_world *world, const spg_layer_data *laye
     }
     const double across = world->width / (view->right - view->left);
     const double down = world->height / (view->bottom - view->top);
-    const spg_point ratios = fit_ratios(layer->style.fit, (spg_point){across, down});
+    const spg_point ratios = spg_fit_ratios(layer->style.fit, (spg_point){across, down});
     spg_matrix matrix = {ratios.x, 0, 0, ratios.y};
     matrix.x = world->width / 2 + (origin[0] - (view->left + view->right) / 2) * matrix.xx;
     matrix.y = world->height / 2 + (origin[1] - (view->top + view->bottom) / 2) * matrix.yy;
@@ -199,44 +156,23 @@ void spg_pass_of_layer(spg_pass *pass, const spg_canvas *canvas, spg_layer_data 
     }
 }
 
-static double length_of(spg_length length, double whole) {
-    return length.pixels + length.fraction * whole;
-}
-
-// Where the background's image lies, as background-size and background-position say.
-static spg_rect place_backdrop(const spg_world *world, spg_point natural) {
-    const spg_background *background = &world->background;
-    const bool sized = background->fit == SPG_FIT_SIZE;
-    const double across =
-        (sized ? length_of(background->width, world->width) : world->width) / natural.x;
-    const double down =
-        (sized ? length_of(background->height, world->height) : world->height) / natural.y;
-    const spg_point ratios = fit_ratios(background->fit, (spg_point){across, down});
-    const double automatic = across > 0 || down > 0 ? SPG_MAX(across, down) : 1;
-    const double width = natural.x * (across > 0 ? ratios.x : automatic);
-    const double height = natural.y * (down > 0 ? ratios.y : automatic);
-    const double left = length_of(background->x, world->width - width);
-    const double top = length_of(background->y, world->height - height);
-    return (spg_rect){left, top, left + width, top + height};
-}
-
-static void pass_of_backdrop(spg_pass *pass, const spg_canvas *canvas, uint32_t index) {
+static void pass_of_background(spg_pass *pass, const spg_canvas *canvas, uint32_t index) {
     spg_world *world = canvas->world;
     const spg_background *background = &world->background;
-    const bool is_image = index == SPG_BACKDROP_IMAGE;
+    const bool is_image = index == SPG_BACKGROUND_IMAGE;
     *pass = (spg_pass){0};
     if (is_image ? !background->image.id.generation : background->color >> 24 == 0) {
         return;
     }
-    spg_set *set = &world->backdrop;
+    spg_set *set = &world->background_item;
     spg_set_init(set, 0, true);
     *pass = (spg_pass){.image = is_image ? spg_world_image(world, background->image) : NULL,
                        .matrix = {1, 0, 0, 1}};
     spg_point natural = {1, 1};
     spg_rect rect = {-world->width, -world->height, world->width * 2, world->height * 2};
     if (is_image) {
-        natural = spg_picture_frame_size(pass->image, &world->records, 0);
-        rect = place_backdrop(world, natural);
+        natural = spg_image_data_frame_size(pass->image, &world->records, 0);
+        rect = spg_background_place(world, natural);
         set->features = FEATURE_SPRITE;
         set->image_address = pass->image->address;
     } else {
@@ -253,10 +189,14 @@ static void pass_of_backdrop(spg_pass *pass, const spg_canvas *canvas, uint32_t 
     pass->scope.view[VIEW_ANCHOR_X] = pass->scope.view[VIEW_ANCHOR_Y] = 0;
 }
 
+uint32_t spg_canvas_pass_count(const spg_canvas *canvas) {
+    return SPG_BACKGROUND_PASSES + canvas->world->layer_count;
+}
+
 void spg_pass_at(spg_pass *pass, const spg_canvas *canvas, uint32_t index) {
-    if (index < SPG_BACKDROP_COUNT) {
-        pass_of_backdrop(pass, canvas, index);
+    if (index < SPG_BACKGROUND_PASSES) {
+        pass_of_background(pass, canvas, index);
     } else {
-        spg_pass_of_layer(pass, canvas, canvas->world->stack[index - SPG_BACKDROP_COUNT]);
+        spg_pass_of_layer(pass, canvas, canvas->world->stack[index - SPG_BACKGROUND_PASSES]);
     }
 }

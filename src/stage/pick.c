@@ -1,6 +1,6 @@
 // Picking: the stage is placed on a canvas just as large as what is asked about.
+#include "stage/image.h"
 #include "stage/pass.h"
-#include "stage/picture.h"
 
 typedef struct placed {
     uint32_t cores[SPG_BATCH_SIZE * 4], frames[SPG_BATCH_SIZE * 4], rows[SPG_BATCH_SIZE];

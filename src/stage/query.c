@@ -1,4 +1,5 @@
 // Reading items as they are now.
+#include "stage/batch.h"
 #include "stage/group.h"
 #include "stage/layer.h"
 #include "stage/pass.h"

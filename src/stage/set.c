@@ -55,18 +55,12 @@ uint32_t spg_set_search(const spg_set *set, uint64_t number) {
     return low;
 }
 
-static void fill_words(uint32_t *words, uint32_t count, uint32_t first, uint32_t step) {
-    for (uint32_t i = 0; i < count; i++) {
-        words[i] = first + i * step;
-    }
-}
-
 // Writes a run of words, if the column is stored.
 static void fill_column(spg_set *set, spg_memory *memory, uint32_t column, uint32_t at,
                         uint32_t count, uint32_t first, uint32_t step) {
     spg_words *words = &set->columns[column].words;
     if (words->data) {
-        fill_words(spg_words_edit(words, memory, at, count), count, first, step);
+        spg_fill_words(spg_words_edit(words, memory, at, count), count, first, step);
     }
 }
 
@@ -135,7 +129,7 @@ spg_selection spg_set_append(spg_set *set, spg_memory *memory, uint32_t more) {
 static void close_order(spg_set *set, spg_memory *memory) {
     uint32_t *turns = set->columns[SPG_COLUMN_TURN].words.data;
     uint32_t *order = spg_words_edit(&set->columns[COLUMN_ORDER].words, memory, 0, set->turn_count);
-    fill_words(order, set->turn_count, NO_ITEM, 0);
+    spg_fill_words(order, set->turn_count, NO_ITEM, 0);
     for (uint32_t index = 0; index < set->count; index++) {
         order[turns[index]] = index;
     }
@@ -217,7 +211,7 @@ void spg_set_finish_compaction(spg_set *set, spg_memory *memory) {
         if (words->data && i != COLUMN_DEAD && i != COLUMN_ORDER) {
             uint32_t *data = spg_words_edit(words, memory, 0, set->count);
             spg_set_squeeze(set, data, 0, set->count);
-            fill_words(data + set->live, set->count - set->live, 0, 0);
+            spg_fill_words(data + set->live, set->count - set->live, 0, 0);
         }
     }
     set->stale_first = spg_set_new_index(set, set->stale_first);
@@ -229,56 +223,5 @@ void spg_set_finish_compaction(spg_set *set, spg_memory *memory) {
         free_words(set, memory);
     } else if (set->columns[COLUMN_ORDER].words.data) {
         close_order(set, memory);
-    }
-}
-
-spg_selection spg_select_all(spg_set *set) {
-    return (spg_selection){set, 0, set->count, set->live, 0, true};
-}
-
-spg_row spg_selection_begin(const spg_selection *selection) {
-    return (spg_row){.index = UINT32_MAX, .total = selection->total};
-}
-
-bool spg_selection_step(const spg_selection *selection, uint32_t index, spg_row *row) {
-    if (!spg_set_has(selection->set, index)) {
-        return false;
-    }
-    row->number = index + spg_set_word(selection->set, COLUMN_SKEW, index);
-    row->index = selection->whole ? row->index + 1 : row->number - selection->first_number;
-    return true;
-}
-
-// Arrays that a caller rewrites every frame mostly are what the column holds already, or nearly.
-static bool copy_array(const spg_selection *selection, const spg_source *source, uint32_t *words) {
-    const spg_value *value = &source->value;
-    const bool plain = source->rule <= SPG_RULE_NOT_NEGATIVE;
-    if (value->kind != SPG_VALUE_ARRAY || value->count != selection->count) {
-        return false;
-    }
-    if (value->stride == 0 && (value->element == SPG_ELEMENT_FLOAT
-                                   ? plain && source->origin == 0
-                                   : value->element == SPG_ELEMENT_UINT32 &&
-                                         source->rule == SPG_RULE_COLOR && value->packed)) {
-        memcpy(words, value->data, value->count * sizeof *words);
-        return true;
-    }
-    for (uint32_t i = 0; plain && i < value->count; i++) {
-        words[i] = spg_float_bits((float)(spg_value_part(value, i) - source->origin));
-    }
-    return plain;
-}
-
-void spg_selection_write(const spg_selection *selection, const spg_source *source,
-                         uint32_t *words) {
-    spg_row row = spg_selection_begin(selection);
-    if (!spg_value_varies(&source->value)) {
-        fill_words(words, selection->count, spg_source_word(source, &row), 0);
-    } else if (selection->count && !copy_array(selection, source, words)) {
-        for (uint32_t i = 0; i < selection->count; i++) {
-            if (spg_selection_step(selection, selection->first + i, &row)) {
-                words[i] = spg_source_word(source, &row);
-            }
-        }
     }
 }

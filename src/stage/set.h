@@ -106,12 +106,3 @@ void spg_set_squeeze(const spg_set *set, uint32_t *words, uint32_t first, uint32
 spg_status spg_set_begin_compaction(spg_set *set, spg_memory *memory);
 uint32_t spg_set_new_index(const spg_set *set, uint32_t index);
 void spg_set_finish_compaction(spg_set *set, spg_memory *memory);
-
-spg_selection spg_select_all(spg_set *set);
-
-// Steps `row` on to the item at `index`, unless that is removed. Begin with spg_selection_begin().
-bool spg_selection_step(const spg_selection *selection, uint32_t index, spg_row *row);
-spg_row spg_selection_begin(const spg_selection *selection);
-
-// Stores a source's word for each selected item, the first in words[0].
-void spg_selection_write(const spg_selection *selection, const spg_source *source, uint32_t *words);

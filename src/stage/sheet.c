@@ -1,6 +1,6 @@
-// Cuts frames out of their pages, upright and premultiplied, and packs them with their mipmaps.
-// Each frame has mipmaps of its own, so none ever mixes with its neighbours.
-#include "stage/picture.h"
+#include "stage/sheet.h"
+
+#include "base/color.h"
 
 #define MAX_SHEET_AREA 5e8 // texels
 
@@ -31,14 +31,6 @@ static uint32_t level_count(border size) {
         count++;
     }
     return count;
-}
-
-uint32_t spg_premultiply(spg_color color) {
-    const uint32_t alpha = color >> 24;
-    const uint32_t red_blue = (color & 0xff00ff) * alpha + 0x800080;
-    const uint32_t green = (color >> 8 & 0xff) * alpha + 0x80;
-    return ((red_blue + (red_blue >> 8 & 0xff00ff)) >> 8 & 0xff00ff) |
-           ((green + (green >> 8)) & 0xff00) | alpha << 24;
 }
 
 // Colour above its alpha would overflow in blending.
@@ -170,21 +162,21 @@ static double pack(level *levels, uint32_t count, spg_sheet *sheet) {
     return width * bottom;
 }
 
-spg_status spg_picture_build_sheet(spg_world *world, spg_picture *picture, const spg_page *pages,
-                                   const spg_frame *frames) {
-    const uint32_t first_level = picture->frame_count * 3;
-    picture->size = first_level;
-    for (uint32_t i = 0; i < picture->frame_count; i++) {
-        picture->size += level_count(border_of(&frames[i]));
+spg_status spg_sheet_pack(spg_world *world, spg_image_data *image, const spg_page *pages,
+                          const spg_frame *frames) {
+    const uint32_t first_level = image->frame_count * 3;
+    image->size = first_level;
+    for (uint32_t i = 0; i < image->frame_count; i++) {
+        image->size += level_count(border_of(&frames[i]));
     }
-    SPG_TRY(spg_records_take(&world->records, picture->size, &picture->address));
-    uint32_t *texels = spg_records_edit(&world->records, picture->address, picture->size);
+    SPG_TRY(spg_records_take(&world->records, image->size, &image->address));
+    uint32_t *texels = spg_records_edit(&world->records, image->address, image->size);
     level *levels = (level *)texels;
-    for (uint32_t i = 0, next = first_level; i < picture->frame_count; i++) {
+    for (uint32_t i = 0, next = first_level; i < image->frame_count; i++) {
         next += describe_frame(texels + (size_t)i * 12, levels + next, next, &frames[i]);
     }
-    spg_sheet *sheet = &picture->sheet;
-    if (pack(levels + first_level, picture->size - first_level, sheet) > MAX_SHEET_AREA) {
+    spg_sheet *sheet = &image->sheet;
+    if (pack(levels + first_level, image->size - first_level, sheet) > MAX_SHEET_AREA) {
         return SPG_FAIL(&world->memory->error, SPG_ERROR_LIMIT,
                         "frames: together they are past the limit of 16384x16384 pixels");
     }
@@ -194,7 +186,7 @@ spg_status spg_picture_build_sheet(spg_world *world, spg_picture *picture, const
     if (!sheet->pixels) {
         return SPG_ERROR_MEMORY;
     }
-    for (size_t i = 0; i < picture->frame_count; i++) {
+    for (size_t i = 0; i < image->frame_count; i++) {
         const level *own = levels + texels[i * 12 + 8];
         copy_frame(sheet, own, &pages[frames[i].page], &frames[i]);
         for (uint32_t step = 0; step < texels[i * 12 + 9]; step++) {

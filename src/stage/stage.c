@@ -1,13 +1,7 @@
 // A stage's life, its size, its background and its time.
-#include "base/simd.h"
 #include "stage/group.h"
 #include "stage/items.h"
-#include "stage/layer.h"
-#include "stage/part.h"
-#include "stage/picture.h"
 #include "stage/watch.h"
-
-SPG_SIMD_DECLARE(spg_sampler, spg_sampler);
 
 spg_memory *spg_stage_memory(spg_stage *stage) {
     return stage->memory;
@@ -22,91 +16,6 @@ void spg_stage_note_missing(spg_stage *stage) {
         spg_error_set(&stage->memory->error,
                       "an argument is missing, not finite or of the wrong kind");
     }
-}
-
-void *spg_world_find(const spg_world *world, const spg_pool *pool, spg_handle id,
-                     const char *noun) {
-    void *object = spg_pool_find(pool, id);
-    if (!object) {
-        spg_error_set(&world->memory->error, "the %s has been removed, or never existed", noun);
-    }
-    return object;
-}
-
-spg_layer_data *spg_world_layer(const spg_world *world, spg_layer layer) {
-    const spg_owned *entry = spg_world_find(world, &world->layers, layer.id, "layer");
-    return entry ? entry->object : NULL;
-}
-
-spg_picture *spg_world_image(const spg_world *world, spg_image image) {
-    const spg_owned *entry = spg_world_find(world, &world->images, image.id, "image");
-    return entry ? entry->object : NULL;
-}
-
-static void free_world(spg_world *world) {
-    spg_memory *memory = world->memory;
-    while (world->layer_count) {
-        spg_layer_free(world, world->stack[--world->layer_count]);
-    }
-    for (uint32_t index = 1; index < world->parts.count; index++) {
-        if (spg_part_at(world, index)->generation && spg_part_at(world, index)->set) {
-            spg_part_end(world, index);
-        }
-    }
-    for (uint32_t index = 0; index < world->groups.count; index++) {
-        if (index == 0 || spg_group_at(world, index)->generation) {
-            spg_group_free(world, spg_group_at(world, index));
-        }
-    }
-    for (uint32_t index = 1; index < world->images.count; index++) {
-        const spg_owned *entry = spg_pool_at(&world->images, index);
-        if (entry->generation) {
-            spg_picture_free(world, entry->object);
-        }
-    }
-    spg_set_free(&world->camera, memory);
-    spg_set_free(&world->pointer, memory);
-    spg_compiler_free(&world->compiler);
-    spg_records_free(&world->records);
-    spg_words_free(&world->track_texels, memory);
-    spg_words_free(&world->clock_texels, memory);
-    void *blocks[] = {
-        world->images.objects, world->layers.objects,          world->parts.objects,
-        world->groups.objects, (void *)world->stack,           (void *)world->variables,
-        world->watchers,       world->variable_places.entries, world};
-    for (size_t i = 0; i < SPG_COUNT_OF(blocks); i++) {
-        spg_memory_free(memory, blocks[i]);
-    }
-}
-
-static spg_status check_size(double width, double height, spg_error *error) {
-    return width >= 1e-3 && height >= 1e-3 && SPG_MAX(width, height) <= 1e6
-               ? SPG_OK
-               : SPG_INVALID(error, "%s: %g is not a length above 0 and up to the limit of 1e6",
-                             width >= 1e-3 && width <= 1e6 ? "height" : "width",
-                             width >= 1e-3 && width <= 1e6 ? height : width);
-}
-
-static spg_status fill_world(spg_world *world) {
-    spg_memory *memory = world->memory;
-    world->sampler = SPG_SIMD_SELECT(spg_simd_best(), spg_sampler);
-    world->serial = spg_memory_next_generation(memory);
-    world->compiler.records = &world->records;
-    world->images.size = world->layers.size = sizeof(spg_owned);
-    world->parts.size = sizeof(spg_part);
-    world->groups.size = sizeof(spg_group);
-    world->host.rate = world->host.sense = world->host.pace = 1;
-    world->clocks_stale = true;
-    spg_set_init(&world->camera, spg_salt_mix(world->seed, UINT32_MAX), true);
-    spg_set_init(&world->pointer, ~world->camera.seed, true);
-    SPG_TRY(spg_records_init(&world->records, memory));
-    SPG_TRY(check_size(world->width, world->height, &memory->error));
-    SPG_TRY(spg_words_reserve(&world->track_texels, memory, 64));
-    SPG_TRY(spg_words_reserve(&world->clock_texels, memory, 8));
-    SPG_TRY(spg_pool_reserve(&world->groups, memory, 1));
-    spg_group_init(spg_group_at(world, 0));
-    spg_groups_follow(world);
-    return SPG_OK;
 }
 
 // With a parent, it makes a draft.
@@ -131,7 +40,7 @@ static spg_status make_stage(spg_stage *parent, const spg_stage_desc *desc, spg_
                                        : (spg_point){1280, 720};
         world->width = desc->width != 0 ? desc->width : usual.x;
         world->height = desc->height != 0 ? desc->height : usual.y;
-        status = fill_world(world);
+        status = spg_world_init(world);
     }
     if (status != SPG_OK) {
         spg_stage_destroy(stage);
@@ -158,7 +67,7 @@ void spg_stage_destroy(spg_stage *stage) {
         return;
     }
     if (stage->world) {
-        free_world(stage->world);
+        spg_world_free(stage->world);
     }
     spg_memory last = stage->own_memory;
     spg_memory_free(stage->memory == &stage->own_memory ? &last : stage->memory, stage);
@@ -184,7 +93,7 @@ spg_status spg_stage_commit(spg_stage *stage, spg_stage *draft) {
 spg_status spg_stage_resize(spg_stage *stage, double width, double height) {
     SPG_REQUIRE(stage, true);
     spg_world *world = stage->world;
-    SPG_TRY(check_size(width, height, &stage->memory->error));
+    SPG_TRY(spg_world_check_size(width, height, &stage->memory->error));
     for (uint32_t i = 0; i < world->layer_count; i++) {
         SPG_TRY(spg_items_reserve_density(world, world->stack[i], width * height));
     }
@@ -193,20 +102,6 @@ spg_status spg_stage_resize(spg_stage *stage, double width, double height) {
     }
     world->width = width;
     world->height = height;
-    return SPG_OK;
-}
-
-spg_status spg_stage_set_background(spg_stage *stage, const spg_background *background) {
-    SPG_REQUIRE(stage, background && (unsigned)background->fit <= SPG_FIT_SIZE);
-    const spg_length lengths[] = {background->width, background->height, background->x,
-                                  background->y};
-    for (size_t i = 0; i < SPG_COUNT_OF(lengths); i++) {
-        SPG_REQUIRE(stage, fabs(lengths[i].pixels) + fabs(lengths[i].fraction) < 1e9);
-    }
-    if (background->image.id.generation && !spg_world_image(stage->world, background->image)) {
-        return SPG_ERROR_STALE;
-    }
-    stage->world->background = *background;
     return SPG_OK;
 }
 

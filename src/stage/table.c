@@ -1,7 +1,7 @@
 #include "stage/table.h"
 
+#include "stage/batch.h"
 #include "stage/group.h"
-#include "stage/pass.h"
 
 static uint32_t column_count(const spg_part *part) {
     return part->timing_columns + part->origin_columns + part->source_count;

@@ -1,9 +1,9 @@
 #include "stage/target.h"
 
+#include "stage/batch.h"
 #include "stage/group.h"
+#include "stage/image.h"
 #include "stage/origins.h"
-#include "stage/pass.h"
-#include "stage/picture.h"
 
 spg_target spg_target_items(spg_items items) {
     return (spg_target){SPG_TARGET_ITEMS, items};
@@ -23,26 +23,6 @@ spg_target spg_target_pointer(void) {
 
 spg_target spg_target_variables(void) {
     return (spg_target){SPG_TARGET_VARIABLES};
-}
-
-spg_selection spg_select_single(spg_set *set) {
-    return (spg_selection){set, 0, 1, 1};
-}
-
-static bool select_items(spg_set *set, spg_items items, spg_selection *selection) {
-    if (items.first > set->next_number || items.count > set->next_number - items.first) {
-        return false;
-    }
-    const uint32_t first = spg_set_search(set, items.first);
-    const uint32_t end = spg_set_search(set, items.first + items.count);
-    // Removed items stay in the range, so that a handle to all of a layer can still share tracks.
-    *selection = (spg_selection){set, first, end - first, items.count, (uint32_t)items.first};
-    for (uint32_t index = first; index < end; index++) {
-        if (spg_set_has(set, index)) {
-            return true;
-        }
-    }
-    return false;
 }
 
 spg_status spg_target_resolve(spg_world *world, spg_target target, spg_resolved *resolved) {
@@ -65,7 +45,7 @@ spg_status spg_target_resolve(spg_world *world, spg_target target, spg_resolved 
         resolved->own = spg_select_single(&layer->whole);
         return SPG_OK;
     }
-    return select_items(&layer->items, target.items, &resolved->items)
+    return spg_select_items(&layer->items, target.items, &resolved->items)
                ? SPG_OK
                : SPG_FAIL(error, SPG_ERROR_STALE, "the item has been removed");
 }

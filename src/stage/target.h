@@ -18,9 +18,6 @@ typedef struct spg_mapping {
 
 spg_status spg_target_resolve(spg_world *world, spg_target target, spg_resolved *resolved);
 
-// The one item of a set that never has another.
-spg_selection spg_select_single(spg_set *set);
-
 // The message begins with the property's name.
 spg_status spg_target_map(spg_target_kind kind, spg_property property, spg_mapping *mapping,
                           spg_error *error);

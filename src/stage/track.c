@@ -1,7 +1,8 @@
 // The public calls on tracks.
+#include "stage/cancel.h"
+#include "stage/flipbook.h"
 #include "stage/group.h"
 #include "stage/part.h"
-#include "stage/picture.h"
 #include "stage/target.h"
 #include "stage/variable.h"
 #include "stage/watch.h"
@@ -184,8 +185,8 @@ static spg_status add_parts(making *m, spg_target target, spg_resolved *resolved
     spg_channel flipbook = {SPG_FRAME};
     if (desc->animation) {
         const double length = desc->duration.kind == SPG_VALUE_CONSTANT ? desc->duration.a : 0;
-        SPG_TRY(spg_picture_flipbook(resolved->layer->image, m->world->memory, desc->animation,
-                                     length, &flipbook));
+        SPG_TRY(spg_flipbook_make_keys(resolved->layer->image, m->world->memory, desc->animation,
+                                       length, &flipbook));
         m->natural = SPG_MAX(m->natural, flipbook.keys[flipbook.key_count - 1].time);
         m->flipbook = &flipbook;
     }

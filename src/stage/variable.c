@@ -1,8 +1,8 @@
 #include "stage/variable.h"
 
+#include "stage/batch.h"
 #include "stage/group.h"
 #include "stage/origins.h"
-#include "stage/pass.h"
 
 struct spg_variable {
     spg_set set;

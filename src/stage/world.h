@@ -7,16 +7,17 @@
 #include "anim/motion.h"
 #include "base/pool.h"
 #include "stage/scope.h"
+#include "stage/selection.h"
 #include "stage/services.h"
 
-typedef struct spg_picture spg_picture;
+typedef struct spg_image_data spg_image_data;
 typedef struct spg_variable spg_variable;
 typedef struct spg_watcher spg_watcher;
 
 typedef struct spg_layer_data {
     spg_handle id;
     char *name;
-    spg_picture *image;
+    spg_image_data *image;
     spg_layer_style style;
     double density;
     spg_set items;
@@ -49,7 +50,7 @@ typedef struct spg_world {
     spg_layer_data **stack; // from the back
     uint32_t layer_count;
     spg_set camera, pointer;
-    spg_set backdrop; // the background, as a layer of one item
+    spg_set background_item; // what a pass draws it as
 
     spg_clock host; // the parent of the stage's clock
     uint32_t last_group;
@@ -86,7 +87,12 @@ struct spg_stage {
 
 void spg_stage_note_missing(spg_stage *stage);
 
+// Sets up a zeroed world that has its memory, seed and size. Free it even if that fails.
+spg_status spg_world_init(spg_world *world);
+void spg_world_free(spg_world *world);
+spg_status spg_world_check_size(double width, double height, spg_error *error);
+
 // The object of a handle, or NULL with a message that says that the `noun` is gone.
 void *spg_world_find(const spg_world *world, const spg_pool *pool, spg_handle id, const char *noun);
 spg_layer_data *spg_world_layer(const spg_world *world, spg_layer layer);
-spg_picture *spg_world_image(const spg_world *world, spg_image image);
+spg_image_data *spg_world_image(const spg_world *world, spg_image image);

@@ -21,11 +21,8 @@
 FROM_MATH(sin)
 FROM_MATH(cos)
 FROM_MATH(exp)
-FROM_MATH(log)
-FROM_MATH(log2)
 FROM_MATH_2(pow)
 FROM_MATH_2(atan2)
-FROM_MATH_2(hypot)
 
 double exp2(double x) {
     return spg_web_pow(2, x);

@@ -1,26 +1,27 @@
 // The public calls on images.
-#include "stage/picture.h"
+#include "stage/image.h"
 
 #include "base/text.h"
+#include "stage/sheet.h"
 
-void spg_picture_free(spg_world *world, spg_picture *picture) {
+void spg_image_data_free(spg_world *world, spg_image_data *data) {
     spg_memory *memory = world->memory;
-    for (uint32_t i = 0; picture->frame_names && i < picture->frame_count; i++) {
-        spg_memory_free(memory, picture->frame_names[i]);
+    for (uint32_t i = 0; data->frame_names && i < data->frame_count; i++) {
+        spg_memory_free(memory, data->frame_names[i]);
     }
-    for (uint32_t i = 0; i < picture->animation_count; i++) {
-        spg_memory_free(memory, (void *)picture->animations[i].name);
-        spg_memory_free(memory, (void *)picture->animations[i].durations);
+    for (uint32_t i = 0; i < data->animation_count; i++) {
+        spg_memory_free(memory, (void *)data->animations[i].name);
+        spg_memory_free(memory, (void *)data->animations[i].durations);
     }
-    if (picture->address) {
-        spg_records_give(&world->records, picture->address, picture->size);
+    if (data->address) {
+        spg_records_give(&world->records, data->address, data->size);
     }
-    spg_memory_free(memory, (void *)picture->frame_names);
-    spg_memory_free(memory, picture->frames_by_name.entries);
-    spg_memory_free(memory, picture->animations);
-    spg_memory_free(memory, picture->sheet.pixels);
-    spg_memory_free(memory, picture->name);
-    spg_memory_free(memory, picture);
+    spg_memory_free(memory, (void *)data->frame_names);
+    spg_memory_free(memory, data->frames_by_name.entries);
+    spg_memory_free(memory, data->animations);
+    spg_memory_free(memory, data->sheet.pixels);
+    spg_memory_free(memory, data->name);
+    spg_memory_free(memory, data);
 }
 
 static spg_status check_page(const spg_page *page, spg_error *error) {
@@ -62,9 +63,9 @@ static const char *complete_frame(const spg_image_desc *desc, spg_frame *frame) 
                : "needs a scale above 0 and a finite pivot";
 }
 
-static spg_status read_frames(spg_memory *memory, const spg_image_desc *desc, spg_picture *picture,
+static spg_status read_frames(spg_memory *memory, const spg_image_desc *desc, spg_image_data *data,
                               spg_frame *frames) {
-    for (uint32_t i = 0; i < picture->frame_count; i++) {
+    for (uint32_t i = 0; i < data->frame_count; i++) {
         spg_frame *frame = &frames[i];
         *frame = desc->frame_count ? desc->frames[i]
                                    : (spg_frame){.page = i,
@@ -78,15 +79,15 @@ static spg_status read_frames(spg_memory *memory, const spg_image_desc *desc, sp
         if (!frame->name) {
             continue;
         }
-        picture->frame_names[i] = spg_memory_copy_text(memory, name);
-        if (!picture->frame_names[i]) {
+        data->frame_names[i] = spg_memory_copy_text(memory, name);
+        if (!data->frame_names[i]) {
             return SPG_ERROR_MEMORY;
         }
         uint64_t key = spg_text_hash(name);
-        while (spg_map_get(&picture->frames_by_name, key)) {
+        while (spg_map_get(&data->frames_by_name, key)) {
             key += (uint64_t)1 << 32; // names with one hash follow each other
         }
-        SPG_TRY(spg_map_put(&picture->frames_by_name, memory, key, i + 1));
+        SPG_TRY(spg_map_put(&data->frames_by_name, memory, key, i + 1));
     }
     return SPG_OK;
 }
@@ -118,24 +119,24 @@ static spg_status copy_animation(spg_memory *memory, const spg_animation *given,
     return SPG_OK;
 }
 
-static spg_status fill_picture(spg_world *world, const spg_image_desc *desc, spg_picture *picture) {
+static spg_status fill_image(spg_world *world, const spg_image_desc *desc, spg_image_data *data) {
     spg_memory *memory = world->memory;
-    picture->frame_names = (char **)spg_memory_take(memory, picture->frame_count, sizeof(char *));
-    picture->animations = spg_memory_take(memory, desc->animation_count, sizeof(spg_animation));
-    picture->name = desc->name ? spg_memory_copy_text(memory, desc->name) : NULL;
-    if (!picture->frame_names || !picture->animations || (desc->name && !picture->name)) {
+    data->frame_names = (char **)spg_memory_take(memory, data->frame_count, sizeof(char *));
+    data->animations = spg_memory_take(memory, desc->animation_count, sizeof(spg_animation));
+    data->name = desc->name ? spg_memory_copy_text(memory, desc->name) : NULL;
+    if (!data->frame_names || !data->animations || (desc->name && !data->name)) {
         return SPG_ERROR_MEMORY;
     }
-    while (picture->animation_count < desc->animation_count) {
-        const uint32_t i = picture->animation_count++;
-        SPG_TRY(copy_animation(memory, &desc->animations[i], picture->frame_count,
-                               &picture->animations[i]));
+    while (data->animation_count < desc->animation_count) {
+        const uint32_t i = data->animation_count++;
+        SPG_TRY(
+            copy_animation(memory, &desc->animations[i], data->frame_count, &data->animations[i]));
     }
     SPG_TRY(spg_pool_reserve(&world->images, memory, 1));
-    spg_frame *frames = spg_memory_take(memory, picture->frame_count, sizeof *frames);
-    spg_status status = frames ? read_frames(memory, desc, picture, frames) : SPG_ERROR_MEMORY;
+    spg_frame *frames = spg_memory_take(memory, data->frame_count, sizeof *frames);
+    spg_status status = frames ? read_frames(memory, desc, data, frames) : SPG_ERROR_MEMORY;
     if (status == SPG_OK) {
-        status = spg_picture_build_sheet(world, picture, desc->pages, frames);
+        status = spg_sheet_pack(world, data, desc->pages, frames);
     }
     spg_memory_free(memory, frames);
     return status;
@@ -154,20 +155,20 @@ spg_status spg_image_create(spg_stage *stage, const spg_image_desc *desc, spg_im
     for (uint32_t i = 0; i < desc->page_count; i++) {
         SPG_TRY(check_page(&desc->pages[i], &stage->memory->error));
     }
-    spg_picture *picture = spg_memory_take(stage->memory, 1, sizeof *picture);
-    if (!picture) {
+    spg_image_data *data = spg_memory_take(stage->memory, 1, sizeof *data);
+    if (!data) {
         return SPG_ERROR_MEMORY;
     }
-    picture->frame_count = frame_count;
-    const spg_status status = fill_picture(world, desc, picture);
+    data->frame_count = frame_count;
+    const spg_status status = fill_image(world, desc, data);
     if (status != SPG_OK) {
-        spg_picture_free(world, picture);
+        spg_image_data_free(world, data);
         return status;
     }
-    picture->id = spg_pool_take(&world->images, stage->memory);
-    ((spg_owned *)spg_pool_at(&world->images, picture->id.index))->object = picture;
+    data->id = spg_pool_take(&world->images, stage->memory);
+    ((spg_owned *)spg_pool_at(&world->images, data->id.index))->object = data;
     if (image) {
-        image->id = picture->id;
+        image->id = data->id;
     }
     return SPG_OK;
 }
@@ -175,18 +176,18 @@ spg_status spg_image_create(spg_stage *stage, const spg_image_desc *desc, spg_im
 spg_status spg_image_remove(spg_stage *stage, spg_image image) {
     SPG_REQUIRE(stage, true);
     spg_world *world = stage->world;
-    spg_picture *picture = spg_world_image(world, image);
-    if (!picture) {
+    spg_image_data *data = spg_world_image(world, image);
+    if (!data) {
         return SPG_ERROR_STALE;
     }
     bool used = world->background.image.id.generation == image.id.generation;
     for (uint32_t i = 0; i < world->layer_count; i++) {
-        used |= world->stack[i]->image == picture;
+        used |= world->stack[i]->image == data;
     }
     if (used) {
         return SPG_INVALID(&stage->memory->error, "the image is in use");
     }
-    spg_picture_free(world, picture);
+    spg_image_data_free(world, data);
     spg_pool_give(&world->images, image.id.index);
     return SPG_OK;
 }
@@ -195,17 +196,17 @@ spg_image spg_image_find(const spg_stage *stage, const char *name) {
     spg_image newest = {0};
     for (uint32_t i = 1; stage && name && i < stage->world->images.count; i++) {
         const spg_owned *entry = spg_pool_at(&stage->world->images, i);
-        const spg_picture *picture = entry->object;
-        if (entry->generation > newest.id.generation && picture->name &&
-            strcmp(picture->name, name) == 0) {
-            newest.id = picture->id;
+        const spg_image_data *data = entry->object;
+        if (entry->generation > newest.id.generation && data->name &&
+            strcmp(data->name, name) == 0) {
+            newest.id = data->id;
         }
     }
     return newest;
 }
 
-static const spg_picture *peek(const spg_stage *stage, spg_image image) {
-    static const spg_picture none;
+static const spg_image_data *peek(const spg_stage *stage, spg_image image) {
+    static const spg_image_data none;
     const spg_owned *entry = stage ? spg_pool_find(&stage->world->images, image.id) : NULL;
     return entry ? entry->object : &none;
 }
@@ -215,10 +216,10 @@ uint32_t spg_image_frame_count(const spg_stage *stage, spg_image image) {
 }
 
 int32_t spg_image_find_frame(const spg_stage *stage, spg_image image, const char *name) {
-    const spg_picture *picture = peek(stage, image);
+    const spg_image_data *data = peek(stage, image);
     for (uint64_t key = name ? spg_text_hash(name) : 0; name; key += (uint64_t)1 << 32) {
-        const uint32_t found = spg_map_get(&picture->frames_by_name, key);
-        if (!found || strcmp(picture->frame_names[found - 1], name) == 0) {
+        const uint32_t found = spg_map_get(&data->frames_by_name, key);
+        if (!found || strcmp(data->frame_names[found - 1], name) == 0) {
             return (int32_t)found - 1;
         }
     }
@@ -226,21 +227,21 @@ int32_t spg_image_find_frame(const spg_stage *stage, spg_image image, const char
 }
 
 const char *spg_image_frame_name(const spg_stage *stage, spg_image image, uint32_t index) {
-    const spg_picture *picture = peek(stage, image);
-    if (index >= picture->frame_count) {
+    const spg_image_data *data = peek(stage, image);
+    if (index >= data->frame_count) {
         return NULL;
     }
-    return picture->frame_names[index] ? picture->frame_names[index] : "";
+    return data->frame_names[index] ? data->frame_names[index] : "";
 }
 
 const char *spg_image_animation_name(const spg_stage *stage, spg_image image, uint32_t index) {
-    const spg_picture *picture = peek(stage, image);
-    return index < picture->animation_count ? picture->animations[index].name : NULL;
+    const spg_image_data *data = peek(stage, image);
+    return index < data->animation_count ? data->animations[index].name : NULL;
 }
 
-spg_point spg_picture_frame_size(const spg_picture *picture, const spg_records *records,
-                                 uint32_t frame) {
-    const uint32_t *source = spg_records_at(records, picture->address + frame * 3 + 1);
+spg_point spg_image_data_frame_size(const spg_image_data *data, const spg_records *records,
+                                    uint32_t frame) {
+    const uint32_t *source = spg_records_at(records, data->address + frame * 3 + 1);
     return (spg_point){spg_bits_float(source[0]), spg_bits_float(source[1])};
 }
 
@@ -248,21 +249,21 @@ spg_status spg_image_view_frame(spg_stage *stage, spg_image image, uint32_t inde
                                 spg_frame_view *view) {
     SPG_REQUIRE(stage, view);
     const spg_records *records = &stage->world->records;
-    const spg_picture *picture = spg_world_image(stage->world, image);
-    if (!picture) {
+    const spg_image_data *data = spg_world_image(stage->world, image);
+    if (!data) {
         return SPG_ERROR_STALE;
     }
-    if (index >= picture->frame_count) {
+    if (index >= data->frame_count) {
         return SPG_INVALID(&stage->memory->error, "frame: %u is past the last, %u", index,
-                           picture->frame_count - 1);
+                           data->frame_count - 1);
     }
-    const uint32_t *frame = spg_records_at(records, picture->address + index * 3);
+    const uint32_t *frame = spg_records_at(records, data->address + index * 3);
     float stored[4];
     float level[4];
     memcpy(stored, frame, sizeof stored);
-    memcpy(level, spg_records_at(records, picture->address + frame[8]), sizeof level);
-    const spg_sheet *sheet = &picture->sheet;
-    const spg_point size = spg_picture_frame_size(picture, records, index);
+    memcpy(level, spg_records_at(records, data->address + frame[8]), sizeof level);
+    const spg_sheet *sheet = &data->sheet;
+    const spg_point size = spg_image_data_frame_size(data, records, index);
     *view = (spg_frame_view){
         {(const uint8_t *)(sheet->pixels + (size_t)level[1] * sheet->width + (size_t)level[0]),
          (uint32_t)level[2], (uint32_t)level[3], (size_t)sheet->width * 4, true},
@@ -270,43 +271,5 @@ spg_status spg_image_view_frame(spg_stage *stage, spg_image image, uint32_t inde
          stored[1] + stored[3]},
         size.x,
         size.y};
-    return SPG_OK;
-}
-
-static spg_status refuse_animation(const spg_picture *picture, const char *name, spg_error *error) {
-    spg_error_set(error, "animation: the layer's image has none named \"%s\"", name);
-    for (uint32_t i = 0; picture && i < picture->animation_count; i++) {
-        spg_error_set(error, "%s%s%s", error->text, i ? ", " : "; it has ",
-                      picture->animations[i].name);
-    }
-    return SPG_ERROR_INVALID;
-}
-
-spg_status spg_picture_flipbook(const spg_picture *picture, spg_memory *memory, const char *name,
-                                double length, spg_channel *channel) {
-    const spg_animation *animation = NULL;
-    for (uint32_t i = picture ? picture->animation_count : 0; i-- > 0;) {
-        animation =
-            strcmp(picture->animations[i].name, name) == 0 ? &picture->animations[i] : animation;
-    }
-    if (!animation) {
-        return refuse_animation(picture, name, &memory->error);
-    }
-    const uint32_t count = animation->frame_count;
-    spg_key *keys = spg_memory_take(memory, count + 1, sizeof *keys);
-    if (!keys) {
-        return SPG_ERROR_MEMORY;
-    }
-    for (uint32_t i = 0; i <= count; i++) {
-        keys[i].time = i ? keys[i - 1].time + animation->durations[i - 1] : 0;
-        keys[i].value = spg_value_constant(animation->frames[SPG_MIN(i, count - 1)]);
-        keys[i].ease.name = "step-end";
-    }
-    const double own_length = keys[count].time;
-    for (uint32_t i = 0; length > 0 && own_length > 0 && i <= count; i++) {
-        keys[i].time = keys[i].time / own_length * length;
-    }
-    channel->keys = keys;
-    channel->key_count = count + 1;
     return SPG_OK;
 }

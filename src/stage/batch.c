@@ -1,6 +1,7 @@
+#include "stage/batch.h"
+
 #include "stage/group.h"
 #include "stage/origins.h"
-#include "stage/pass.h"
 #include "stage/slots.h"
 
 void spg_scope_of_set(spg_scope *scope, const spg_world *world, const spg_set *set) {

@@ -1,0 +1,37 @@
+#include "stage/background.h"
+
+#include "stage/matrix.h"
+
+spg_status spg_stage_set_background(spg_stage *stage, const spg_background *background) {
+    SPG_REQUIRE(stage, background && (unsigned)background->fit <= SPG_FIT_SIZE);
+    const spg_length lengths[] = {background->width, background->height, background->x,
+                                  background->y};
+    for (size_t i = 0; i < SPG_COUNT_OF(lengths); i++) {
+        SPG_REQUIRE(stage, fabs(lengths[i].pixels) + fabs(lengths[i].fraction) < 1e9);
+    }
+    if (background->image.id.generation && !spg_world_image(stage->world, background->image)) {
+        return SPG_ERROR_STALE;
+    }
+    stage->world->background = *background;
+    return SPG_OK;
+}
+
+static double length_of(spg_length length, double whole) {
+    return length.pixels + length.fraction * whole;
+}
+
+spg_rect spg_background_place(const spg_world *world, spg_point natural) {
+    const spg_background *background = &world->background;
+    const bool sized = background->fit == SPG_FIT_SIZE;
+    const double across =
+        (sized ? length_of(background->width, world->width) : world->width) / natural.x;
+    const double down =
+        (sized ? length_of(background->height, world->height) : world->height) / natural.y;
+    const spg_point ratios = spg_fit_ratios(background->fit, (spg_point){across, down});
+    const double automatic = across > 0 || down > 0 ? SPG_MAX(across, down) : 1;
+    const double width = natural.x * (across > 0 ? ratios.x : automatic);
+    const double height = natural.y * (down > 0 ? ratios.y : automatic);
+    const double left = length_of(background->x, world->width - width);
+    const double top = length_of(background->y, world->height - height);
+    return (spg_rect){left, top, left + width, top + height};
+}

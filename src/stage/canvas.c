@@ -1,0 +1,35 @@
+#include "stage/canvas.h"
+
+#include "base/color.h"
+#include "stage/batch.h"
+#include "stage/group.h"
+
+spg_status spg_canvas_check(spg_stage *stage, uint32_t width, uint32_t height) {
+    if (width - 1 < SPG_MAX_OUTPUT_SIDE && height - 1 < SPG_MAX_OUTPUT_SIDE) {
+        return SPG_OK;
+    }
+    return SPG_FAIL(&stage->memory->error, width && height ? SPG_ERROR_LIMIT : SPG_ERROR_INVALID,
+                    "size: %ux%u is outside the limit of 1 to %u pixels a side", width, height,
+                    SPG_MAX_OUTPUT_SIDE);
+}
+
+void spg_canvas_begin(spg_canvas *canvas, spg_stage *stage, double width, double height) {
+    spg_world *world = stage->world;
+    *canvas =
+        (spg_canvas){world, width, height, {width / world->width, 0, 0, height / world->height}};
+    memcpy(&canvas->host, stage->transform, sizeof canvas->host);
+    spg_groups_update(world);
+    spg_set_sample_single(world, &world->camera, canvas->camera);
+    spg_set_sample_single(world, &world->pointer, canvas->pointer);
+}
+
+void spg_canvas_crop(spg_canvas *canvas, spg_rect rect) {
+    canvas->width = rect.right - rect.left;
+    canvas->height = rect.bottom - rect.top;
+    canvas->fit.x = -rect.left;
+    canvas->fit.y = -rect.top;
+}
+
+uint32_t spg_canvas_clear_color(const spg_canvas *canvas) {
+    return spg_premultiply(canvas->world->background.color);
+}

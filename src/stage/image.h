@@ -1,0 +1,21 @@
+// An image inside a world: its frames and their mipmaps on one sheet, which both renderers sample.
+#pragma once
+
+#include "stage/world.h"
+
+struct spg_image_data {
+    spg_handle id;
+    char *name;
+    spg_sheet sheet;
+    uint32_t address, size; // of its frames and levels among the records
+    uint32_t frame_count, animation_count;
+    char **frame_names;
+    spg_map frames_by_name;
+    spg_animation *animations;
+};
+
+void spg_image_data_free(spg_world *world, spg_image_data *image);
+
+// Untrimmed, in stage pixels.
+spg_point spg_image_data_frame_size(const spg_image_data *image, const spg_records *records,
+                                    uint32_t frame);

@@ -1,0 +1,72 @@
+#include "stage/selection.h"
+
+spg_selection spg_select_single(spg_set *set) {
+    return (spg_selection){set, 0, 1, 1};
+}
+
+bool spg_select_items(spg_set *set, spg_items items, spg_selection *selection) {
+    if (items.first > set->next_number || items.count > set->next_number - items.first) {
+        return false;
+    }
+    const uint32_t first = spg_set_search(set, items.first);
+    const uint32_t end = spg_set_search(set, items.first + items.count);
+    // Removed items stay in the range, so that a handle to all of a layer can still share tracks.
+    *selection = (spg_selection){set, first, end - first, items.count, (uint32_t)items.first};
+    for (uint32_t index = first; index < end; index++) {
+        if (spg_set_has(set, index)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+spg_selection spg_select_all(spg_set *set) {
+    return (spg_selection){set, 0, set->count, set->live, 0, true};
+}
+
+spg_row spg_selection_begin(const spg_selection *selection) {
+    return (spg_row){.index = UINT32_MAX, .total = selection->total};
+}
+
+bool spg_selection_step(const spg_selection *selection, uint32_t index, spg_row *row) {
+    if (!spg_set_has(selection->set, index)) {
+        return false;
+    }
+    row->number = index + spg_set_word(selection->set, COLUMN_SKEW, index);
+    row->index = selection->whole ? row->index + 1 : row->number - selection->first_number;
+    return true;
+}
+
+// Arrays that a caller rewrites every frame mostly are what the column holds already, or nearly.
+static bool copy_array(const spg_selection *selection, const spg_source *source, uint32_t *words) {
+    const spg_value *value = &source->value;
+    const bool plain = source->rule <= SPG_RULE_NOT_NEGATIVE;
+    if (value->kind != SPG_VALUE_ARRAY || value->count != selection->count) {
+        return false;
+    }
+    if (value->stride == 0 && (value->element == SPG_ELEMENT_FLOAT
+                                   ? plain && source->origin == 0
+                                   : value->element == SPG_ELEMENT_UINT32 &&
+                                         source->rule == SPG_RULE_COLOR && value->packed)) {
+        memcpy(words, value->data, value->count * sizeof *words);
+        return true;
+    }
+    for (uint32_t i = 0; plain && i < value->count; i++) {
+        words[i] = spg_float_bits((float)(spg_value_part(value, i) - source->origin));
+    }
+    return plain;
+}
+
+void spg_selection_write(const spg_selection *selection, const spg_source *source,
+                         uint32_t *words) {
+    spg_row row = spg_selection_begin(selection);
+    if (!spg_value_varies(&source->value)) {
+        spg_fill_words(words, selection->count, spg_source_word(source, &row), 0);
+    } else if (selection->count && !copy_array(selection, source, words)) {
+        for (uint32_t i = 0; i < selection->count; i++) {
+            if (spg_selection_step(selection, selection->first + i, &row)) {
+                words[i] = spg_source_word(source, &row);
+            }
+        }
+    }
+}

@@ -1,0 +1,18 @@
+// Choosing some of a set's items, and giving them values.
+#pragma once
+
+#include "stage/set.h"
+
+// The one item of a set that never has another.
+spg_selection spg_select_single(spg_set *set);
+
+// False if all of them have been removed, or never existed.
+bool spg_select_items(spg_set *set, spg_items items, spg_selection *selection);
+spg_selection spg_select_all(spg_set *set);
+
+// Steps `row` on to the item at `index`, unless that is removed. Begin with spg_selection_begin().
+bool spg_selection_step(const spg_selection *selection, uint32_t index, spg_row *row);
+spg_row spg_selection_begin(const spg_selection *selection);
+
+// Stores a source's word for each selected item, the first in words[0].
+void spg_selection_write(const spg_selection *selection, const spg_source *source, uint32_t *words);
