@@ -22,6 +22,7 @@ typedef struct fitting {
     cell *cells;
     span *spans;
     uint32_t count;
+    double overshoot;
 } fitting;
 
 static spg_status add_cells(fitting *fit, span whole, uint32_t count) {
@@ -75,6 +76,9 @@ static spg_status fit_cells(fitting *fit) {
             SPG_TRY(add_cells(fit, range, CURVE_FAN));
         }
         fit->cells[i] = piece;
+        // A quadratic stays within a quarter of c2 of its chord.
+        const double beyond = SPG_MAX(fabs(first - 0.5), fabs(last - 0.5)) + fabsf(piece.c2) / 4;
+        fit->overshoot = SPG_MAX(fit->overshoot, piece.finer ? 0 : beyond - 0.5);
     }
     return SPG_OK;
 }
@@ -96,6 +100,7 @@ static spg_status make_shaping(spg_records *records, const spg_ease *ease, spg_s
         status =
             spg_records_share(records, (const uint32_t *)fit.cells, fit.count, &shaping->curve);
     }
+    shaping->overshoot = (float)fit.overshoot;
     spg_memory_free(fit.memory, fit.cells);
     spg_memory_free(fit.memory, fit.spans);
     return status;

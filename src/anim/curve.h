@@ -8,8 +8,9 @@
 // All zero is linear.
 typedef struct spg_shaping {
     uint32_t curve;
-    uint32_t steps; // count << 1, and 1 for a jump at the start
-    float height;   // of one jump
+    uint32_t steps;  // count << 1, and 1 for a jump at the start
+    float height;    // of one jump
+    float overshoot; // a bound on how far it leaves 0..1
 } spg_shaping;
 
 // The names used last, so that a name is not fitted anew for each track.

@@ -9,6 +9,9 @@ struct spg_image_data {
     spg_sheet sheet;
     uint32_t address, size; // of its frames and levels among the records
     uint32_t frame_count, animation_count;
+    // Over its untrimmed frames, in stage pixels: their widths, and how far from its middle or its
+    // pivot any reaches, across and down together.
+    float narrowest, widest, reach;
     char **frame_names;
     spg_map frames_by_name;
     spg_animation *animations;

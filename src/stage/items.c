@@ -64,7 +64,7 @@ spg_status spg_items_add(spg_world *world, spg_layer_data *layer, uint32_t count
     if (count) {
         commit_add(world, &layer->items, count, &add);
     }
-    spg_layer_note_values(layer, values);
+    spg_bounds_note_values(&layer->items.bounds, values);
     if (items) {
         *items = (spg_items){{layer->id}, first, count};
     }

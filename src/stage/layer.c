@@ -83,8 +83,6 @@ static void init_layer(const spg_world *world, const spg_layer_desc *desc, spg_l
     spg_set_init(&layer->whole, ~seed, true);
     layer->style = desc->style;
     layer->density = desc->density;
-    layer->largest_size = 4;
-    layer->largest_scale = 1;
     for (uint32_t property = 0; property < PROPERTY_COLOR; property++) {
         layer->defaults[property].value =
             spg_value_constant(spg_bits_float(layer->items.columns[property].constant));
@@ -92,6 +90,7 @@ static void init_layer(const spg_world *world, const spg_layer_desc *desc, spg_l
     layer->defaults[PROPERTY_COLOR] = (spg_source){spg_value_constant(0xffffff), SPG_RULE_COLOR};
     if (layer->image) {
         layer->defaults[PROPERTY_SIZE].value.a = -1; // natural
+        layer->items.bounds.size = SPG_MAX(layer->image->widest, 1);
         layer->items.features = FEATURE_SPRITE;
         layer->items.image_address = layer->image->address;
         layer->items.last_frame = layer->image->frame_count - 1;

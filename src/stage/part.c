@@ -140,6 +140,7 @@ spg_status spg_part_prepare(spg_world *world, const spg_selection *selection, sp
         SPG_TRY(keep_recipe(world, part, &plan->timing));
     }
     SPG_TRY(spg_slots_reserve(world, selection, part->standing));
+    spg_bounds_note_track(&set->bounds, plan, &motion);
     spg_table_fill(world, *index, selection, &plan->timing, world->compiler.sources);
     return SPG_OK;
 }

@@ -74,10 +74,10 @@ static void begin_pass(spg_pass *pass, const spg_canvas *canvas, const spg_set *
         scope->view[i] = (float)settings[i];
     }
     scope->features |= (uint32_t)shape << SHAPE_SHIFT;
-    scope->round = shape <= SPG_SHAPE_GLOW && !set->stretched;
+    scope->round = shape <= SPG_SHAPE_GLOW && !set->bounds.stretched;
     pass->set = set;
     pass->count = spg_set_turn_count(set);
-    pass->largest = INFINITY;
+    pass->largest = scope->reach = INFINITY;
 }
 
 static void set_push(spg_pass *pass, const spg_canvas *canvas, const spg_layer_style *style) {
@@ -91,6 +91,17 @@ static void set_push(spg_pass *pass, const spg_canvas *canvas, const spg_layer_s
     view[VIEW_PUSH_DISTANCE] =
         (float)(style->push.distance * ratio * canvas->pointer[PROPERTY_FRAME]);
     pass->scope.features |= FEATURE_PUSH;
+}
+
+// The margin covers soft edges, and items that are drawn thicker than they are.
+static void set_reach(spg_pass *pass) {
+    const float *view = pass->scope.view;
+    const spg_image_data *image = pass->image;
+    const float offset = fabsf(view[VIEW_ANCHOR_X] - 0.5F) + fabsf(view[VIEW_ANCHOR_Y] - 0.5F);
+    const float widths =
+        image ? image->reach / image->narrowest * (1 + 2 * offset) : 0.75F + offset;
+    pass->largest = spg_bounds_width(&pass->set->bounds) * view[VIEW_SCALE];
+    pass->scope.reach = pass->largest * widths + fabsf(view[VIEW_PUSH_DISTANCE]) + 4;
 }
 
 void spg_pass_of_layer(spg_pass *pass, const spg_canvas *canvas, spg_layer_data *layer) {
@@ -136,21 +147,12 @@ void spg_pass_of_layer(spg_pass *pass, const spg_canvas *canvas, spg_layer_data 
         view[VIEW_ANCHOR_Y] = (float)style->anchor.y;
     }
     if (style->wrap != SPG_WRAP_NONE && spg_matrix_determinant(&moved) != 0) {
-        set_wrap(pass, world, layer, &plain, &moved, size_scale * layer->largest_scale);
+        set_wrap(pass, world, layer, &plain, &moved, size_scale * layer->items.bounds.base_scale);
     }
     if (style->push.radius > 0) {
         set_push(pass, canvas, style);
     }
-    const uint32_t sizing =
-        1U << PROPERTY_SIZE | 1U << PROPERTY_SCALE_X | 1U << PROPERTY_SCALE_Y | FEATURE_SPRITE;
-    if (!(layer->items.features & sizing)) {
-        pass->largest = layer->largest_size * layer->largest_scale * view[VIEW_SCALE];
-        const uint32_t moving =
-            1U << PROPERTY_X | 1U << PROPERTY_Y | FEATURE_LAUNCH | FEATURE_WRAP | FEATURE_PUSH;
-        const float offset = fabsf(view[VIEW_ANCHOR_X] - 0.5F) + fabsf(view[VIEW_ANCHOR_Y] - 0.5F);
-        pass->scope.reach =
-            pass->scope.features & moving ? 0 : pass->largest * (0.75F + offset) + 4;
-    }
+    set_reach(pass);
     if (style->hidden || view[VIEW_OPACITY] == 0 || layer->items.live == 0) {
         pass->count = 0;
     }

@@ -11,29 +11,13 @@ static spg_items item_at(const spg_pass *pass, uint32_t turn) {
     return (spg_items){{pass->layer}, spg_set_number(pass->set, order ? order[turn] : turn), 1};
 }
 
-// A scope that places every item that the real one does, and skips the tracks that only fade them.
-static spg_scope outline_of(const spg_scope *scope) {
-    const uint32_t looks = 1U << PROPERTY_ALPHA | 1U << PROPERTY_COLOR;
-    spg_scope outline = *scope;
-    outline.columns[PROPERTY_ALPHA] = outline.columns[PROPERTY_COLOR] = NULL;
-    outline.constants[PROPERTY_ALPHA] = spg_float_bits(1);
-    outline.constants[PROPERTY_COLOR] = UINT32_MAX;
-    outline.features &= ~looks;
-    if (!(outline.features & (FEATURES_ANIMATED | FEATURE_LAUNCH))) {
-        outline.features &= ~FEATURE_TRACKS;
-    }
-    return outline;
-}
-
 static bool pick_in(const spg_world *world, const spg_pass *pass, spg_items *item) {
     placed room;
     const spg_spots spots = {room.cores, room.frames, room.rows};
-    const spg_scope outline = outline_of(&pass->scope);
     for (uint32_t end = pass->count; end > 0;) {
         const uint32_t count = SPG_MIN(end, SPG_BATCH_SIZE);
         end -= count;
-        if (!world->sampler->place(&outline, end, count, &spots) ||
-            !world->sampler->place(&pass->scope, end, count, &spots)) {
+        if (!world->sampler->place(&pass->scope, end, count, &spots)) {
             continue;
         }
         for (uint32_t i = count; i-- > 0;) {

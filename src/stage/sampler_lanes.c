@@ -133,11 +133,10 @@ static void evaluate_items(const spg_scope *data, uint32_t first, uint32_t count
     }
 }
 
-FUNCTION bool may_be_seen(Scope scope, Word index) {
+FUNCTION bool may_be_seen(Scope scope, Word x, Word y) {
     const Real reach = real(scope->data->reach);
-    const Pair centre = to_target(scope, real_of(column(scope, PROPERTY_X, index)),
-                                  real_of(column(scope, PROPERTY_Y, index)));
-    return any_lane(touches_target(scope, centre, pair(reach, reach)));
+    return any_lane(
+        touches_target(scope, to_target(scope, real_of(x), real_of(y)), pair(reach, reach)));
 }
 
 static bool place_items(const spg_scope *data, uint32_t first, uint32_t count,
@@ -145,6 +144,8 @@ static bool place_items(const spg_scope *data, uint32_t first, uint32_t count,
     Context context = {data, data->features};
     const uint32_t *order = data->columns[COLUMN_ORDER];
     const Real height = lesser(view(&context, VIEW_HEIGHT), real(65535));
+    const bool moves =
+        data->features & (1U << PROPERTY_X | 1U << PROPERTY_Y | FEATURE_LAUNCH | FEATURE_WRAP);
     bool any_drawn = false;
     for (size_t i = 0; i < count; i += LANES) {
         context.first = first + (uint32_t)i;
@@ -157,11 +158,16 @@ static bool place_items(const spg_scope *data, uint32_t first, uint32_t count,
             context.first = index[0];
             context.scattered = !is_uniform(index - lane_numbers());
         }
-        if (data->reach > 0 && !may_be_seen(&context, index)) {
-            store_words(spots->rows + i, word(0));
+        store_words(spots->rows + i, word(0));
+        if (!moves && !may_be_seen(&context, column(&context, PROPERTY_X, index),
+                                   column(&context, PROPERTY_Y, index))) {
             continue;
         }
-        const Spot spot = place(&context, evaluate_lanes(&context, index));
+        const Item item = evaluate_lanes(&context, index);
+        if (moves && !may_be_seen(&context, item.values[PROPERTY_X], item.values[PROPERTY_Y])) {
+            continue;
+        }
+        const Spot spot = place(&context, item);
         const Mask drawn = both(wanted, spot.color != 0U);
         const Wide rows = pixels_near(spot.centre.y, reach_of(spot).y, real(0), height);
         // A spot on the canvas's edge may touch no row's middle, but must not read as none.

@@ -14,8 +14,8 @@ typedef struct spg_scope {
     uint32_t image_address;
     uint32_t now[2];
     bool round; // every spot is a disc or a round glow
-    // If no item moves or grows, how far from its base position one can leave ink, in pixels.
-    // Otherwise 0. The CPU skips the tracks of items that lie further than that off the target.
+    // How far from its position an item can leave ink, in pixels; may be infinite. The CPU skips
+    // items that lie further than that off the target.
     float reach;
     float view[VIEW_COUNT];
 

@@ -2,9 +2,8 @@
 // stay together; removal marks them, and compaction closes the gaps in order.
 #pragma once
 
-#include "anim/source.h"
 #include "base/words.h"
-#include "kernel/layout.h"
+#include "stage/bounds.h"
 
 // Columns that the kernel does not read.
 enum {
@@ -52,7 +51,7 @@ typedef struct spg_set {
     uint32_t seed;
     uint32_t image_address, last_frame;
     double origin[2];
-    bool stretched; // scaleX and scaleY may differ
+    spg_bounds bounds;
     bool is_variable;
 } spg_set;
 

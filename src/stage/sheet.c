@@ -127,6 +127,19 @@ static uint32_t describe_frame(uint32_t *texels, level *levels, uint32_t first_l
     return count;
 }
 
+static void measure_frame(spg_image_data *image, const spg_frame *frame) {
+    const double width = frame->source_width / frame->scale;
+    const double across = SPG_MAX(frame->source_width, frame->trim_x + frame->width + 1);
+    const double down = SPG_MAX(frame->source_height, frame->trim_y + frame->height + 1);
+    const double reach = (across + down - (frame->source_width + frame->source_height) / 2.0 +
+                          frame->source_width * fabs(frame->pivot.x - 0.5) +
+                          frame->source_height * fabs(frame->pivot.y - 0.5)) /
+                         frame->scale;
+    image->narrowest = (float)SPG_MIN(image->narrowest, width);
+    image->widest = (float)SPG_MAX(image->widest, width);
+    image->reach = (float)SPG_MAX(image->reach, reach);
+}
+
 // Shelves, from tall levels to short ones, with clear texels all round each level. Vectors may read
 // a row and a few texels further.
 static double pack(level *levels, uint32_t count, spg_sheet *sheet) {
@@ -166,7 +179,9 @@ spg_status spg_sheet_pack(spg_world *world, spg_image_data *image, const spg_pag
                           const spg_frame *frames) {
     const uint32_t first_level = image->frame_count * 3;
     image->size = first_level;
+    image->narrowest = INFINITY;
     for (uint32_t i = 0; i < image->frame_count; i++) {
+        measure_frame(image, &frames[i]);
         image->size += level_count(border_of(&frames[i]));
     }
     SPG_TRY(spg_records_take(&world->records, image->size, &image->address));

@@ -138,23 +138,6 @@ spg_status spg_target_read(const spg_resolved *resolved, const spg_values *value
     return SPG_OK;
 }
 
-void spg_layer_note_values(spg_layer_data *layer, const spg_values *values) {
-    if (!values) {
-        return;
-    }
-    const spg_value *given[] = {&values->size, &values->scale, &values->scale_x, &values->scale_y};
-    for (uint32_t i = 0; i < SPG_COUNT_OF(given); i++) {
-        if (given[i]->kind != SPG_VALUE_UNSET) {
-            double least = 0;
-            double greatest = 0;
-            spg_value_bounds(given[i], &least, &greatest);
-            float *largest = i ? &layer->largest_scale : &layer->largest_size;
-            *largest = (float)SPG_MAX(*largest, SPG_MAX(-least, greatest));
-            layer->items.stretched |= i > 1;
-        }
-    }
-}
-
 static bool becomes_constant(const spg_selection *selection, const spg_source *source) {
     const spg_set *set = selection->set;
     return selection->count == set->count && (!spg_value_varies(&source->value) || set->count <= 1);
@@ -230,7 +213,7 @@ spg_status spg_target_assign(spg_world *world, const spg_resolved *resolved,
     write_columns(world, &resolved->own, own);
     write_columns(world, &resolved->items, items);
     if (resolved->layer) {
-        spg_layer_note_values(resolved->layer, values);
+        spg_bounds_note_values(&resolved->layer->items.bounds, values);
     }
     return SPG_OK;
 }

@@ -26,8 +26,5 @@ spg_status spg_target_map(spg_target_kind kind, spg_property property, spg_mappi
 spg_status spg_target_read(const spg_resolved *resolved, const spg_values *values, bool own,
                            spg_source *sources, spg_error *error);
 
-// Brings a layer's bounds and `stretched` up to date with values that it is being given.
-void spg_layer_note_values(spg_layer_data *layer, const spg_values *values);
-
 spg_status spg_target_assign(spg_world *world, const spg_resolved *resolved,
                              const spg_values *values);

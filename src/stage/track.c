@@ -130,8 +130,6 @@ static spg_status add_target_parts(making *m, const spg_resolved *target) {
     }
     if (binds_any(&plans[0]) || plans[0].launches || desc->transient) {
         SPG_TRY(add_part(m, &target->items, &plans[0]));
-        target->items.set->stretched |= plans[0].bindings[PROPERTY_SCALE_X].channel !=
-                                        plans[0].bindings[PROPERTY_SCALE_Y].channel;
     }
     if (binds_any(&plans[1]) || plans[1].launches) {
         SPG_TRY(add_part(m, &target->own, &plans[1]));

@@ -23,7 +23,6 @@ typedef struct spg_layer_data {
     spg_set items;
     spg_set whole; // one item, whose properties are the layer's own
     spg_source defaults[PROPERTY_COUNT];
-    float largest_size, largest_scale; // bounds on the base values of its items
 } spg_layer_data;
 
 // What the pools of layers and images hold, since other objects point to them.
