@@ -145,6 +145,7 @@ spg_status spg_scene_set(spg_stage *stage, const spg_scene_host *host, spg_targe
     spg_subject_open(reader, target, &info);
     spg_form_read_part(reader, values, SPG_FORM_TARGET, changeable_fields(target.kind), fields.all);
     read_values(reader, &fields, &read);
+    spg_table_prepare_hiding(reader, target);
 
     // The style goes first because it can be put back, which values cannot.
     const spg_layer layer = target.items.layer;

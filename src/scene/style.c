@@ -83,9 +83,9 @@ static void pad(double *first, double *second, double padding, bool flip) {
 void spg_style_fit(spg_reader *reader, const spg_node *view, spg_layer layer, spg_rect extent,
                    spg_layer_style *style) {
     enum {
-        BATCH = 4096
+        BATCH = 256
     };
-    spg_item_state *items = spg_reader_take(reader, BATCH, sizeof *items);
+    spg_item_state items[BATCH];
     for (uint32_t skip = 0, count = BATCH;
          count == BATCH && SPG_CALL(reader, view,
                                     spg_items_get(reader->stage, spg_target_layer(layer), skip,

@@ -4,6 +4,7 @@
 #include "scene/index.h"
 #include "scene/names.h"
 #include "scene/value.h"
+#include "stage/services.h"
 
 #include <string.h>
 
@@ -280,6 +281,13 @@ void spg_column_read(spg_reader *reader, const spg_column_fields *fields, spg_pr
         spg_error_set(&warning, "column \"%s\": %u of %u items are hidden because of empty cells",
                       from.name, empty, count);
         reader->host.warn(reader->host.user, warning.text);
+    }
+}
+
+void spg_table_prepare_hiding(spg_reader *reader, spg_target target) {
+    if (reader->subject.empty && target.items.layer.id.generation) {
+        (void)SPG_CALL(reader, NULL,
+                       spg_layer_reserve_positions(reader->stage, target.items.layer));
     }
 }
 

@@ -15,5 +15,8 @@ void spg_table_open(spg_reader *reader, const spg_node *data);
 void spg_column_read(spg_reader *reader, const spg_column_fields *fields, spg_property property,
                      spg_value *value);
 
+// Before an edit that cannot be undone, makes sure that hiding will not fail after it.
+void spg_table_prepare_hiding(spg_reader *reader, spg_target target);
+
 // Takes the position from the target's items that are at least this empty.
 void spg_table_hide(spg_reader *reader, spg_target target, spg_emptiness least);

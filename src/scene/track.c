@@ -190,6 +190,7 @@ spg_status spg_scene_animate(spg_stage *stage, const spg_scene_host *host,
     }
     spg_subject_open(reader, target, &layer);
     spg_track_read(reader, track, target.kind, false, &desc);
+    spg_table_prepare_hiding(reader, target);
     (void)SPG_CALL(reader, track, spg_track_create(stage, target, &desc, result));
     spg_table_hide(reader, target, SPG_EMPTY_SEEN);
     return spg_reader_end(reader, track);

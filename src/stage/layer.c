@@ -252,3 +252,12 @@ spg_status spg_layer_add(spg_stage *stage, spg_layer layer, uint32_t count,
     choose_origin(data, values);
     return spg_items_add(stage->world, data, count, values, items);
 }
+
+spg_status spg_layer_reserve_positions(spg_stage *stage, spg_layer layer) {
+    spg_layer_data *data = NULL;
+    SPG_TRY(spg_layer_open(stage, layer, &data));
+    SPG_TRY(spg_set_store(&data->items, stage->memory, PROPERTY_X));
+    SPG_TRY(spg_set_store(&data->items, stage->memory, PROPERTY_Y));
+    data->items.keeps_positions = true;
+    return SPG_OK;
+}

@@ -52,6 +52,7 @@ typedef struct spg_set {
     uint32_t image_address, last_frame;
     double origin[2];
     spg_bounds bounds;
+    bool keeps_positions; // stored, even while they are all alike
     bool is_variable;
 } spg_set;
 

@@ -138,15 +138,19 @@ spg_status spg_target_read(const spg_resolved *resolved, const spg_values *value
     return SPG_OK;
 }
 
-static bool becomes_constant(const spg_selection *selection, const spg_source *source) {
+static bool becomes_constant(const spg_selection *selection, uint32_t property,
+                             const spg_source *source) {
     const spg_set *set = selection->set;
-    return selection->count == set->count && (!spg_value_varies(&source->value) || set->count <= 1);
+    return selection->count == set->count &&
+           (!spg_value_varies(&source->value) || set->count <= 1) &&
+           !(set->keeps_positions && property <= PROPERTY_Y);
 }
 
 static spg_status prepare_columns(spg_world *world, const spg_selection *selection,
                                   const spg_source *sources) {
     for (uint32_t property = 0; property < PROPERTY_COUNT; property++) {
-        if (sources[property].value.kind && !becomes_constant(selection, &sources[property])) {
+        if (sources[property].value.kind &&
+            !becomes_constant(selection, property, &sources[property])) {
             SPG_TRY(spg_set_store(selection->set, world->memory, property));
         }
     }
@@ -161,7 +165,7 @@ static void write_columns(spg_world *world, const spg_selection *selection,
         if (!source->value.kind || !selection->count) {
             continue;
         }
-        if (becomes_constant(selection, source)) {
+        if (becomes_constant(selection, property, source)) {
             spg_selection first = *selection;
             uint32_t constant = 0;
             first.count = 1;
