@@ -137,7 +137,7 @@ async function bundle() {
 compileC();
 await generateLayout();
 await embed('core');
-await embed('sheet');
+await embed('csv');
 rmSync('dist', { recursive: true, force: true });
 run(process.execPath, 'node_modules/typescript/bin/tsc', '--project', 'web');
 for (const file of await bundle()) {

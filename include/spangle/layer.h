@@ -77,7 +77,8 @@ typedef struct spg_layer_info {
     spg_image image;
     spg_layer_style style;
     uint32_t index;
-    uint32_t count; // items present
+    uint32_t count;   // items present
+    spg_point origin; // from which x and y are stored as floats
 } spg_layer_info;
 
 SPG_API spg_status spg_layer_describe(spg_stage *stage, spg_layer layer, spg_layer_info *info);

@@ -1,6 +1,6 @@
 #include "io/document.h"
 
-#include "io/sheet.h"
+#include "io/csv.h"
 
 #include <csv.h>
 #include <jansson.h>
@@ -118,7 +118,7 @@ static void add_cell(void *text, size_t size, void *user) {
 static void end_row(int letter, void *user) {
     splitting *split = user;
     if (letter != '\n' || !split->after_return) {
-        *split->end++ = SPG_SHEET_ROW_END;
+        *split->end++ = SPG_CSV_ROW_END;
         split->rows++;
     }
     split->after_return = letter == '\r';
@@ -132,7 +132,7 @@ spg_status spg_document_read_csv(spg_memory *memory, const char *text, size_t si
     if (!document->cells) {
         return SPG_ERROR_MEMORY;
     }
-    const char separator = spg_sheet_separator(text, size);
+    const char separator = spg_csv_separator(text, size);
     splitting split = {.end = document->cells};
     struct csv_parser parser;
     csv_init(&parser, CSV_REPALL_NL);
@@ -149,8 +149,8 @@ spg_status spg_document_read_csv(spg_memory *memory, const char *text, size_t si
         return SPG_INVALID(&memory->error, "row %zu has a quote that is never closed",
                            split.rows + 1);
     }
-    return spg_sheet_read(memory, document->cells, split.end - document->cells, separator,
-                          &document->root);
+    return spg_csv_read(memory, document->cells, split.end - document->cells, separator,
+                        &document->root);
 }
 
 void spg_document_free(spg_memory *memory, spg_document *document) {

@@ -234,11 +234,9 @@ spg_status spg_layer_describe(spg_stage *stage, spg_layer layer, spg_layer_info 
     spg_layer_data *data = NULL;
     SPG_REQUIRE(stage, info);
     SPG_TRY(spg_layer_open(stage, layer, &data));
-    *info = (spg_layer_info){data->name,
-                             {data->image ? data->image->id : (spg_handle){0}},
-                             data->style,
-                             index_of(stage->world, data),
-                             data->items.live};
+    *info = (spg_layer_info){data->name,       {data->image ? data->image->id : (spg_handle){0}},
+                             data->style,      index_of(stage->world, data),
+                             data->items.live, {data->items.origin[0], data->items.origin[1]}};
     return SPG_OK;
 }
 

@@ -1,7 +1,7 @@
 // The constants and struct layouts that web/build.js writes to web/src/generated/layout.ts.
 #include "web.h"
 
-#include "io/sheet.h"
+#include "io/csv.h"
 
 #include <spangle/spangle.h>
 
@@ -19,7 +19,7 @@ static void report_constants(void) {
     SPG_PROPERTIES(PROPERTY)
     CONSTANT(SPG_MAX_IMAGE_SIDE);
     CONSTANT(SPG_MAX_OUTPUT_SIDE);
-    CONSTANT(SPG_SHEET_ROW_END);
+    CONSTANT(SPG_CSV_ROW_END);
     CONSTANT(SPG_NODE_NULL);
     CONSTANT(SPG_NODE_BOOLEAN);
     CONSTANT(SPG_NODE_NUMBER);

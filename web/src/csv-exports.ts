@@ -4,6 +4,6 @@ import type { HeapExports, Pointer } from './heap.js';
 
 // prettier-ignore
 export interface CsvExports extends HeapExports {
-  spg_sheet_separator: (text: Pointer, size: number) => number;
-  spg_sheet_read: (memory: Pointer, cells: Pointer, size: number, separator: number, table: Pointer) => Status;
+  spg_csv_separator: (text: Pointer, size: number) => number;
+  spg_csv_read: (memory: Pointer, cells: Pointer, size: number, separator: number, table: Pointer) => Status;
 }

@@ -3,7 +3,7 @@
 import type { CsvExports } from './csv-exports.js';
 import { fail, type ErrorCode } from './error.js';
 import * as C from './generated/layout.js';
-import embedded from './generated/sheet.js';
+import embedded from './generated/csv.js';
 import { compile, Heap, type Pointer } from './heap.js';
 
 /** A column of numbers, with NaN for an empty cell, or one of mixed cells, with null for it. */
@@ -22,7 +22,7 @@ export async function parseCsv(
   const heap = new Heap<CsvExports>();
   await heap.instantiate(await (compiled ??= compile(embedded)));
   const { c } = heap;
-  const separator = c.spg_sheet_separator(...put(heap, text.slice(0, 65536)));
+  const separator = c.spg_csv_separator(...put(heap, text.slice(0, 65536)));
 
   const { default: papa } = await import('papaparse');
   const rows: string[] = [];
@@ -30,14 +30,14 @@ export async function parseCsv(
     delimiter: String.fromCharCode(separator),
     step({ data, errors }) {
       if (errors.length) fail(`row ${rows.length + 1}: ${errors[0].message}`);
-      rows.push(data.join('\0') + '\0' + String.fromCharCode(C.SPG_SHEET_ROW_END));
+      rows.push(data.join('\0') + '\0' + String.fromCharCode(C.SPG_CSV_ROW_END));
     },
   });
 
   const memory = heap.allocate(C.sizeof_memory);
   const table = heap.allocate(4);
   heap.u8.fill(0, memory, memory + C.sizeof_memory);
-  const status = c.spg_sheet_read(memory, ...put(heap, rows.join('')), separator, table);
+  const status = c.spg_csv_read(memory, ...put(heap, rows.join('')), separator, table);
   if (status) fail(heap.getText(memory + C.memory_error), C.STATUS_NAMES[status] as ErrorCode);
   return decode(heap, heap.getInt(table)) as Record<string, CsvColumn>;
 }

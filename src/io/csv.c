@@ -1,6 +1,6 @@
-#include "io/sheet.h"
+#include "io/csv.h"
 
-#include "io/sheet_number.h"
+#include "io/csv_number.h"
 
 #include <string.h>
 
@@ -44,11 +44,11 @@ static size_t space_at(const char *text) {
 static const char *trim_cells(char *cells, const char *end) {
     char *to = cells;
     for (const char *from = cells; from < end; from++) {
-        if (*from == SPG_SHEET_ROW_END) {
+        if (*from == SPG_CSV_ROW_END) {
             *to++ = *from;
             continue;
         }
-        while (space_at(from) || *from == SPG_SHEET_ROW_END) {
+        while (space_at(from) || *from == SPG_CSV_ROW_END) {
             from += SPG_MAX(space_at(from), 1);
         }
         char *kept = to;
@@ -74,7 +74,7 @@ static bool next_row(row *line, const char *end) {
     while (line->next < end) {
         *line = (row){.cells = line->next, .number = line->number + 1};
         const char *cell = line->cells;
-        for (; *cell != SPG_SHEET_ROW_END; cell = next_cell(cell)) {
+        for (; *cell != SPG_CSV_ROW_END; cell = next_cell(cell)) {
             line->width++;
             line->filled += *cell != '\0';
             line->reach = *cell ? line->width : line->reach;
@@ -88,15 +88,15 @@ static bool next_row(row *line, const char *end) {
 }
 
 static int examine(const char *cell) {
-    const bool point = spg_sheet_number(cell, '.', NULL);
-    const bool comma = spg_sheet_number(cell, ',', NULL);
+    const bool point = spg_csv_number(cell, '.', NULL);
+    const bool comma = spg_csv_number(cell, ',', NULL);
     if (point && comma) {
         return strchr(cell, ',') ? SEEN_NUMBER | SEEN_UNCERTAIN : SEEN_NUMBER;
     }
     if (point || comma) {
         return SEEN_NUMBER | (point ? SEEN_POINT : SEEN_COMMA);
     }
-    return spg_sheet_is_missing(cell) ? 0 : SEEN_TEXT;
+    return spg_csv_is_missing(cell) ? 0 : SEEN_TEXT;
 }
 
 // Spares most cells the full look: another word among words, or a plain number among numbers.
@@ -115,7 +115,7 @@ static bool is_news(const char *cell, int seen) {
 
 static uint32_t count_numbers(const row *line) {
     uint32_t count = 0;
-    for (const char *cell = line->cells; *cell != SPG_SHEET_ROW_END; cell = next_cell(cell)) {
+    for (const char *cell = line->cells; *cell != SPG_CSV_ROW_END; cell = next_cell(cell)) {
         count += (examine(cell) & SEEN_NUMBER) != 0;
     }
     return count;
@@ -184,7 +184,7 @@ static bool is_numeric(const column *each) {
 
 static void store(const column *to, uint32_t index, const char *cell) {
     double number = NAN;
-    const bool read = to->mark && spg_sheet_number(cell, to->mark, &number);
+    const bool read = to->mark && spg_csv_number(cell, to->mark, &number);
     if (is_numeric(to)) {
         ((double *)to->cells)[index] = number;
     } else if (read) {
@@ -226,8 +226,8 @@ static spg_node *build(spg_memory *memory, row header, const char *end, column *
     return table;
 }
 
-spg_status spg_sheet_read(spg_memory *memory, char *cells, size_t size, char separator,
-                          spg_node **table) {
+spg_status spg_csv_read(spg_memory *memory, char *cells, size_t size, char separator,
+                        spg_node **table) {
     const char *end = trim_cells(cells, cells + size);
     const row header = find_header(cells, end);
     if (!header.filled || count_numbers(&header) == header.filled) {

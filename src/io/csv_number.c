@@ -1,4 +1,4 @@
-#include "io/sheet_number.h"
+#include "io/csv_number.h"
 
 #include "base/memory.h"
 #include "base/text.h"
@@ -36,7 +36,7 @@ static void take(const char **from, char **to, size_t count) {
     }
 }
 
-bool spg_sheet_number(const char *cell, char mark, double *number) {
+bool spg_csv_number(const char *cell, char mark, double *number) {
     char plain[80];
     char *end = plain;
     if (strlen(cell) >= sizeof plain) {
@@ -70,7 +70,7 @@ bool spg_sheet_number(const char *cell, char mark, double *number) {
     return digits && !*cell && (!number || spg_text_number(&cursor, number));
 }
 
-bool spg_sheet_is_missing(const char *cell) {
+bool spg_csv_is_missing(const char *cell) {
     static const char *const words[] = {"", "na", "n/a", "#n/a", "nan", "null", "-"};
     for (size_t i = 0; i < SPG_COUNT_OF(words); i++) {
         const char *at = cell;

@@ -1,5 +1,5 @@
 // What is ours in reading CSV: the choice of separator and header row, and the reading of numbers.
-// A library splits the cells: libcsv natively, a JavaScript one in the browser. There, sheet*.c and
+// A library splits the cells: libcsv natively, a JavaScript one in the browser. There, csv*.c and
 // src/base are compiled to a small WebAssembly module apart from the main one.
 #pragma once
 
@@ -7,17 +7,17 @@
 
 #include <spangle/scene.h>
 
-#define SPG_SHEET_ROW_END '\x1e'
+#define SPG_CSV_ROW_END '\x1e'
 
 // The character between cells: a comma, a semicolon, a tab or a bar. `text` is UTF-8 with no
 // byte-order mark, and its first 64 KB are enough.
-char spg_sheet_separator(const char *text, size_t size);
+char spg_csv_separator(const char *text, size_t size);
 
-// In `cells`, each cell ends with a zero byte, and SPG_SHEET_ROW_END follows each row's last. Empty
+// In `cells`, each cell ends with a zero byte, and SPG_CSV_ROW_END follows each row's last. Empty
 // rows are kept, so that messages count rows as a spreadsheet does.
 //
 // `*table` becomes an object of columns, freed by one spg_memory_free(). A column of numbers is
 // SPG_NODE_DOUBLES, with NaN for an empty cell. Any other is a list of numbers, strings and nulls.
 // Names and strings point into `cells`, which is trimmed in place.
-spg_status spg_sheet_read(spg_memory *memory, char *cells, size_t size, char separator,
-                          spg_node **table);
+spg_status spg_csv_read(spg_memory *memory, char *cells, size_t size, char separator,
+                        spg_node **table);

@@ -1,4 +1,4 @@
-#include "io/sheet.h"
+#include "io/csv.h"
 
 #include <string.h>
 
@@ -30,7 +30,7 @@ static uint32_t longest_run(const char *text, size_t size, char candidate) {
     return longest;
 }
 
-char spg_sheet_separator(const char *text, size_t size) {
+char spg_csv_separator(const char *text, size_t size) {
     char best = ',';
     uint32_t longest = 0;
     for (const char *candidate = CANDIDATES; *candidate; candidate++) {
