@@ -85,8 +85,8 @@ static void write_pixels(uint8_t *host, const uint32_t *own, uint32_t count,
     for (uint32_t i = done; i < count; i += LANES, host += sizeof(Word)) {
         const Word painted = load_words(own + i);
         Word pixels = to_host(painted, &format);
-        if (format.over) { // premultiplying loses bits, so what was not painted must not go through
-                           // it
+        // Premultiplying loses bits, so what was not painted must not go through it.
+        if (format.over) {
             const Word old = load_some(host, count - i);
             pixels = choose_word(from_host(old, &format) == painted, old, pixels);
         }

@@ -2,8 +2,11 @@
 // binned in parallel, and then each band is painted by one thread, chunk after chunk.
 #include "base/parallel.h"
 #include "base/simd.h"
+#include "render_cpu/bands.h"
 #include "render_cpu/chunk.h"
 #include "stage/image.h"
+
+#include <stdatomic.h>
 
 SPG_SIMD_DECLARE(spg_painter, spg_painter);
 SPG_SIMD_DECLARE(spg_sampler, spg_sampler);
@@ -11,27 +14,26 @@ SPG_SIMD_DECLARE(spg_sampler, spg_sampler);
 enum {
     WAVE_ITEMS = 131072,
     WAVE_CHUNKS = 256,
-    LEAST_BAND_SHIFT = 5,
 };
+
+// All that the picture of a background depends on.
+typedef struct background_key {
+    uint32_t color, image;
+    uint32_t constants[COLUMN_COUNT], view[VIEW_COUNT];
+} background_key;
 
 struct spg_cpu {
     spg_stage *stage;
     spg_memory *memory;
     const spg_sampler *sampler;
-    const spg_painter *painter;
     spg_workers *workers;
     spg_thread_pool pool;
 
-    spg_pixels target;
-    uint32_t *frame;
-    uint32_t clear_color;
-    bool is_clear; // but for the cells that were painted
-    // A background image is painted once, and the frame is then cleared by copying from here.
+    spg_bands bands;
+    atomic_uint next_band;
+    // A background image is painted once, and the bands are then cleared by copying from here.
     uint32_t *background;
-    uint32_t background_image; // its generation; 0 while the frame is cleared to a colour
-    uint32_t background_place[COLUMN_COUNT + VIEW_COUNT];
-    uint32_t band_shift, band_count;
-    spg_band bands[SPG_MAX_BANDS];
+    background_key background_key;
 
     spg_pass *passes;
     uint32_t *cores, *frames;
@@ -65,7 +67,7 @@ spg_status spg_cpu_create(spg_stage *stage, const spg_cpu_desc *desc, spg_cpu **
     made->stage = stage;
     made->memory = stage->memory;
     made->sampler = SPG_SIMD_SELECT(simd, spg_sampler);
-    made->painter = SPG_SIMD_SELECT(simd, spg_painter);
+    made->bands.painter = SPG_SIMD_SELECT(simd, spg_painter);
     made->pool = desc->pool.run ? desc->pool : (spg_thread_pool){spg_workers_run, made->workers};
     *cpu = made;
     return SPG_OK;
@@ -75,8 +77,8 @@ void spg_cpu_destroy(spg_cpu *cpu) {
     if (cpu) {
         spg_memory *memory = cpu->memory;
         spg_workers_destroy(cpu->workers, memory);
-        void *blocks[] = {cpu->frame,  cpu->background, cpu->passes, cpu->cores,
-                          cpu->frames, cpu->lists,      cpu->chunks, cpu};
+        void *blocks[] = {cpu->bands.strips, cpu->background, cpu->passes, cpu->cores,
+                          cpu->frames,       cpu->lists,      cpu->chunks, cpu};
         for (size_t i = 0; i < SPG_COUNT_OF(blocks); i++) {
             spg_memory_free(memory, blocks[i]);
         }
@@ -85,116 +87,44 @@ void spg_cpu_destroy(spg_cpu *cpu) {
 
 static void place_chunk(void *context, uint32_t index) {
     const spg_cpu *cpu = context;
-    spg_chunk_place(&cpu->chunks[index], cpu->sampler, cpu->band_shift, cpu->band_count);
+    spg_chunk_place(&cpu->chunks[index], cpu->sampler, cpu->bands.shift, cpu->bands.count);
 }
 
-// Takes the first run of cells off a mask, as columns.
-static bool next_run(const spg_band *band, uint64_t *cells, uint32_t *first, uint32_t *count) {
-    if (!*cells) {
-        return false;
-    }
-    const uint64_t carried = *cells + (*cells & -*cells);
-    const uint32_t end =
-        carried ? (uint32_t)__builtin_ctzll(carried) << band->cell_shift : band->width;
-    *first = (uint32_t)__builtin_ctzll(*cells) << band->cell_shift;
-    *count = SPG_MIN(end, band->width) - *first;
-    *cells &= carried;
-    return *first < band->width;
-}
-
-static uint8_t *host_pixel(const spg_cpu *cpu, uint32_t x, uint32_t y) {
-    return (uint8_t *)cpu->target.data + y * cpu->target.stride + (size_t)x * 4;
-}
-
-static void fill_row(uint32_t *row, uint32_t count, uint32_t color) {
-    typedef uint32_t four __attribute__((vector_size(16), aligned(4)));
-    for (uint32_t i = 0; i < count; i += 4) { // cells are multiples of four, or end in the overhang
-        *(four *)(row + i) = (four){color, color, color, color};
-    }
-}
-
-static void transfer(const spg_cpu *cpu, const spg_band *band, uint64_t cells, bool out) {
-    for (uint32_t x = 0, count = 0; next_run(band, &cells, &x, &count);) {
-        uint32_t *row = band->pixels + x;
-        for (uint32_t y = band->top; y < band->bottom; y++, row += band->stride) {
-            if (out) {
-                cpu->painter->write(host_pixel(cpu, x, y), row, count, &cpu->target);
-            } else if (cpu->target.over) {
-                cpu->painter->read(row, host_pixel(cpu, x, y), count, &cpu->target);
-            } else if (cpu->background_image) {
-                memcpy(row, cpu->background + (row - cpu->frame), count * sizeof *row);
-            } else {
-                fill_row(row, count, cpu->clear_color);
-            }
-        }
-    }
-}
-
-static void paint_band(void *context, uint32_t index) {
-    spg_cpu *cpu = context;
-    spg_band *band = &cpu->bands[index];
+static void paint_band(spg_cpu *cpu, uint32_t index, uint32_t strip) {
+    spg_bands *bands = &cpu->bands;
     if (cpu->first_wave) {
-        const uint64_t stale = cpu->is_clear ? band->painted : UINT64_MAX;
-        transfer(cpu, band, stale, false);
-        const uint64_t outdated = cpu->target.retained ? stale : UINT64_MAX;
-        band->written = cpu->target.over ? 0 : outdated;
-        band->painted = 0;
+        spg_bands_open(bands, index, strip);
     }
-    for (const spg_chunk *part = cpu->chunks; part < cpu->chunks + cpu->chunk_count; part++) {
-        if (part->listed[index]) {
-            cpu->painter->paint(part->pass, &part->spots, spg_chunk_list(part, index),
-                                part->listed[index], band);
+    for (const spg_chunk *chunk = cpu->chunks; chunk < cpu->chunks + cpu->chunk_count; chunk++) {
+        if (chunk->listed[index]) {
+            bands->painter->paint(chunk->pass, &chunk->spots, spg_chunk_list(chunk, index),
+                                  chunk->listed[index], &bands->all[index]);
         }
     }
     if (cpu->last_wave) {
-        band->written |= band->painted;
-        transfer(cpu, band, band->written, true);
+        spg_bands_close(bands, index, strip);
+    }
+}
+
+// In a frame of one wave, a job paints band after band in its own strip, which stays in the cache.
+static void paint_bands(void *context, uint32_t job) {
+    spg_cpu *cpu = context;
+    if (!cpu->first_wave || !cpu->last_wave || cpu->bands.clear_strips) {
+        paint_band(cpu, job, job);
+        return;
+    }
+    for (uint32_t index = cpu->next_band++; index < cpu->bands.count; index = cpu->next_band++) {
+        paint_band(cpu, index, job);
     }
 }
 
 static void run_wave(spg_cpu *cpu, bool last) {
     cpu->last_wave = last;
+    cpu->next_band = 0;
     cpu->pool.run(cpu->pool.user, place_chunk, cpu, cpu->chunk_count);
-    cpu->pool.run(cpu->pool.user, paint_band, cpu, cpu->band_count);
+    cpu->pool.run(cpu->pool.user, paint_bands, cpu, cpu->bands.count);
     cpu->first_wave = false;
     cpu->chunk_count = 0;
-}
-
-static spg_status lay_out_bands(spg_cpu *cpu, uint32_t width, uint32_t height) {
-    if (cpu->band_count && width == cpu->bands[0].width &&
-        height == cpu->bands[cpu->band_count - 1].bottom) {
-        return SPG_OK;
-    }
-    uint32_t shift = LEAST_BAND_SHIFT;
-    uint32_t cell_shift = 4;
-    while ((height - 1) >> shift >= SPG_MAX_BANDS) {
-        shift++;
-    }
-    while ((width - 1) >> cell_shift >= 64) {
-        cell_shift++;
-    }
-    const uint32_t count = ((height - 1) >> shift) + 1;
-    const uint32_t stride = (width + 15) / 16 * 16 + SPG_BAND_OVERHANG;
-    const size_t band_size = (size_t)stride * ((1U << shift) + 1);
-    uint32_t *frame = spg_memory_take(cpu->memory, band_size * count, sizeof *frame);
-    if (!frame) {
-        return SPG_ERROR_MEMORY;
-    }
-    spg_memory_free(cpu->memory, cpu->frame);
-    cpu->frame = frame;
-    cpu->band_shift = shift;
-    cpu->band_count = count;
-    cpu->is_clear = false;
-    cpu->background_image = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        cpu->bands[i] = (spg_band){frame + band_size * i,
-                                   stride,
-                                   width,
-                                   i << shift,
-                                   SPG_MIN((i + 1) << shift, height),
-                                   cell_shift};
-    }
-    return SPG_OK;
 }
 
 // Sets up the passes, and room for the largest wave that they can make.
@@ -217,7 +147,7 @@ static spg_status prepare_passes(spg_cpu *cpu, const spg_canvas *canvas, bool ov
     SPG_TRY(spg_memory_reserve(memory, (void *)&cpu->chunks, chunks + 1, sizeof(spg_chunk)));
     SPG_TRY(spg_memory_reserve(memory, (void *)&cpu->cores, room, 16));
     SPG_TRY(spg_memory_reserve(memory, (void *)&cpu->frames, round ? 0 : room, 16));
-    return spg_memory_reserve(memory, (void *)&cpu->lists, room * (cpu->band_count + 1),
+    return spg_memory_reserve(memory, (void *)&cpu->lists, room * (cpu->bands.count + 1),
                               sizeof(uint16_t));
 }
 
@@ -237,7 +167,7 @@ static void queue_passes(spg_cpu *cpu, uint32_t pass_count) {
                 first,
                 count,
                 {cpu->cores + offset * 4, pass->scope.round ? NULL : cpu->frames + offset * 4},
-                cpu->lists + offset * (cpu->band_count + 1)};
+                cpu->lists + offset * (cpu->bands.count + 1)};
             offset += spg_chunk_room(count);
         }
     }
@@ -245,29 +175,30 @@ static void queue_passes(spg_cpu *cpu, uint32_t pass_count) {
 
 // Settles what the frame is cleared to, which takes the place of the background image's pass.
 static spg_status prepare_background(spg_cpu *cpu, uint32_t color) {
+    spg_bands *bands = &cpu->bands;
     spg_pass *pass = &cpu->passes[SPG_BACKGROUND_IMAGE];
-    const uint32_t image = pass->count && !cpu->target.over ? pass->image->id.generation : 0;
-    uint32_t place[SPG_COUNT_OF(cpu->background_place)] = {0};
-    if (image) {
-        memcpy(place, pass->scope.constants, sizeof pass->scope.constants);
-        memcpy(place + COLUMN_COUNT, pass->scope.view, sizeof pass->scope.view);
+    background_key key = {color};
+    if (pass->count && !bands->target.over) {
+        key.image = pass->image->id.generation;
+        memcpy(key.constants, pass->scope.constants, sizeof key.constants);
+        memcpy(key.view, pass->scope.view, sizeof key.view);
     }
-    if (color != cpu->clear_color || image != cpu->background_image || cpu->target.over ||
-        memcmp(place, cpu->background_place, sizeof place) != 0) {
-        const size_t bytes = image ? spg_memory_size(cpu->frame) : 0;
+    if (memcmp(&key, &cpu->background_key, sizeof key) != 0 ||
+        (key.image && !bands->clear_strips)) {
+        const size_t bytes = key.image ? spg_memory_size(bands->strips) : 0;
         SPG_TRY(spg_memory_reserve(cpu->memory, (void *)&cpu->background, bytes, 1));
-        cpu->is_clear = false;
-        cpu->clear_color = color;
-        cpu->background_image = 0;
-        if (image) {
+        cpu->background_key = key;
+        bands->clear_color = color;
+        bands->clear_strips = NULL;
+        spg_bands_invalidate(bands);
+        if (key.image) {
             queue_passes(cpu, SPG_BACKGROUND_PASSES);
             run_wave(cpu, false);
-            memcpy(cpu->background, cpu->frame, bytes);
+            bands->clear_strips = memcpy(cpu->background, bands->strips, bytes);
+            spg_bands_invalidate(bands);
         }
-        cpu->background_image = image;
-        memcpy(cpu->background_place, place, sizeof place);
     }
-    pass->count = image ? 0 : pass->count;
+    pass->count = key.image ? 0 : pass->count;
     return SPG_OK;
 }
 
@@ -276,45 +207,24 @@ spg_status spg_cpu_render(spg_cpu *cpu, const spg_pixels *pixels) {
     SPG_REQUIRE(stage, pixels && pixels->data &&
                            (!pixels->stride || pixels->stride >= (size_t)pixels->width * 4));
     SPG_TRY(spg_canvas_check(stage, pixels->width, pixels->height));
-    SPG_TRY(lay_out_bands(cpu, pixels->width, pixels->height));
+    SPG_TRY(spg_bands_lay_out(&cpu->bands, cpu->memory, pixels));
     spg_canvas canvas;
     spg_canvas_begin(&canvas, stage, pixels->width, pixels->height);
     SPG_TRY(prepare_passes(cpu, &canvas, pixels->over));
-    cpu->target = *pixels;
-    cpu->target.stride = pixels->stride ? pixels->stride : (size_t)pixels->width * 4;
     SPG_TRY(prepare_background(cpu, spg_canvas_clear_color(&canvas)));
     queue_passes(cpu, spg_canvas_pass_count(&canvas));
     run_wave(cpu, true);
-    cpu->is_clear = !pixels->over;
     return SPG_OK;
 }
 
-// The cursor is a band, and a cell in it. Bands written from edge to edge make one region.
 bool spg_cpu_next_region(const spg_cpu *cpu, uint32_t *cursor, spg_region *region) {
-    for (; cpu && cursor && region && *cursor / 64 < cpu->band_count;
-         *cursor = *cursor / 64 * 64 + 64) {
-        const spg_band *band = &cpu->bands[*cursor / 64];
-        uint64_t cells = band->written & UINT64_MAX << *cursor % 64;
-        if (!next_run(band, &cells, &region->x, &region->width)) {
-            continue;
-        }
-        region->y = band->top;
-        while (region->width == band->width && band + 1 < cpu->bands + cpu->band_count &&
-               (band[1].written | ~band->written) == UINT64_MAX) {
-            band++;
-        }
-        region->height = band->bottom - region->y;
-        *cursor =
-            (uint32_t)(band - cpu->bands) * 64 + (cells ? (uint32_t)__builtin_ctzll(cells) : 64);
-        return true;
-    }
-    return false;
+    return cpu && cursor && region && spg_bands_next_region(&cpu->bands, cursor, region);
 }
 
 spg_frame_stats spg_cpu_stats(const spg_cpu *cpu) {
     spg_frame_stats stats = {0};
     if (cpu) {
-        stats.bytes_held = spg_memory_size(cpu->frame) + spg_memory_size(cpu->background) +
+        stats.bytes_held = spg_memory_size(cpu->bands.strips) + spg_memory_size(cpu->background) +
                            spg_memory_size(cpu->cores) + spg_memory_size(cpu->frames) +
                            spg_memory_size(cpu->lists);
     }

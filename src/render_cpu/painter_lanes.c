@@ -22,7 +22,7 @@ FUNCTION void paint_spot(const spg_pass *pass, const Queue *queue, uint32_t i,
     brush.shape = pass->scope.features >> SHAPE_SHIFT;
     brush.blend = pass->blend;
     brush.level_count = brush.level_mix = 0;
-    brush.sharp = false;
+    brush.sharp = brush.unscaled = false;
     if (pass->image) {
         const uint32_t level = queue->level[i];
         const uint32_t *texel =
@@ -34,7 +34,9 @@ FUNCTION void paint_spot(const spg_pass *pass, const Queue *queue, uint32_t i,
         for (size_t step = 0; step < brush.level_count; step++) {
             brush.levels[step] = level_at(&pass->image->sheet, texel + step * 4);
         }
-        if (!brush.sharp && !brush.level_mix && is_upright(queue, i, &brush.levels[0])) {
+        brush.unscaled =
+            !brush.sharp && !brush.level_mix && is_unscaled(queue, i, &brush.levels[0]);
+        if (brush.unscaled && is_upright(queue, i)) {
             paint_upright(queue, i, &brush.levels[0], band, pass->blend);
             return;
         }

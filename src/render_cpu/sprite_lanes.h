@@ -74,13 +74,18 @@ FUNCTION Split tint_of(uint32_t color, Halves ink) {
     return (Split){byte_fraction(tint.even), byte_fraction(tint.odd)};
 }
 
-FUNCTION bool is_upright(const Queue *queue, uint32_t i, const Level *level) {
-    return queue->cosine[i] == 1 && queue->sine[i] == 0 &&
-           queue->half_width[i] * 2 == level->width && queue->half_height[i] * 2 == level->height;
+// With a texel to a pixel, the clear texels around a level fade its edges as strip_cover() would.
+FUNCTION bool is_unscaled(const Queue *queue, uint32_t i, const Level *level) {
+    return fabsf(queue->half_width[i]) * 2 == level->width &&
+           fabsf(queue->half_height[i]) * 2 == level->height;
 }
 
-// With a texel to a pixel, all pixels have the same weights and neighbours read neighbours. The
-// clear texels around each level fade its edges just as strip_cover() would.
+FUNCTION bool is_upright(const Queue *queue, uint32_t i) {
+    return queue->cosine[i] == 1 && queue->sine[i] == 0 && queue->half_width[i] > 0 &&
+           queue->half_height[i] > 0;
+}
+
+// Unscaled and upright, all pixels have the same weights and neighbours read neighbours.
 FUNCTION void paint_upright(const Queue *queue, uint32_t i, const Level *level,
                             const spg_band *band, spg_blend blend) {
     // In 256ths, where in the level the middle of the target's first pixel lies.

@@ -25,16 +25,19 @@ typedef struct Brush {
     Uint shape;
     spg_blend blend;
     uint32_t level_count; // 0 for a shape
-    bool sharp;
+    bool sharp, unscaled;
     uint32_t level_mix; // the second level's share, as a fraction
     Level levels[2];
 } Brush;
 
-FUNCTION Pair local_of(const Spot *spot, uint32_t corner) {
+FUNCTION Pair offset_of(const Spot *spot, uint32_t corner) {
     const Word corners = word(corner);
-    return to_local(pair(to_real(corners & 0xffffU) + block_middles().x - spot->centre.x,
-                         to_real(corners >> 16) + block_middles().y - spot->centre.y),
-                    spot->axis);
+    return pair(to_real(corners & 0xffffU) + block_middles().x - spot->centre.x,
+                to_real(corners >> 16) + block_middles().y - spot->centre.y);
+}
+
+FUNCTION Pair local_of(const Spot *spot, uint32_t corner) {
+    return to_local(offset_of(spot, corner), spot->axis);
 }
 
 FUNCTION uint32_t *block_at(const spg_band *band, uint32_t corner) {
@@ -59,25 +62,50 @@ FUNCTION void paint_shape_blocks(Blocks *blocks, const Brush *brush, const spg_b
     }
 }
 
-// Weights have eight bits, as on a GPU: adding 2^15 leaves a position in 256ths in a float's bits.
+// Weights have eight bits, as on a GPU: adding this leaves a position in 256ths in a float's bits.
+#define IN_256THS 32768.0F
+
+FUNCTION void store_position(Blocks *blocks, uint32_t i, Pair at, Word stride) {
+    const Word excess = (bits_of(real(IN_256THS)) >> 8) * (stride + 1U);
+    const Word x = bits_of(at.x);
+    const Word y = bits_of(at.y);
+    store_words(blocks->index[i], (y >> 8) * stride + (x >> 8) - excess);
+    blocks->across[i] = IN_BOTH_HALVES(x, 0) & 255;
+    blocks->down[i] = IN_BOTH_HALVES(y, 0) & 255;
+}
+
 // A sprite's ink is its coverage alone, in 128ths, so that its product with a tint fits a half.
 FUNCTION void locate_texels(Blocks *blocks, const Brush *brush, const Level *level, bool sharp) {
     const Spot spot = brush->spot;
     const Pair inverse = pair(1.0F / spot.half_size.x, 1.0F / spot.half_size.y);
     const Pair extent = pair(real(level->width), real(level->height));
     const Word stride = word((uint32_t)level->stride);
-    const Word excess = (bits_of(real(32768)) >> 8) * (stride + 1U);
     for (uint32_t i = 0, count = blocks->count; i < count; i++) {
         const Pair local = local_of(&spot, blocks->corners[i]);
         Pair at = pair(texel_position(local.x * inverse.x, extent.x),
                        texel_position(local.y * inverse.y, extent.y));
         at = sharp ? pair(nearest_texel(at.x), nearest_texel(at.y)) : at;
-        const Word x = bits_of(at.x + 32768.0F);
-        const Word y = bits_of(at.y + 32768.0F);
-        store_words(blocks->index[i], (y >> 8) * stride + (x >> 8) - excess);
-        blocks->across[i] = IN_BOTH_HALVES(x, 0) & 255;
-        blocks->down[i] = IN_BOTH_HALVES(y, 0) & 255;
+        store_position(blocks, i, pair(at.x + IN_256THS, at.y + IN_256THS), stride);
         blocks->ink[i] = to_fraction(shape_cover(SHAPE_SQUARE, local, spot.half_size) * 128.0F);
+    }
+}
+
+// Positions count from the clear texel before the level's first, and reach the one after its last.
+FUNCTION void locate_unscaled(Blocks *blocks, const Brush *brush, const Level *level) {
+    const Spot spot = brush->spot;
+    const Pair half = pair(magnitude(spot.half_size.x), magnitude(spot.half_size.y));
+    const Pair flip = pair(spot.half_size.x / half.x, spot.half_size.y / half.y);
+    const Pair across = pair(spot.axis.x * flip.x, spot.axis.y * flip.x);
+    const Pair down = pair(-spot.axis.y * flip.y, spot.axis.x * flip.y);
+    const Real first = real(IN_256THS);
+    const Pair middle = pair(half.x + (first + 0.5F), half.y + (first + 0.5F));
+    const Pair last = pair(first + (level->width + 1), first + (level->height + 1));
+    const Word stride = word((uint32_t)level->stride);
+    for (uint32_t i = 0, count = blocks->count; i < count; i++) {
+        const Pair offset = offset_of(&spot, blocks->corners[i]);
+        const Real x = offset.x * across.x + offset.y * across.y + middle.x;
+        const Real y = offset.x * down.x + offset.y * down.y + middle.y;
+        store_position(blocks, i, pair(limit(x, first, last.x), limit(y, first, last.y)), stride);
     }
 }
 
@@ -99,6 +127,17 @@ FUNCTION void paint_sprite_blocks(Blocks *blocks, const Brush *brush, const spg_
     const spg_blend blend = brush->blend;
     const uint32_t count = blocks->count;
     Level level = brush->levels[0];
+    if (brush->unscaled) {
+        locate_unscaled(blocks, brush, &level);
+        level.corner -= level.stride + 1;
+        for (uint32_t i = 0; i < count; i++) {
+            uint32_t *block = block_at(band, blocks->corners[i]);
+            const Word source = scale_pixels(sample_block(blocks, &level, i), tint.even, tint.odd);
+            store_block(block, band->stride,
+                        blend_block(blend, load_block(block, band->stride), source));
+        }
+        return;
+    }
     if (brush->sharp) {
         locate_texels(blocks, brush, &level, true);
         for (uint32_t i = 0; i < count; i++) {

@@ -2,7 +2,8 @@
 
 #include "base/color.h"
 
-#define MAX_SHEET_AREA 5e8 // texels
+#define MAX_FRAMES_AREA ((double)SPG_MAX_IMAGE_SIDE * SPG_MAX_IMAGE_SIDE)
+#define MAX_SHEET_AREA 5e8 // texels, with mipmaps and gaps
 
 typedef float Channels __attribute__((vector_size(16)));
 typedef int32_t Wholes __attribute__((vector_size(16)));
@@ -23,6 +24,40 @@ static border border_of(const spg_frame *frame) {
     const uint32_t right = frame->trim_x + frame->width < frame->source_width || !frame->width;
     const uint32_t bottom = frame->trim_y + frame->height < frame->source_height || !frame->height;
     return (border){left, top, left + frame->width + right, top + frame->height + bottom};
+}
+
+static size_t stride_of(const spg_page *page) {
+    return page->stride ? page->stride : (size_t)page->width * 4;
+}
+
+// Takes a frame's clear margins off, as an atlas packer does, so that no renderer spends on them.
+static void trim(const spg_page *page, spg_frame *frame) {
+    const uint32_t across = frame->rotated ? frame->height : frame->width;
+    const uint32_t down = frame->rotated ? frame->width : frame->height;
+    uint32_t left = across;
+    uint32_t top = down;
+    uint32_t right = 0;
+    uint32_t bottom = 0;
+    for (uint32_t y = 0; y < down; y++) {
+        const uint8_t *alphas =
+            page->pixels + (frame->y + y) * stride_of(page) + (size_t)frame->x * 4 + 3;
+        for (uint32_t x = 0; x < across; x++) {
+            if (alphas[(size_t)x * 4]) {
+                left = SPG_MIN(left, x);
+                top = SPG_MIN(top, y);
+                right = SPG_MAX(right, x + 1);
+                bottom = y + 1;
+            }
+        }
+    }
+    if (right) {
+        frame->x += left;
+        frame->y += top;
+        frame->trim_x += frame->rotated ? top : left;
+        frame->trim_y += frame->rotated ? across - right : top;
+        frame->width = frame->rotated ? bottom - top : right - left;
+        frame->height = frame->rotated ? right - left : bottom - top;
+    }
 }
 
 static uint32_t level_count(border size) {
@@ -50,7 +85,7 @@ static uint32_t *corner_of(const spg_sheet *sheet, const level *place) {
 static void copy_frame(const spg_sheet *sheet, const level *place, const spg_page *page,
                        const spg_frame *frame) {
     const border edge = border_of(frame);
-    const size_t stride = page->stride ? page->stride : (size_t)page->width * 4;
+    const size_t stride = stride_of(page);
     for (size_t y = 0; y < frame->height; y++) {
         uint32_t *row = corner_of(sheet, place) + (y + edge.top) * sheet->width + edge.left;
         // A frame stored turned clockwise has its rows as columns, the top one on the right.
@@ -175,12 +210,25 @@ static double pack(level *levels, uint32_t count, spg_sheet *sheet) {
     return width * bottom;
 }
 
+static spg_status refuse_area(const spg_world *world) {
+    return SPG_FAIL(&world->memory->error, SPG_ERROR_LIMIT,
+                    "frames: together they are past the limit of 16384x16384 pixels");
+}
+
 spg_status spg_sheet_pack(spg_world *world, spg_image_data *image, const spg_page *pages,
-                          const spg_frame *frames) {
+                          spg_frame *frames) {
+    double area = 0;
+    for (uint32_t i = 0; i < image->frame_count; i++) {
+        area += (double)frames[i].width * frames[i].height;
+    }
+    if (area > MAX_FRAMES_AREA) {
+        return refuse_area(world);
+    }
     const uint32_t first_level = image->frame_count * 3;
     image->size = first_level;
     image->narrowest = INFINITY;
     for (uint32_t i = 0; i < image->frame_count; i++) {
+        trim(&pages[frames[i].page], &frames[i]);
         measure_frame(image, &frames[i]);
         image->size += level_count(border_of(&frames[i]));
     }
@@ -192,8 +240,7 @@ spg_status spg_sheet_pack(spg_world *world, spg_image_data *image, const spg_pag
     }
     spg_sheet *sheet = &image->sheet;
     if (pack(levels + first_level, image->size - first_level, sheet) > MAX_SHEET_AREA) {
-        return SPG_FAIL(&world->memory->error, SPG_ERROR_LIMIT,
-                        "frames: together they are past the limit of 16384x16384 pixels");
+        return refuse_area(world);
     }
     sheet->pixels =
         spg_memory_take(world->memory, (size_t)sheet->width * (sheet->height + 1) + SPG_WORDS_SLACK,

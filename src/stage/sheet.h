@@ -4,6 +4,6 @@
 
 #include "stage/image.h"
 
-// The frames have been checked, and have their defaults filled in.
+// The frames have been checked, and have their defaults filled in. They are trimmed in place.
 spg_status spg_sheet_pack(spg_world *world, spg_image_data *image, const spg_page *pages,
-                          const spg_frame *frames);
+                          spg_frame *frames);

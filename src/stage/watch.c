@@ -98,6 +98,7 @@ static spg_status watch(spg_world *world, spg_watcher watcher) {
         SPG_TRY(spg_memory_reserve(world->memory, (void *)&world->watchers,
                                    world->watcher_count + 1, sizeof watcher));
         const standing now = standing_of(world, &watcher);
+        watcher.phase = now.phase == BEFORE || now.at_start ? BEFORE : RUNNING;
         watcher.cycle = now.cycle;
         watcher.laps = now.laps;
         world->watchers[world->watcher_count++] = watcher;

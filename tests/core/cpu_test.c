@@ -85,18 +85,66 @@ static spg_image add_noise(uint32_t width, uint32_t height) {
     return image;
 }
 
-TEST(upright_sprites_match_the_general_path) {
-    for (int blend = 0; blend < 3; blend++) {
+TEST(unscaled_sprites_match_the_general_path) {
+    for (int i = 0; i < 6; i++) {
         reopen_stage();
         const spg_target layer =
-            add_layer(.image = add_noise(13, 9), .style = {.blend = (spg_blend)blend}, .count = 60,
+            add_layer(.image = add_noise(13, 9), .style = {.blend = (spg_blend)(i % 3)},
+                      .count = 60,
                       .values = {RANDOM(-9, WIDTH + 9), RANDOM(-9, HEIGHT + 9),
                                  .alpha = RANDOM(0.5, 1), .color = RANDOM(0xff8000, 0x80ffff)});
+        if (i >= 3) {
+            set_values(layer, .scale_x = PICK(-1, 1), .scale_y = PICK(-1, 1),
+                       .rotation = PICK(0, 90, 17, 133, 251));
+        }
         paint_on_cpu(wanted, WIDTH, HEIGHT);
-        assert_ok(spg_target_set(stage, layer, &(spg_values){.scale = N(1.00001)}));
+        set_values(layer, .size = N(13.0001));
         paint_on_cpu(got, WIDTH, HEIGHT);
         assert_alike(got, wanted, AREA, "scaled by a hair");
     }
+}
+
+// A margin that is all but clear is not trimmed.
+TEST(a_frame_with_clear_margins_matches_one_that_keeps_them) {
+    for (int i = 0; i < 4; i++) {
+        spg_color texels[24 * 24];
+        for (uint32_t at = 0; at < COUNT_OF(texels); at++) {
+            const bool inked = at % 24 >= 5 && at % 24 < 12 && at / 24 >= 9 && at / 24 < 20;
+            texels[at] = inked ? at * 2654435761U | 0x80000000U : rgba(0, 0, 0, i % 2);
+        }
+        const spg_page page = {(const uint8_t *)texels, 24, 24};
+        const spg_frame frame = {.x = 2, .y = 1, .width = 20, .height = 22, .rotated = i >= 2};
+        spg_image image;
+        spg_frame_view view;
+        reopen_stage();
+        assert_ok(spg_image_create(stage, &(spg_image_desc){NULL, &page, 1, &frame, 1}, &image));
+        assert_ok(spg_image_view_frame(stage, image, 0, &view));
+        assert_int_equal(view.page.width * view.page.height, i % 2 ? 20 * 22 : 9 * 13);
+        add_layer(.image = image, .count = 3,
+                  .values = {SPREAD(30.3, 160), N(50), EACH(20, 20, 47),
+                             .rotation = EACH(0, 30, 200)});
+        paint_on_cpu(i % 2 ? got : wanted, WIDTH, HEIGHT);
+        if (i % 2) {
+            assert_alike(got, wanted, AREA, "trimmed");
+        }
+    }
+}
+
+// Bands share memory in a frame of few items, and each has its own in a frame of many.
+TEST(a_kept_frame_matches_a_fresh_one_as_items_come_and_go) {
+    const spg_target layer = add_layer(.values.size = N(3));
+    const uint32_t counts[] = {5, 3, 150000, 4, 150000, 140000, 2, 6};
+    spg_cpu *cpu = NULL;
+    assert_ok(spg_cpu_create(stage, &(spg_cpu_desc){2}, &cpu));
+    for (size_t i = 0; i < COUNT_OF(counts); i++) {
+        const double left = random_between(0, WIDTH - 50);
+        assert_ok(spg_items_remove(stage, layer));
+        add_items(layer, counts[i], .x = RANDOM(left, left + 50), .y = RANDOM(0, HEIGHT));
+        assert_ok(spg_cpu_render(cpu, &(spg_pixels){got, WIDTH, HEIGHT, .retained = i > 0}));
+        paint_with(NULL, &(spg_pixels){wanted, WIDTH, HEIGHT});
+        assert_int_equal(count_differing(got, wanted, AREA, 0), 0);
+    }
+    spg_cpu_destroy(cpu);
 }
 
 // Drawing over clear pixels paints the background image like any sprite, and keeps no copy of it.
@@ -231,7 +279,9 @@ int main(void) {
         STAGE_TEST(the_picture_is_the_same_for_every_thread_count_and_instruction_set),
         STAGE_TEST(the_last_of_many_items_and_layers_is_on_top),
         STAGE_TEST(round_spots_match_the_general_path),
-        STAGE_TEST(upright_sprites_match_the_general_path),
+        STAGE_TEST(unscaled_sprites_match_the_general_path),
+        STAGE_TEST(a_frame_with_clear_margins_matches_one_that_keeps_them),
+        STAGE_TEST(a_kept_frame_matches_a_fresh_one_as_items_come_and_go),
         STAGE_TEST(a_kept_background_image_follows_every_change),
         STAGE_TEST(straight_alpha_keeps_the_colour),
         STAGE_TEST(bgra_and_a_stride_move_only_bytes),

@@ -77,6 +77,16 @@ TEST(a_late_listener_hears_the_finish) {
     assert_close(spg_stage_idle_time(stage), INFINITY);
 }
 
+TEST(a_late_listener_does_not_hear_a_start_that_has_passed) {
+    const spg_track track = animate(add_dot(), TO(SPG_X, 1));
+    advance(100);
+    listened(track);
+    advance(100);
+    assert_heard("");
+    advance(100);
+    assert_heard("F");
+}
+
 TEST(removal_is_reported_whatever_its_cause) {
     const spg_target dot = add_dot();
     assert_ok(spg_track_cancel(stage, listened(animate(dot, RAMP(SPG_X, 0, 1, 100)))));
@@ -233,6 +243,7 @@ int main(void) {
         STAGE_TEST(a_seek_reports_only_the_finish),
         STAGE_TEST(a_restart_by_seeking_to_the_start_reports_the_start_when_it_plays),
         STAGE_TEST(a_late_listener_hears_the_finish),
+        STAGE_TEST(a_late_listener_does_not_hear_a_start_that_has_passed),
         STAGE_TEST(removal_is_reported_whatever_its_cause),
         STAGE_TEST(a_composition_finishes_at_either_end),
         STAGE_TEST(a_paused_composition_starts_when_it_plays),

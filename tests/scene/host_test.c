@@ -1,5 +1,6 @@
 // The calls that a host such as JavaScript makes, with trees of its own.
 #include "scene/support.h"
+#include "support/heap.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -167,12 +168,41 @@ TEST(a_host_may_fetch_files_between_calls) {
     }
 }
 
+// The first item's cell is empty, so the edit hides it as well as turning the second.
+TEST(an_edit_from_a_table_changes_nothing_if_memory_runs_out) {
+    const spg_node data = OBJECT("data", LIST("turn", {.type = SPG_NODE_NULL}, NUMBER(NULL, 40)));
+    const spg_node rotation = OBJECT("rotation", STRING("column", "turn"));
+    const spg_node *values = TREE(data, rotation, NUMBER("x", 7), STRING("view", "data"));
+    const spg_node *track = TREE(data, OBJECT("to", rotation), NUMBER("duration", 0));
+    spg_stage *const kept = stage;
+    for (int animates = 0; animates < 2; animates++) {
+        long fatal = 0;
+        for (spg_status status = SPG_ERROR_MEMORY; status != SPG_OK;) {
+            heap_record heap = {0};
+            assert_ok(
+                spg_stage_create(&(spg_stage_desc){.allocator = {heap_resize, &heap}}, &stage));
+            load(JSON({"layers" : [ {"count" : 2, "x" : 7} ]}));
+            const spg_target layer = spg_target_layer(spg_layer_at(stage, 0));
+            heap.countdown = ++fatal;
+            status = animates ? spg_scene_animate(stage, NULL, root, layer, track, NULL)
+                              : spg_scene_set(stage, NULL, layer, values);
+            assert_true(status == SPG_OK || status == SPG_ERROR_MEMORY);
+            assert_int_equal(item_at(0, 0).visible, status != SPG_OK);
+            assert_near(item_at(0, 1).rotation, status == SPG_OK ? 40 : 0, 0);
+            spg_stage_destroy(stage);
+        }
+        assert_true(fatal > 4);
+    }
+    stage = kept;
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         STAGE_TEST(items_come_from_typed_arrays),
         STAGE_TEST(a_track_starts_now_with_the_hosts_ease),
         STAGE_TEST(a_track_drives_the_hosts_numbers),
         STAGE_TEST(a_failed_call_changes_nothing),
+        STAGE_TEST(an_edit_from_a_table_changes_nothing_if_memory_runs_out),
         STAGE_TEST(a_host_may_fetch_files_between_calls),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,0 +1,136 @@
+#include "render_cpu/bands.h"
+
+enum {
+    LEAST_BAND_SHIFT = 5
+};
+
+static size_t strip_size(uint32_t stride, uint32_t shift) {
+    return (size_t)stride * ((1U << shift) + 1);
+}
+
+spg_status spg_bands_lay_out(spg_bands *bands, spg_memory *memory, const spg_pixels *target) {
+    const uint32_t width = target->width;
+    const uint32_t height = target->height;
+    bands->target = *target;
+    bands->target.stride = target->stride ? target->stride : (size_t)width * 4;
+    if (bands->count && width == bands->all[0].width &&
+        height == bands->all[bands->count - 1].bottom) {
+        return SPG_OK;
+    }
+    uint32_t shift = LEAST_BAND_SHIFT;
+    uint32_t cell_shift = 4;
+    while ((height - 1) >> shift >= SPG_MAX_BANDS) {
+        shift++;
+    }
+    while ((width - 1) >> cell_shift >= 64) {
+        cell_shift++;
+    }
+    const uint32_t count = ((height - 1) >> shift) + 1;
+    const uint32_t stride = (width + 15) / 16 * 16 + SPG_BAND_OVERHANG;
+    // Not zeroed, so that the system gives no pages to strips that are never used.
+    uint32_t *strips =
+        spg_memory_resize(memory, NULL, strip_size(stride, shift) * count, sizeof *strips);
+    if (!strips) {
+        return SPG_ERROR_MEMORY;
+    }
+    spg_memory_free(memory, bands->strips);
+    bands->strips = strips;
+    bands->clear_strips = NULL;
+    bands->shift = shift;
+    bands->count = count;
+    for (uint32_t i = 0; i < count; i++) {
+        bands->all[i] = (spg_band){
+            NULL, stride, width, i << shift, SPG_MIN((i + 1) << shift, height), cell_shift};
+    }
+    spg_bands_invalidate(bands);
+    return SPG_OK;
+}
+
+void spg_bands_invalidate(spg_bands *bands) {
+    for (uint32_t i = 0; i < bands->count; i++) {
+        bands->used[i] = bands->all[i].painted = UINT64_MAX;
+    }
+}
+
+// Takes the first run of cells off a mask, as columns.
+static bool next_run(const spg_band *band, uint64_t *cells, uint32_t *first, uint32_t *count) {
+    if (!*cells) {
+        return false;
+    }
+    const uint64_t carried = *cells + (*cells & -*cells);
+    const uint32_t end =
+        carried ? (uint32_t)__builtin_ctzll(carried) << band->cell_shift : band->width;
+    *first = (uint32_t)__builtin_ctzll(*cells) << band->cell_shift;
+    *count = SPG_MIN(end, band->width) - *first;
+    *cells &= carried;
+    return *first < band->width;
+}
+
+static uint8_t *host_pixel(const spg_pixels *target, uint32_t x, uint32_t y) {
+    return (uint8_t *)target->data + y * target->stride + (size_t)x * 4;
+}
+
+static void fill_row(uint32_t *row, uint32_t count, uint32_t color) {
+    typedef uint32_t four __attribute__((vector_size(16), aligned(4)));
+    for (uint32_t i = 0; i < count; i += 4) { // cells are multiples of four, or end in the overhang
+        *(four *)(row + i) = (four){color, color, color, color};
+    }
+}
+
+void spg_bands_open(spg_bands *bands, uint32_t index, uint32_t strip) {
+    const spg_pixels *target = &bands->target;
+    spg_band *band = &bands->all[index];
+    band->pixels = bands->strips + strip * strip_size(band->stride, bands->shift);
+    // The last band may be short, but the next one to use its strip is not.
+    const uint32_t bottom = target->over ? band->bottom : band->top + (1U << bands->shift);
+    uint64_t cells = target->over ? UINT64_MAX : bands->used[strip];
+    for (uint32_t x = 0, count = 0; next_run(band, &cells, &x, &count);) {
+        uint32_t *row = band->pixels + x;
+        for (uint32_t y = band->top; y < bottom; y++, row += band->stride) {
+            if (target->over) {
+                bands->painter->read(row, host_pixel(target, x, y), count, target);
+            } else if (bands->clear_strips) {
+                memcpy(row, bands->clear_strips + (row - bands->strips), count * sizeof *row);
+            } else {
+                fill_row(row, count, bands->clear_color);
+            }
+        }
+    }
+    const uint64_t outdated = target->retained ? band->painted : UINT64_MAX;
+    band->written = target->over ? 0 : outdated;
+    band->painted = 0;
+}
+
+void spg_bands_close(spg_bands *bands, uint32_t index, uint32_t strip) {
+    const spg_pixels *target = &bands->target;
+    spg_band *band = &bands->all[index];
+    uint64_t cells = band->written |= band->painted;
+    for (uint32_t x = 0, count = 0; next_run(band, &cells, &x, &count);) {
+        const uint32_t *row = band->pixels + x;
+        for (uint32_t y = band->top; y < band->bottom; y++, row += band->stride) {
+            bands->painter->write(host_pixel(target, x, y), row, count, target);
+        }
+    }
+    bands->used[strip] = band->painted = target->over ? UINT64_MAX : band->painted;
+}
+
+// The cursor is a band, and a cell in it. Bands written from edge to edge make one region.
+bool spg_bands_next_region(const spg_bands *bands, uint32_t *cursor, spg_region *region) {
+    for (; *cursor / 64 < bands->count; *cursor = *cursor / 64 * 64 + 64) {
+        const spg_band *band = &bands->all[*cursor / 64];
+        uint64_t cells = band->written & UINT64_MAX << *cursor % 64;
+        if (!next_run(band, &cells, &region->x, &region->width)) {
+            continue;
+        }
+        region->y = band->top;
+        while (region->width == band->width && band + 1 < bands->all + bands->count &&
+               (band[1].written | ~band->written) == UINT64_MAX) {
+            band++;
+        }
+        region->height = band->bottom - region->y;
+        *cursor =
+            (uint32_t)(band - bands->all) * 64 + (cells ? (uint32_t)__builtin_ctzll(cells) : 64);
+        return true;
+    }
+    return false;
+}
