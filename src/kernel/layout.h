@@ -76,7 +76,8 @@
 #define FEATURE_WRAP 0x4000000U
 #define FEATURE_PUSH 0x8000000U
 #define FEATURE_SPRITE 0x10000000U
-#define SHAPE_SHIFT 29 // an spg_shape lies above the features
+#define FEATURE_ROUND 0x20000000U // every spot is a disc or a round glow
+#define SHAPE_SHIFT 30            // an spg_shape lies above the features
 #define SHAPE_CIRCLE 0U
 #define SHAPE_GLOW 1U
 #define SHAPE_SQUARE 2U

@@ -75,7 +75,7 @@ FUNCTION Spot place(Scope scope, Item item) {
     spot.centre = pair(spot.centre.x + middle.x, spot.centre.y + middle.y);
     half_size = pair(half_size.x * scale.x, half_size.y * scale.y);
     spot.half_size = pair(drawn_half(scope, half_size.x), drawn_half(scope, half_size.y));
-    if (is_round(scope)) {
+    if (HAS(FEATURE_ROUND)) {
         spot.half_size = pair(magnitude(spot.half_size.x), magnitude(spot.half_size.x));
         spot.axis = pair(real(1.0F), real(0.0F));
     }

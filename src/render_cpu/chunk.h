@@ -16,7 +16,7 @@ enum {
 };
 
 static inline uint32_t spg_chunk_size(const spg_pass *pass) {
-    return pass->scope.round ? SPG_CHUNK_TEXELS : SPG_CHUNK_TEXELS / 2;
+    return spg_pass_is_round(pass) ? SPG_CHUNK_TEXELS : SPG_CHUNK_TEXELS / 2;
 }
 
 // The length of its arrays and of each list. Vectors may read past the last entry.

@@ -142,7 +142,7 @@ static spg_status prepare_passes(spg_cpu *cpu, const spg_canvas *canvas, bool ov
         const uint32_t parts = (pass->count + spg_chunk_size(pass) - 1) / spg_chunk_size(pass);
         room = SPG_MIN(room + pass->count + (size_t)parts * spg_chunk_room(1), WAVE_ITEMS);
         chunks = SPG_MIN(chunks + parts, WAVE_CHUNKS);
-        round &= !pass->count || pass->scope.round;
+        round &= !pass->count || spg_pass_is_round(pass);
     }
     SPG_TRY(spg_memory_reserve(memory, (void *)&cpu->chunks, chunks + 1, sizeof(spg_chunk)));
     SPG_TRY(spg_memory_reserve(memory, (void *)&cpu->cores, room, 16));
@@ -162,12 +162,13 @@ static void queue_passes(spg_cpu *cpu, uint32_t pass_count) {
                 run_wave(cpu, false);
                 offset = 0;
             }
-            cpu->chunks[cpu->chunk_count++] = (spg_chunk){
-                pass,
-                first,
-                count,
-                {cpu->cores + offset * 4, pass->scope.round ? NULL : cpu->frames + offset * 4},
-                cpu->lists + offset * (cpu->bands.count + 1)};
+            cpu->chunks[cpu->chunk_count++] =
+                (spg_chunk){pass,
+                            first,
+                            count,
+                            {cpu->cores + offset * 4,
+                             spg_pass_is_round(pass) ? NULL : cpu->frames + offset * 4},
+                            cpu->lists + offset * (cpu->bands.count + 1)};
             offset += spg_chunk_room(count);
         }
     }

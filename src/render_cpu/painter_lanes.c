@@ -52,11 +52,11 @@ static void paint(const spg_pass *pass, const spg_spots *spots, const uint16_t *
         Queue queue;
         load_queue(&queue, spots, list + first, count - first, &band);
         mark_cells(&band, &queue);
-        if (pass->scope.round) {
+        if (spg_pass_is_round(pass)) {
             paint_rounds(&queue, &band, pass->scope.features >> SHAPE_SHIFT == SHAPE_GLOW,
                          pass->blend);
         }
-        for (uint32_t i = 0; !pass->scope.round && i < queue.count; i++) {
+        for (uint32_t i = 0; !spg_pass_is_round(pass) && i < queue.count; i++) {
             paint_spot(pass, &queue, i, &band);
         }
     }

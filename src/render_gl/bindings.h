@@ -21,7 +21,6 @@
 #define WORD_SLOT_COUNT 19
 #define WORD_FIRST 20  // the turn of the draw call's first item
 #define WORD_POINTS 21 // 1 for a vertex an item, 0 for four
-#define WORD_ROUND 22
 #define WORD_SHARED 24
 #define WORD_COUNT 152
 

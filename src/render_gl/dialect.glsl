@@ -1,4 +1,4 @@
-// The GLSL dialect of the kernel: one item or pixel at a time. FEATURES and SPRITE come first.
+// The GLSL dialect of the kernel: one item or pixel at a time. FEATURES, SPRITE and ROUND come first.
 precision highp float;
 precision highp int;
 precision highp sampler2DArray;
@@ -64,7 +64,6 @@ uniform vec4 settings[SETTING_COUNT / 4];
 #define WORD(index) words[(index) >> 2][(index) & 3]
 #define view(scope, index) settings[(index) >> 2][(index) & 3]
 #define image_address(scope) WORD(WORD_IMAGE)
-#define is_round(scope) (WORD(WORD_ROUND) != 0U)
 
 uniform usampler2DArray records;
 

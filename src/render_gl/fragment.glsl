@@ -1,4 +1,3 @@
-in vec4 frame;
 in vec4 color;
 out vec4 pixel;
 
@@ -11,6 +10,7 @@ vec4 inked(float cover) {
 #if SPRITE
 uniform sampler2DArray sheet;
 
+in vec4 frame;
 in vec4 fine_level;
 in vec2 sampling;
 
@@ -34,20 +34,21 @@ void main() {
     float cover = shape_cover(SHAPE_SQUARE, pair(frame.x * frame.z, frame.y * frame.w), pair(frame.z, frame.w));
     pixel = texels * roundEven(inked(cover) * 255.0) * (1.0 / 255.0);
 }
+#elif ROUND
+in vec3 disc;
+
+void main() {
+    vec2 offset = gl_FragCoord.xy - disc.xy;
+    float share = dot(offset, offset) / (disc.z * disc.z);
+    pixel = inked(FEATURES >> SHAPE_SHIFT == SHAPE_GLOW ? glow_cover(share) : disc_cover(share, disc.z));
+}
 #else
+in vec4 frame;
 in vec2 axis;
 
 void main() {
     vec2 offset = gl_FragCoord.xy - frame.xy;
-    Uint shape = FEATURES >> SHAPE_SHIFT;
-    float cover;
-    if (shape <= SHAPE_GLOW && is_round(0)) {
-        float share = dot(offset, offset) / (frame.z * frame.z);
-        cover = shape == SHAPE_GLOW ? glow_cover(share) : disc_cover(share, frame.z);
-    } else {
-        Pair local = to_local(pair(offset.x, offset.y * view(0, TARGET_DOWN)), pair(axis.x, axis.y));
-        cover = shape_cover(shape, local, pair(frame.z, frame.w));
-    }
-    pixel = inked(cover);
+    Pair local = to_local(pair(offset.x, offset.y * view(0, TARGET_DOWN)), pair(axis.x, axis.y));
+    pixel = inked(shape_cover(FEATURES >> SHAPE_SHIFT, local, pair(frame.z, frame.w)));
 }
 #endif

@@ -152,7 +152,6 @@ static void describe_pass(const spg_pass *pass, uint32_t *words) {
     words[WORD_NOW + 1] = scope->now[1];
     words[WORD_SHARED_COUNT] = scope->shared_count;
     words[WORD_SLOT_COUNT] = scope->slot_count;
-    words[WORD_ROUND] = scope->round;
     for (uint32_t i = 0; i < scope->shared_count; i++) {
         words[WORD_SHARED + i] = scope->shared[i];
     }
@@ -177,8 +176,8 @@ static void set_view(const spg_gl *gl, const spg_program *program, const spg_pas
 static spg_status draw_pass(spg_gl *gl, const spg_world *world, const spg_pass *pass,
                             const spg_gl_target *target) {
     const spg_gl_api *api = &gl->api;
-    // A point runs the kernel once rather than four times. At an edge it may need twice its size.
-    const bool points = pass->scope.round && (pass->largest + 4) * 2 <= gl->largest_point;
+    // A point runs the kernel once rather than four times.
+    const bool points = spg_pass_is_round(pass) && pass->largest + 5 <= gl->largest_point;
     const uint32_t batch = SPG_MIN(pass->count, points ? MOST_VERTICES : MOST_VERTICES / 4);
     const spg_program *program = NULL;
     SPG_TRY(spg_program_use(&gl->programs, api, world->memory, pass->scope.features, &program));

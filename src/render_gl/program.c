@@ -6,8 +6,10 @@
 
 static void attach(const spg_gl_api *api, uint32_t program, uint32_t type, uint32_t features) {
     spg_error heading; // as a small text buffer
-    spg_error_set(&heading, "#version %s\n#define FEATURES %uU\n#define SPRITE %d\n",
-                  api->desktop ? "330 core" : "300 es", features, (features & FEATURE_SPRITE) != 0);
+    spg_error_set(&heading,
+                  "#version %s\n#define FEATURES %uU\n#define SPRITE %d\n#define ROUND %d\n",
+                  api->desktop ? "330 core" : "300 es", features, (features & FEATURE_SPRITE) != 0,
+                  (features & FEATURE_ROUND) != 0);
     const char *texts[] = {heading.text, shader_common,
                            type == GL_VERTEX_SHADER ? shader_vertex : shader_fragment};
     const uint32_t shader = GL(api, CreateShader)(type);

@@ -74,7 +74,7 @@ static void begin_pass(spg_pass *pass, const spg_canvas *canvas, const spg_set *
         scope->view[i] = (float)settings[i];
     }
     scope->features |= (uint32_t)shape << SHAPE_SHIFT;
-    scope->round = shape <= SPG_SHAPE_GLOW && !set->bounds.stretched;
+    scope->features |= shape <= SPG_SHAPE_GLOW && !set->bounds.stretched ? FEATURE_ROUND : 0;
     pass->set = set;
     pass->count = spg_set_turn_count(set);
     pass->largest = scope->reach = INFINITY;

@@ -20,6 +20,10 @@ enum {
     SPG_BACKGROUND_PASSES
 };
 
+static inline bool spg_pass_is_round(const spg_pass *pass) {
+    return pass->scope.features & FEATURE_ROUND;
+}
+
 // The background's passes, then the layers'. A renderer that clears to its colour skips pass 0.
 uint32_t spg_canvas_pass_count(const spg_canvas *canvas);
 void spg_pass_at(spg_pass *pass, const spg_canvas *canvas, uint32_t index);

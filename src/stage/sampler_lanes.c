@@ -74,10 +74,6 @@ FUNCTION Word image_address(Scope scope) {
     return word(scope->data->image_address);
 }
 
-FUNCTION bool is_round(Scope scope) {
-    return scope->data->round;
-}
-
 FUNCTION Wide time_in_view(Scope scope, Wide now) {
     return scope->data->starts_stride ? add_wide(now, scope->lead) : now;
 }

@@ -13,7 +13,6 @@ typedef struct spg_scope {
     uint32_t features; // and the shape
     uint32_t image_address;
     uint32_t now[2];
-    bool round; // every spot is a disc or a round glow
     // How far from its position an item can leave ink, in pixels; may be infinite. The CPU skips
     // items that lie further than that off the target.
     float reach;
