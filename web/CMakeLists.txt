@@ -11,9 +11,9 @@ function(spangle_add_module name declarations)
   list(TRANSFORM exports REPLACE "^  ([a-z_]+).*" "--export=\\1")
   # Below 2 GiB a pointer is the same number signed or unsigned, so JavaScript need not convert it.
   # With the stack first, its overflow traps and corrupts nothing. -O0 keeps clang from running
-  # wasm-opt by itself.
+  # wasm-opt by itself. Unless the constructors are exported, every other export calls them.
   target_link_options(${name} PRIVATE -nostartfiles -O0
-    LINKER:--no-entry,--export=malloc,--export=free,--lto-O2,--max-memory=2147483648,--stack-first,-z,stack-size=524288
+    LINKER:--no-entry,--export=__wasm_call_ctors,--export=malloc,--export=free,--lto-O2,--max-memory=2147483648,--stack-first,-z,stack-size=524288
     "LINKER:$<JOIN:${exports},$<COMMA>>")
 endfunction()
 

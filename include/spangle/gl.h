@@ -1,5 +1,5 @@
 // The GL renderer, for OpenGL ES 3.0, OpenGL 3.3 core and WebGL2. It draws in the host's context,
-// which must be current in every call, and leaves the context's state as it found it.
+// which must be current in every call, and by default leaves its state as it found it.
 #pragma once
 
 #include <spangle/base.h>
@@ -12,6 +12,8 @@ typedef struct spg_gl_desc {
     spg_gl_function (*load)(const char *name);
     // Keep to what every GPU guarantees: textures of 2048, and points of one pixel.
     bool minimum_limits;
+    // Nothing else changes the context's state, so frames neither restore it nor set it again.
+    bool exclusive;
 } spg_gl_desc;
 
 // Errors are reported through the stage.

@@ -17,6 +17,13 @@ typedef struct mirrors {
     uint32_t count;
 } mirrors;
 
+// What a frame sets once, as it was last set.
+typedef struct frame_state {
+    uint32_t framebuffer;
+    int32_t x, y, width, height;
+    uint32_t clear_color;
+} frame_state;
+
 struct spg_gl {
     spg_stage *stage;
     spg_gl_api api;
@@ -29,6 +36,9 @@ struct spg_gl {
     uint32_t lengths[2]; // in vertices
     float largest_point;
     uint32_t draw_calls;
+    bool exclusive;
+    frame_state state; // of no width while the context's state is the host's
+    uint32_t blend_factor;
 };
 
 spg_status spg_gl_create(spg_stage *stage, const spg_gl_desc *desc, spg_gl **gl) {
@@ -49,6 +59,7 @@ spg_status spg_gl_create(spg_stage *stage, const spg_gl_desc *desc, spg_gl **gl)
     }
     made->stage = stage;
     made->api = api;
+    made->exclusive = desc && desc->exclusive;
     made->uploader = (spg_uploader){&made->api, stage->memory, (uint32_t)side};
     made->largest_point = SPG_MIN(point_sizes[1], LARGEST_POINT);
     GL(&api, GenVertexArrays)(1, &made->vertex_array);
@@ -157,7 +168,7 @@ static void describe_pass(const spg_pass *pass, uint32_t *words) {
     }
 }
 
-static void set_view(const spg_gl *gl, const spg_program *program, const spg_pass *pass,
+static void set_view(spg_gl *gl, const spg_program *program, const spg_pass *pass,
                      const spg_gl_target *target) {
     static const uint16_t keeps[] = {GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_COLOR};
     float settings[SETTING_COUNT] = {0};
@@ -170,7 +181,10 @@ static void set_view(const spg_gl *gl, const spg_program *program, const spg_pas
         settings[TARGET_SHEET + 1] = 1 / (float)pass->image->sheet.height;
     }
     GL(&gl->api, Uniform4fv)(program->settings, SETTING_COUNT / 4, settings);
-    GL(&gl->api, BlendFuncSeparate)(GL_ONE, keeps[pass->blend], GL_ONE, keeps[pass->blend]);
+    if (gl->blend_factor != keeps[pass->blend]) {
+        gl->blend_factor = keeps[pass->blend];
+        GL(&gl->api, BlendFuncSeparate)(GL_ONE, gl->blend_factor, GL_ONE, gl->blend_factor);
+    }
 }
 
 static spg_status draw_pass(spg_gl *gl, const spg_world *world, const spg_pass *pass,
@@ -204,24 +218,39 @@ static spg_status draw_pass(spg_gl *gl, const spg_world *world, const spg_pass *
     return SPG_OK;
 }
 
-static spg_status draw_stage(spg_gl *gl, const spg_gl_target *target) {
+static void set_state(spg_gl *gl, const frame_state *state) {
+    if (memcmp(state, &gl->state, sizeof *state) == 0) {
+        return;
+    }
     const spg_gl_api *api = &gl->api;
+    const uint32_t color = state->clear_color;
+    gl->state = *state;
+    GL(api, BindFramebuffer)(GL_DRAW_FRAMEBUFFER, state->framebuffer);
+    GL(api, BindVertexArray)(gl->vertex_array);
+    GL(api, Viewport)(state->x, state->y, state->width, state->height);
+    GL(api, Scissor)(state->x, state->y, state->width, state->height);
+    GL(api, Enable)(GL_SCISSOR_TEST);
+    GL(api, Enable)(GL_BLEND);
+    GL(api, Disable)(GL_DITHER);
+    GL(api, ClearColor)((float)(color & 255) / 255, (float)(color >> 8 & 255) / 255,
+                        (float)(color >> 16 & 255) / 255, (float)(color >> 24) / 255);
+}
+
+static void forget_state(spg_gl *gl) {
+    gl->state = (frame_state){0};
+    gl->blend_factor = gl->programs.in_use = 0;
+    memset(gl->uploader.bound, 0, sizeof gl->uploader.bound);
+}
+
+static spg_status draw_stage(spg_gl *gl, const spg_gl_target *target) {
     spg_canvas canvas;
     spg_canvas_begin(&canvas, gl->stage, target->width, target->height);
     SPG_TRY(match_pool(gl, &gl->sets, &canvas.world->layers));
     SPG_TRY(match_pool(gl, &gl->sheets, &canvas.world->images));
-    GL(api, BindFramebuffer)(GL_DRAW_FRAMEBUFFER, target->framebuffer);
-    GL(api, BindVertexArray)(gl->vertex_array);
-    GL(api, Viewport)(target->x, target->y, (int32_t)target->width, (int32_t)target->height);
-    GL(api, Scissor)(target->x, target->y, (int32_t)target->width, (int32_t)target->height);
-    GL(api, Enable)(GL_SCISSOR_TEST);
-    GL(api, Enable)(GL_BLEND);
-    GL(api, Disable)(GL_DITHER);
+    set_state(gl, &(frame_state){target->framebuffer, target->x, target->y, (int32_t)target->width,
+                                 (int32_t)target->height, spg_canvas_clear_color(&canvas)});
     if (!target->over) {
-        const uint32_t color = spg_canvas_clear_color(&canvas);
-        GL(api, ClearColor)((float)(color & 255) / 255, (float)(color >> 8 & 255) / 255,
-                            (float)(color >> 16 & 255) / 255, (float)(color >> 24) / 255);
-        GL(api, Clear)(GL_COLOR_BUFFER_BIT);
+        GL(&gl->api, Clear)(GL_COLOR_BUFFER_BIT);
     }
     for (uint32_t i = target->over ? SPG_BACKGROUND_COLOR : SPG_BACKGROUND_IMAGE;
          i < spg_canvas_pass_count(&canvas); i++) {
@@ -241,9 +270,14 @@ spg_status spg_gl_render(spg_gl *gl, const spg_gl_target *target) {
     gl->draw_calls = 0;
     gl->uploader.uploaded = 0;
     spg_host_state host;
-    spg_guest_enter(&gl->api, &host);
+    if (!gl->exclusive || !gl->state.width) {
+        spg_guest_enter(&gl->api, &host);
+    }
     const spg_status status = draw_stage(gl, target);
-    spg_guest_leave(&gl->api, &host);
+    if (!gl->exclusive) {
+        spg_guest_leave(&gl->api, &host);
+        forget_state(gl);
+    }
     return status;
 }
 

@@ -1,7 +1,5 @@
 #include "render_gl/mirror.h"
 
-#include "render_gl/bindings.h"
-
 enum {
     SIDE = 1 << DATA_SHIFT,
     MOST_PAGES = 256, // that every GPU allows
@@ -17,17 +15,27 @@ static const format word_format = {GL_R32UI, GL_RED_INTEGER, GL_UNSIGNED_INT, 4}
 static const format texel_format = {GL_RGBA32UI, GL_RGBA_INTEGER, GL_UNSIGNED_INT, 16};
 static const format pixel_format = {GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE, 4};
 
-static void bind(const spg_uploader *uploader, spg_mirror *mirror, uint32_t unit) {
+static void activate(const spg_uploader *uploader, const spg_mirror *mirror) {
+    GL(uploader->api, ActiveTexture)(GL_TEXTURE0 + mirror->unit);
+}
+
+static void bind(spg_uploader *uploader, spg_mirror *mirror, uint32_t unit) {
     if (!mirror->texture) {
         GL(uploader->api, GenTextures)(1, &mirror->texture);
+        mirror->unit = unit;
+        uploader->bound[unit] = 0; // a deleted texture may have had the same name
     }
-    GL(uploader->api, ActiveTexture)(GL_TEXTURE0 + unit);
-    GL(uploader->api, BindTexture)(GL_TEXTURE_2D_ARRAY, mirror->texture);
+    if (uploader->bound[unit] != mirror->texture) {
+        activate(uploader, mirror);
+        GL(uploader->api, BindTexture)(GL_TEXTURE_2D_ARRAY, mirror->texture);
+        uploader->bound[unit] = mirror->texture;
+    }
 }
 
 static spg_status allocate(spg_uploader *uploader, spg_mirror *mirror, const format *as,
                            uint32_t width, uint32_t height, uint32_t pages, const void *pixels) {
     const spg_gl_api *api = uploader->api;
+    activate(uploader, mirror);
     for (uint32_t i = 0; i < 2; i++) {
         GL(api, TexParameteri)(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MAG_FILTER + i,
                                pixels ? GL_LINEAR : GL_NEAREST);
@@ -86,6 +94,7 @@ static void update(spg_uploader *uploader, const spg_mirror *mirror, const forma
     if (!is_new(uploader, mirror, words->stamp)) {
         return;
     }
+    activate(uploader, mirror);
     const uint32_t step = 1U << SPG_BLOCK_SHIFT;
     const uint32_t size = as->bytes / 4;
     for (uint32_t first = 0; first < used; first += step) {

@@ -3,10 +3,11 @@
 #pragma once
 
 #include "render_gl/api.h"
+#include "render_gl/bindings.h"
 #include "stage/image.h"
 
 typedef struct spg_mirror {
-    uint32_t texture;
+    uint32_t texture, unit;
     uint32_t owner;  // the generation of what it mirrors; 0 before the first upload
     uint32_t layout; // of that, when the texture was made
     uint32_t seen;   // the epoch up to which it has every edit
@@ -18,6 +19,7 @@ typedef struct spg_uploader {
     spg_memory *memory;
     uint32_t largest_side;
     size_t uploaded, held;
+    uint32_t bound[UNIT_COUNT]; // 0 where that is not known
 } spg_uploader;
 
 // Each of these leaves the texture bound to its unit.

@@ -56,7 +56,10 @@ spg_status spg_program_use(spg_programs *programs, const spg_gl_api *api, spg_me
         programs->count++;
     }
     *program = &programs->all[index];
-    GL(api, UseProgram)((*program)->name);
+    if (programs->in_use != (*program)->name) {
+        programs->in_use = (*program)->name;
+        GL(api, UseProgram)(programs->in_use);
+    }
     return SPG_OK;
 }
 

@@ -13,6 +13,7 @@ typedef struct spg_program {
 typedef struct spg_programs {
     spg_program *all;
     uint32_t count;
+    uint32_t in_use; // its name; 0 if that is not known
 } spg_programs;
 
 // Leaves it in use.

@@ -32,20 +32,37 @@ TEST(every_feature_agrees_with_the_cpu) {
     }
 }
 
-TEST(every_scene_agrees_with_the_cpu) {
+// One renderer draws them all, so a scene's textures may get the names of the last one's.
+static void check_scenes(bool exclusive) {
     glob_t found;
     assert_int_equal(glob(SOURCE_DIR "/scenes/*.json", 0, NULL, &found), 0);
     assert_int_equal(glob(SOURCE_DIR "/scenes/*/*.json", GLOB_APPEND, NULL, &found), 0);
-    spg_gl *gl = open_renderer(false);
+    spg_gl_desc desc = spg_headless_gl_desc(context);
+    desc.exclusive = exclusive;
+    spg_gl *gl = NULL;
+    spg_gl_target target;
+    assert_true(spg_headless_resize(context, SCENE_WIDTH, SCENE_HEIGHT, &target));
+    assert_ok(spg_gl_create(stage, &desc, &gl));
     for (size_t i = 0; i < found.gl_pathc; i++) {
         assert_ok(spg_io_load_scene(stage, found.gl_pathv[i], NULL));
+        assert_ok(spg_gl_render(gl, &target));
         seek(fmin(spg_stage_describe(stage).duration * 0.4, 5000));
+        set_values(spg_target_layer(spg_layer_at(stage, 0)), .alpha = SPREAD(0.5, 1));
         paint_on_cpu(wanted, SCENE_WIDTH, SCENE_HEIGHT);
-        paint_by(gl, got, SCENE_WIDTH, SCENE_HEIGHT);
+        assert_ok(spg_gl_render(gl, &target));
+        spg_headless_read(context, got);
         assert_alike(got, wanted, SCENE_AREA, found.gl_pathv[i]);
     }
     spg_gl_destroy(gl);
     globfree(&found);
+}
+
+TEST(every_scene_agrees_with_the_cpu) {
+    check_scenes(false);
+}
+
+TEST(so_it_does_with_the_context_to_itself) {
+    check_scenes(true);
 }
 
 TEST(a_target_may_be_upright_offset_and_drawn_over) {
@@ -80,6 +97,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         STAGE_TEST(every_feature_agrees_with_the_cpu),
         STAGE_TEST(every_scene_agrees_with_the_cpu),
+        STAGE_TEST(so_it_does_with_the_context_to_itself),
         STAGE_TEST(a_target_may_be_upright_offset_and_drawn_over),
     };
     return cmocka_run_group_tests_name("ES 3.0", tests, open_context, close_context) +

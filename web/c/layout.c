@@ -136,6 +136,7 @@ static void report_renderers(void) {
     MEMBER(region, width);
     MEMBER(region, height);
     MEMBER(gl_desc, minimum_limits);
+    MEMBER(gl_desc, exclusive);
     MEMBER(gl_target, width);
     MEMBER(gl_target, height);
     SIZE(frame_stats);

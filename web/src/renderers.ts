@@ -151,6 +151,7 @@ class GlRenderer implements Renderer {
       if (!this.#gl) {
         const desc = core.struct();
         core.u8[desc + C.gl_desc_minimum_limits] = +this.#minimumLimits;
+        core.u8[desc + C.gl_desc_exclusive] = +!this.#copy;
         const created = c.spg_gl_create(core.stage, desc, core.out);
         if (created) return created;
         this.#gl = core.getInt(core.out);

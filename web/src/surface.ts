@@ -68,7 +68,11 @@ export class Surface {
     const core = this.#core;
     const began = performance.now();
     const { canvas } = this;
-    const [width, height] = this.#size();
+    const width = this.#side(0);
+    const height = this.#side(1);
+    if (Math.max(width, height) > C.SPG_MAX_OUTPUT_SIDE) {
+      fail(`${width}x${height} is past the limit of ${C.SPG_MAX_OUTPUT_SIDE} pixels a side`, 'limit');
+    }
     const renderer = (this.#renderer ??= new CpuRenderer(core));
     core.loop.dirty = false;
     if (canvas && (canvas.width !== width || canvas.height !== height)) {
@@ -103,21 +107,15 @@ export class Surface {
     };
   }
 
-  #size(): number[] {
+  // In device pixels, along the stage's width (0) or its height (1).
+  #side(axis: number): number {
     const core = this.#core;
-    const info = core.describeStage();
-    const scaled = (member: number): number => core.getDouble(info + member) * this.#pixelRatio;
-    const size = this.#device ?? [scaled(C.stage_info_width), scaled(C.stage_info_height)];
     // A page cannot be refused its size, so past the limit its picture is only less sharp.
-    const limit = this.#device ? C.SPG_MAX_OUTPUT_SIDE : Infinity;
-    const sides = size.map((side) => Math.max(1, Math.min(Math.round(side), limit)));
-    if (Math.max(...sides) > C.SPG_MAX_OUTPUT_SIDE) {
-      fail(
-        `${sides.join('x')} is past the limit of ${C.SPG_MAX_OUTPUT_SIDE} pixels a side`,
-        'limit',
-      );
-    }
-    return sides;
+    const size = this.#device
+      ? Math.min(this.#device[axis], C.SPG_MAX_OUTPUT_SIDE)
+      : core.getDouble(core.describeStage() + (axis ? C.stage_info_height : C.stage_info_width)) *
+        this.#pixelRatio;
+    return Math.max(1, Math.round(size));
   }
 
   #follow(width: number, height: number, across: number, down: number): void {
