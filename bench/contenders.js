@@ -1,4 +1,5 @@
 // Who is measured, through which interface, and on which workloads.
+import { availableParallelism } from 'node:os';
 import { usualCounts } from './input.js';
 
 const all = Object.keys(usualCounts);
@@ -19,6 +20,8 @@ const native = (label, name, workloads, ...args) => ({
   peer: name !== 'cpu' && name !== 'gl',
 });
 
+const manyCores = availableParallelism() > 2;
+
 // In the order in which they run and are listed.
 export const contenders = {
   js: page('Spangle, default back end', 'spangle', all, { backend: 'auto' }),
@@ -29,6 +32,7 @@ export const contenders = {
   canvas: page('Canvas 2D', 'canvas', except('confetti'), { untinted: true }),
   confetti: page('canvas-confetti', 'confetti', ['confetti'], { ownRandom: true }),
   cpu: native('Spangle C, CPU, all threads', 'cpu', all),
+  'cpu-2': native('Spangle C, CPU, two threads', 'cpu', manyCores ? all : [], '--threads', '2'),
   'cpu-1': native('Spangle C, CPU, one thread', 'cpu', all, '--threads', '1'),
   gl: native('Spangle C, GL', 'gl', all),
   'sdl-software': native('SDL2, software', 'sdl-software', except('confetti')),
@@ -36,6 +40,9 @@ export const contenders = {
   instanced: native('Instanced quads, 168 bytes', 'instanced', []),
   cli: { label: 'Spangle, command line', via: 'cli', workloads: ['stars', 'sprites'] },
 };
+
+// Spangle's libraries, through each interface and renderer.
+export const SPANGLES = ['js', 'js-gl', 'cpu', 'cpu-1', 'gl'];
 
 export const inBrowser = (name) => contenders[name].via === 'js';
 

@@ -100,6 +100,8 @@ export const twinkleTrack = (start, dipTime = 1000, dipTo = 0) => ({
   start,
 });
 
+export const random = (low, high) => ({ random: [low, high] });
+
 export const span = (from, to, duration = PERIOD) => [
   [0, from],
   [duration, to],

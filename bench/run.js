@@ -21,7 +21,8 @@ Workloads (default: all)
   --size A,B           ${words(sizes)}: 1/100, once and ten times the count
   --via A,B            interfaces: js c cli
   --with A,B           ${words(contenders)}
-  --launches N         of the browser, of which the best counts; default 3, or 1 with a choice above
+  --launches N         rounds, each with a new browser, of which the best counts;
+                       default 3, or 1 with a choice above
   --budget MS          time that each measurement spends on frames; default 300
   --software-baseline  run the baseline for real GPUs on software GL too, at 1/1000 of its counts
   --from FILE          report an earlier run's JSON, and measure nothing

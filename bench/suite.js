@@ -1,9 +1,9 @@
 // What runs when: contenders take turns at each workload, and the browser is launched several times.
 import { readFileSync } from 'node:fs';
-import { cpus, totalmem } from 'node:os';
+import { availableParallelism, cpus, totalmem } from 'node:os';
 import { gzipSync } from 'node:zlib';
 import { launch } from './browser.js';
-import { cell, contenders, fastestPeer, inBrowser } from './contenders.js';
+import { cell, contenders, fastestPeer, inBrowser, SPANGLES } from './contenders.js';
 import { sizes, usualCounts } from './input.js';
 import { measureCommandLine, measureNative } from './native.js';
 import { findDifference } from './picture.js';
@@ -18,7 +18,7 @@ export class Suite {
   rows = [];
   machine = {
     cpu: cpus()[0].model.trim(),
-    cores: cpus().length,
+    cores: availableParallelism(),
     gigabytes: Math.round(totalmem() / 2 ** 30),
   };
 
@@ -41,7 +41,7 @@ export class Suite {
       }
       if (chosen.includes('large')) {
         await this.#findFastLaunch();
-        await this.#runWorkloads('large', 0);
+        for (let round = 0; round < launches; round++) await this.#runWorkloads('large', round);
       }
       await this.#runWide();
       await this.#runBaseline();
@@ -59,15 +59,18 @@ export class Suite {
       for (const name of this.#options.contenders) {
         if (!contenders[name].workloads.includes(workload)) continue;
         if (round === 0) await this.#measure(name, job, this.#reasonToSkip(name, job));
-        else if (this.#deservesRepeat(name, earlier)) await this.#measure(name, job);
+        else if (this.#deservesRepeat(name, job, earlier)) await this.#measure(name, job);
       }
     }
   }
 
-  #deservesRepeat(name, earlier) {
-    if (!inBrowser(name) || !earlier[name]) return false;
-    if (!contenders[name].peer || name === 'pixi') return true;
-    return earlier[name].median < FAR_BEHIND * fastestPeer(earlier, true).median;
+  // Both sides of a target get the same number of tries, except where a frame takes seconds.
+  #deservesRepeat(name, { workload, size }, earlier) {
+    if (!earlier[name] || name === 'cli') return false;
+    if (size === 'large') return name === 'js' || name.startsWith('cpu');
+    if (!contenders[name].peer || name === 'pixi' || name === 'gsap') return true;
+    if (name === 'phaser' && workload === 'stars') return true;
+    return earlier[name].median < FAR_BEHIND * fastestPeer(earlier, inBrowser(name)).median;
   }
 
   #reasonToSkip(name, { workload, size, count }) {
@@ -93,7 +96,7 @@ export class Suite {
 
   async #runWide() {
     const { workloads, sizes: chosen, contenders: names, named } = this.#options;
-    const able = named ? ['js', 'js-gl', 'cpu', 'cpu-1', 'gl'] : ['js', 'cpu'];
+    const able = named ? SPANGLES : ['js', 'cpu'];
     for (const workload of workloads.filter((name) => name in wideCases)) {
       const job = wideJob(workload, chosen.includes('usual') ? 'usual' : chosen[0]);
       for (const name of names.filter((name) => able.includes(name))) {
@@ -117,7 +120,7 @@ export class Suite {
     }
   }
 
-  // The large size is too slow to repeat, so it waits for a launch that matches the best so far.
+  // GL is too slow to repeat at the large size, so it waits for a launch that matches the best so far.
   async #findFastLaunch() {
     for (let tries = 0; tries < 5 && this.#bestProbe < Infinity; tries++) {
       if ((await this.#openBrowser()).probe < 1.3 * this.#bestProbe) return;

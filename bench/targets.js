@@ -1,9 +1,8 @@
 // The project's targets, each judged on one run's rows.
-import { cell, contenders, fastestPeer, inBrowser } from './contenders.js';
+import { cell, contenders, fastestPeer, inBrowser, SPANGLES } from './contenders.js';
 import { usualCounts } from './input.js';
 
 const workloads = Object.keys(usualCounts);
-const SPANGLES = ['js', 'js-gl', 'cpu', 'cpu-1', 'gl'];
 
 // Each target is { group, what, value, unit } with `least` or `most`. A value is NaN if unmeasured.
 const ratio = (a, b, key = 'median') => a?.[key] / b?.[key];
@@ -25,14 +24,18 @@ function frameTargets(at, { glIsSoftware, cores }) {
       atLeast(name, noGpu(name), name === 'stars' || name === 'morph' ? 10 : 3),
     ),
     'Browser, `gl` forced, against PixiJS': drawn.map((name) =>
-      atLeast(name, versus(name, 'pixi', 'js-gl'), name === 'stars' ? 1.5 : 1),
+      atLeast(
+        name,
+        Math.min(versus(name, 'pixi', 'js-gl'), versus(name, 'gsap', 'js-gl') || Infinity),
+        name === 'stars' ? 1.5 : 1,
+      ),
     ),
     'Native CPU, against the faster SDL2 renderer': [
       atLeast('stars', lead('stars', 'usual', 'cpu'), 20),
       atLeast('sprites', lead('sprites', 'usual', 'cpu'), 3),
     ],
-    [`Native CPU, ${cores} threads against one`]: ['stars', 'sprites'].map((name) =>
-      atLeast(name, versus(name, 'cpu-1', 'cpu'), 1.7),
+    'Native CPU, two threads against one': ['stars', 'sprites'].map((name) =>
+      atLeast(name, versus(name, 'cpu-1', cores === 2 ? 'cpu' : 'cpu-2'), 1.7),
     ),
     'Real GPU, a million items, against instanced quads': [
       atLeast('stars', onGpu('stars'), 2),

@@ -4,7 +4,7 @@ import * as bench from './input.js';
 import { execute, folder, writeTable } from './native.js';
 
 const { span, WIDTH, HEIGHT } = bench;
-const random = (low, high) => ({ random: [low, high] });
+const { random } = bench;
 const list = (length, make) => Array.from({ length }, (_, i) => make(i));
 const start = random(-bench.PERIOD, 0);
 const places = { x: random(0, WIDTH), y: random(0, HEIGHT) };

@@ -2,7 +2,7 @@
 import { createStage } from 'spangle';
 import * as bench from '../input.js';
 
-const random = (low, high) => ({ random: [low, high] });
+const { random } = bench;
 
 // Each builds its workload, and returns the edits of a frame if it has any.
 const workloads = {

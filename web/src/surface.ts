@@ -71,7 +71,10 @@ export class Surface {
     const width = this.#side(0);
     const height = this.#side(1);
     if (Math.max(width, height) > C.SPG_MAX_OUTPUT_SIDE) {
-      fail(`${width}x${height} is past the limit of ${C.SPG_MAX_OUTPUT_SIDE} pixels a side`, 'limit');
+      fail(
+        `${width}x${height} is past the limit of ${C.SPG_MAX_OUTPUT_SIDE} pixels a side`,
+        'limit',
+      );
     }
     const renderer = (this.#renderer ??= new CpuRenderer(core));
     core.loop.dirty = false;
