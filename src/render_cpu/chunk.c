@@ -48,6 +48,20 @@ void spg_chunk_place(spg_chunk *chunk, const spg_sampler *sampler, uint32_t band
         }
     }
     for (uint32_t band = 0; band < band_count; band++) {
+        chunk->ends[band] = (uint16_t)places[band];
         chunk->listed[band] = (uint16_t)(ends[band] - spg_chunk_list(chunk, band));
+    }
+}
+
+void spg_chunk_prefetch(const spg_chunk *chunk, uint32_t band) {
+    enum {
+        LINE = 64
+    };
+    for (size_t i = 0; i < chunk->listed[band]; i += LINE / sizeof(uint16_t)) {
+        __builtin_prefetch(spg_chunk_list(chunk, band) + i);
+    }
+    for (size_t i = band > 1 ? chunk->ends[band - 2] : 0; i < chunk->ends[band];
+         i += LINE / sizeof(texel)) {
+        __builtin_prefetch(chunk->spots.cores + i * 4);
     }
 }

@@ -9,6 +9,7 @@ typedef struct spg_chunk {
     spg_spots spots; // sorted by their first band, so that a band finds its own close together
     uint16_t *lists; // into those, in drawing order: one for each band, and a spare one
     uint16_t listed[SPG_MAX_BANDS];
+    uint16_t ends[SPG_MAX_BANDS]; // of the spots that begin in each band
 } spg_chunk;
 
 enum {
@@ -30,3 +31,6 @@ static inline const uint16_t *spg_chunk_list(const spg_chunk *chunk, uint32_t ba
 
 void spg_chunk_place(spg_chunk *chunk, const spg_sampler *sampler, uint32_t band_shift,
                      uint32_t band_count);
+
+// Asks for what a band will read of it, which another core may have written.
+void spg_chunk_prefetch(const spg_chunk *chunk, uint32_t band);

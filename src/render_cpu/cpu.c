@@ -96,6 +96,9 @@ static void paint_band(spg_cpu *cpu, uint32_t index, uint32_t strip) {
         spg_bands_open(bands, index, strip);
     }
     for (const spg_chunk *chunk = cpu->chunks; chunk < cpu->chunks + cpu->chunk_count; chunk++) {
+        if (chunk + 1 < cpu->chunks + cpu->chunk_count) {
+            spg_chunk_prefetch(chunk + 1, index);
+        }
         if (chunk->listed[index]) {
             bands->painter->paint(chunk->pass, &chunk->spots, spg_chunk_list(chunk, index),
                                   chunk->listed[index], &bands->all[index]);
