@@ -120,47 +120,19 @@ static void remove_group(spg_world *world, uint32_t index) {
     spg_pool_give(&world->groups, index);
 }
 
-// Marks a group and all below it, which come after it, and gives the last of them.
-static uint32_t mark_family(const spg_world *world, uint32_t index, bool mark) {
-    spg_group *group = spg_group_at(world, index);
-    group->doomed = mark;
-    uint32_t last = index;
-    for (uint32_t left = group->child_count; left;) {
-        last = group->next;
-        group = spg_group_at(world, last);
-        if (spg_group_at(world, group->parent)->doomed == mark && group->doomed != mark) {
-            group->doomed = mark;
-            left += group->child_count - 1;
-        }
-    }
-    return last;
-}
-
 spg_status spg_composition_cancel(spg_stage *stage, spg_composition composition) {
     spg_group *group = NULL;
     SPG_TRY(open_group(stage, composition, &group));
     spg_world *world = stage->world;
-    const uint32_t top = group->depth ? composition.id.index : 0;
-    const uint32_t last = mark_family(world, top, true);
-    spg_status status = SPG_OK;
-    for (uint32_t index = last; status == SPG_OK; index = group->previous) {
-        group = spg_group_at(world, index);
-        status = group->doomed ? spg_parts_prepare_cancel(world, group->first_part, SPG_LINK_GROUP)
-                               : SPG_OK;
-        if (index == top) {
-            break;
-        }
+    spg_family all = {group->depth ? composition.id.index : 0};
+    while (spg_family_next(world, &all)) {
+        SPG_TRY(spg_parts_prepare_cancel(world, all.group->first_part, SPG_LINK_GROUP));
     }
-    if (status != SPG_OK) {
-        mark_family(world, top, false);
-        return status;
-    }
-    for (uint32_t index = last, previous = 0, done = 0; !done; index = previous) {
-        group = spg_group_at(world, index);
-        previous = group->previous;
-        done = index == top;
-        if (group->doomed) {
-            group->doomed = false;
+    // From the last, so that children go before their parents.
+    for (uint32_t index = all.index, previous = 0, done = 0; !done; index = previous) {
+        previous = spg_group_at(world, index)->previous;
+        done = index == all.top;
+        if (spg_group_is_within(world, spg_group_at(world, index), group)) {
             spg_parts_cancel_group(world, index);
             if (index) {
                 remove_group(world, index);
@@ -185,8 +157,12 @@ spg_composition spg_composition_find(const spg_stage *stage, const char *name) {
 static void set_clock(spg_world *world, spg_group *group, double time, double speed, bool paused) {
     group->clock.paused = paused;
     spg_clock_set(&group->clock, spg_group_parent_clock(world, group), time, speed);
-    world->clocks_stale |= !group->depth;
-    spg_group_follow(world, group);
+    if (group->depth) {
+        spg_group_follow(world, group);
+    } else {
+        world->clocks_stale = true;
+        spg_groups_follow(world);
+    }
 }
 
 static spg_status set_paused(spg_stage *stage, spg_composition composition, bool paused) {
@@ -214,7 +190,11 @@ spg_status spg_composition_seek(spg_stage *stage, spg_composition composition, d
     const bool observed = world->watcher_count || world->variable_count;
     group->clock.jumped = observed;
     set_clock(world, group, time, group->clock.speed, group->clock.paused);
-    return observed ? spg_stage_settle(stage, false) : SPG_OK;
+    if (!observed) {
+        return SPG_OK;
+    }
+    return group->depth ? spg_stage_settle_seek(stage, composition.id.index)
+                        : spg_stage_settle(stage, false);
 }
 
 // Time that has run on past the end is not played back.

@@ -50,18 +50,43 @@ static void publish(spg_world *world, uint32_t index, const spg_clock *clock) {
     }
 }
 
-void spg_group_follow(spg_world *world, spg_group *group) {
-    spg_clock_follow(&group->clock, spg_group_parent_clock(world, group));
-    publish(world, (uint32_t)(group - spg_group_at(world, 0)), &group->clock);
-    world->clocks_stale |= group->child_count > 0;
+bool spg_group_is_within(const spg_world *world, const spg_group *group, const spg_group *top) {
+    while (group->depth > top->depth) {
+        group = spg_group_at(world, group->parent);
+    }
+    return group == top;
+}
+
+bool spg_family_next(const spg_world *world, spg_family *family) {
+    spg_group *const top = spg_group_at(world, family->top);
+    if (!family->group) {
+        *family = (spg_family){family->top, family->top, top->child_count, top};
+        return true;
+    }
+    while (family->left) {
+        family->index = family->group->next;
+        family->group = spg_group_at(world, family->index);
+        if (spg_group_is_within(world, family->group, top)) {
+            family->left += family->group->child_count - 1;
+            return true;
+        }
+    }
+    return false;
+}
+
+void spg_group_follow(spg_world *world, const spg_group *top) {
+    for (spg_family all = {(uint32_t)(top - spg_group_at(world, 0))};
+         spg_family_next(world, &all);) {
+        spg_clock_follow(&all.group->clock, spg_group_parent_clock(world, all.group));
+        publish(world, all.index, &all.group->clock);
+    }
 }
 
 void spg_groups_follow(spg_world *world) {
     spg_group_at(world, 0)->clock.begun = 0;
-    for (uint32_t index = 0; world->clocks_stale;) {
-        spg_group_follow(world, spg_group_at(world, index));
-        index = spg_group_at(world, index)->next;
-        world->clocks_stale = index != 0;
+    if (world->clocks_stale) {
+        world->clocks_stale = false;
+        spg_group_follow(world, spg_group_at(world, 0));
     }
 }
 
@@ -123,12 +148,11 @@ void spg_groups_refresh(spg_world *world) {
 
 void spg_groups_update(spg_world *world) {
     if (world->extents_stale) {
-        uint32_t index = 0;
-        do {
-            measure_tracks(world, spg_group_at(world, index));
-            index = spg_group_at(world, index)->next;
-        } while (index);
-        for (index = world->last_group; index; index = spg_group_at(world, index)->previous) {
+        for (spg_family all = {0}; spg_family_next(world, &all);) {
+            measure_tracks(world, all.group);
+        }
+        for (uint32_t index = world->last_group; index;
+             index = spg_group_at(world, index)->previous) {
             const spg_group *group = spg_group_at(world, index);
             add_to_parent(&group->clock, &spg_group_at(world, group->parent)->clock);
         }
@@ -157,9 +181,8 @@ static double wait_for_tracks(const spg_world *world, const spg_group *group) {
 
 double spg_groups_idle_time(const spg_world *world) {
     double idle = INFINITY;
-    uint32_t index = 0;
-    do {
-        const spg_group *group = spg_group_at(world, index);
+    for (spg_family all = {0}; spg_family_next(world, &all);) {
+        const spg_group *group = all.group;
         const spg_clock *clock = &group->clock;
         double wait = INFINITY;
         if (spg_clock_is_bounded(clock)) {
@@ -173,7 +196,6 @@ double spg_groups_idle_time(const spg_world *world) {
             wait = SPG_MIN(wait, until);
         }
         idle = SPG_MIN(idle, wait);
-        index = group->next;
-    } while (index);
+    }
     return idle;
 }

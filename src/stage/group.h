@@ -13,7 +13,6 @@ typedef struct spg_group {
     spg_label *labels;
     uint32_t label_count;
     bool repeats; // it or one above it loops
-    bool doomed;
     spg_clock clock;
     // Of its own tracks. `end` is that of the finite ones.
     double first, end, cover;
@@ -39,8 +38,20 @@ void spg_group_cover(spg_world *world, spg_group *group, const spg_interval *int
 // Brings the clocks up to date after one has been set.
 void spg_groups_follow(spg_world *world);
 
-// One clock alone, which is also copied to where the kernel reads it.
-void spg_group_follow(spg_world *world, spg_group *group);
+// Whether it is `top` or lies below it.
+bool spg_group_is_within(const spg_world *world, const spg_group *group, const spg_group *top);
+
+// Steps through a group and all below it, parents first. Begin with `top` alone set.
+typedef struct spg_family {
+    uint32_t top, index;
+    uint32_t left; // children that are known of and yet to come
+    spg_group *group;
+} spg_family;
+
+bool spg_family_next(const spg_world *world, spg_family *family);
+
+// A group's clock and those below it, which are also copied to where the kernel reads them.
+void spg_group_follow(spg_world *world, const spg_group *top);
 
 // As following, after measuring the compositions that have lost tracks. Only refreshing measures
 // the stage's own length, on which no clock depends.

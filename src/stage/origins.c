@@ -140,7 +140,7 @@ void spg_origins_settle(spg_world *world, spg_set *set) {
 
 bool spg_origins_take_over(spg_world *world, uint32_t index) {
     spg_part *part = spg_part_at(world, index);
-    if ((part->state & (TRACK_TAKES_OVER | TRACK_HAS_TAKEN)) != TRACK_TAKES_OVER ||
+    if (!spg_part_will_take_over(part) ||
         spg_group_at(world, part->group)->clock.local < part->last_start) {
         return false;
     }

@@ -52,6 +52,10 @@ static inline spg_part *spg_part_at(const spg_world *world, uint32_t index) {
     return spg_pool_at(&world->parts, index);
 }
 
+static inline bool spg_part_will_take_over(const spg_part *part) {
+    return (part->state & (TRACK_TAKES_OVER | TRACK_HAS_TAKEN)) == TRACK_TAKES_OVER;
+}
+
 // Making a part has a step that can fail, which abandoning undoes, and one that cannot.
 spg_status spg_part_prepare(spg_world *world, const spg_selection *selection, spg_plan *plan,
                             uint32_t *index);

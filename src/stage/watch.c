@@ -191,8 +191,7 @@ static bool do_duties(spg_world *world, uint32_t head, bool has_run) {
                    spg_set_store(part->set, world->memory, COLUMN_DEAD) == SPG_OK) {
             spg_items_end_transient(world, index);
         } else {
-            left |= ends || part->frees_items ||
-                    (part->state & (TRACK_TAKES_OVER | TRACK_HAS_TAKEN)) == TRACK_TAKES_OVER;
+            left |= ends || part->frees_items || spg_part_will_take_over(part);
         }
     }
     return left;
@@ -265,17 +264,17 @@ static void drop_gone(spg_world *world) {
     world->watcher_count = kept;
 }
 
-spg_status spg_stage_settle(spg_stage *stage, bool running) {
+static void forget_jumps(const spg_world *world, uint32_t top) {
+    for (spg_family all = {top}; spg_family_next(world, &all);) {
+        all.group->clock.jumped = false;
+    }
+}
+
+static spg_status announce(spg_stage *stage, bool running) {
     spg_world *world = stage->world;
-    spg_groups_refresh(world);
-    spg_variables_write(world);
     update_watchers(world, running);
     world->has_news = false;
-    uint32_t index = 0;
-    do {
-        spg_group_at(world, index)->clock.jumped = false;
-        index = spg_group_at(world, index)->next;
-    } while (index);
+    forget_jumps(world, 0);
     if (stage->dispatching) {
         world->has_news = true;
         return SPG_OK;
@@ -285,6 +284,45 @@ spg_status spg_stage_settle(spg_stage *stage, bool running) {
     if (stage->doomed) {
         spg_stage_destroy(stage);
     }
+    return SPG_OK;
+}
+
+spg_status spg_stage_settle(spg_stage *stage, bool running) {
+    spg_groups_refresh(stage->world);
+    spg_variables_write(stage->world);
+    return announce(stage, running);
+}
+
+// `watcher` is an index + 1, or 0.
+static bool has_news(const spg_world *world, uint32_t watcher) {
+    if (!watcher) {
+        return false;
+    }
+    spg_watcher *own = &world->watchers[watcher - 1];
+    observe(own, standing_of(world, own));
+    return own->pending;
+}
+
+spg_status spg_stage_settle_seek(spg_stage *stage, uint32_t top) {
+    spg_world *world = stage->world;
+    spg_groups_refresh(world);
+    bool news = world->has_news;
+    for (spg_family all = {top}; spg_family_next(world, &all);) {
+        news |= has_news(world, all.group->watcher);
+        for (uint32_t index = all.group->first_part; index;) {
+            const spg_part *part = spg_part_at(world, index);
+            if (part->set->is_variable) {
+                spg_variable_write(world, part->set);
+            }
+            news |= has_news(world, spg_part_at(world, part->head)->watcher);
+            news |= spg_part_will_take_over(part) && all.group->clock.local >= part->last_start;
+            index = part->links[SPG_LINK_GROUP].next;
+        }
+    }
+    if (news) {
+        return announce(stage, false);
+    }
+    forget_jumps(world, top);
     return SPG_OK;
 }
 

@@ -17,6 +17,9 @@ spg_status spg_watchers_inherit(spg_world *world, const spg_world *old);
 // `running` tells that time has passed.
 spg_status spg_stage_settle(spg_stage *stage, bool running);
 
+// The same after a group was sought. Unless there is news, it looks at nothing outside that group.
+spg_status spg_stage_settle_seek(spg_stage *stage, uint32_t top);
+
 // A cancel notes the watchers that it ends, 0 for none, and then calls their listeners alone, so
 // that its cost does not grow with the others.
 void spg_watcher_end(spg_world *world, uint32_t watcher);

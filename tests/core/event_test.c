@@ -132,6 +132,32 @@ TEST(a_composition_finishes_at_either_end) {
     assert_heard("R");
 }
 
+TEST(seeking_a_composition_settles_all_below_it_and_nothing_else) {
+    const spg_composition outer = compose(0);
+    const spg_composition other = compose(0);
+    const spg_composition inner = compose(.parent = compose(.parent = outer));
+    float numbers[2] = {0};
+    for (size_t i = 0; i < 2; i++) {
+        animate(spg_target_variables(), CHANNELS({.variable = &numbers[i], .to = N(8)}),
+                .duration = N(80), .composition = i ? other : inner);
+    }
+    const spg_target dot = add_dot();
+    const spg_track older = animate(dot, HOLD(SPG_X, 1));
+    animate(dot, TO(SPG_X, 2), .delay = N(30), .composition = inner);
+    listened(animate(dot, RAMP(SPG_Y, 0, 1, 60), .composition = inner));
+    advance(0);
+    assert_heard("S");
+    assert_ok(spg_composition_seek(stage, outer, 20));
+    assert_close(numbers[0], 2);
+    assert_ok(spg_composition_seek(stage, outer, 40));
+    assert_stale(spg_track_cancel(stage, older));
+    assert_heard("");
+    assert_ok(spg_composition_seek(stage, outer, 70));
+    assert_heard("F");
+    assert_close(numbers[0], 7);
+    assert_close(numbers[1], 0);
+}
+
 TEST(a_paused_composition_starts_when_it_plays) {
     const spg_composition group = listened_composition(compose(.duration = 100, .paused = true));
     advance(500);
@@ -246,6 +272,7 @@ int main(void) {
         STAGE_TEST(a_late_listener_does_not_hear_a_start_that_has_passed),
         STAGE_TEST(removal_is_reported_whatever_its_cause),
         STAGE_TEST(a_composition_finishes_at_either_end),
+        STAGE_TEST(seeking_a_composition_settles_all_below_it_and_nothing_else),
         STAGE_TEST(a_paused_composition_starts_when_it_plays),
         STAGE_TEST(a_track_runs_anew_in_each_cycle_of_its_composition),
         STAGE_TEST(a_stopped_loop_finishes_with_its_cycle),

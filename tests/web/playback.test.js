@@ -22,6 +22,21 @@ function record(playback) {
 const stateOf = (promise) =>
   Promise.race([promise, new Promise((resolve) => setImmediate(resolve, 'pending'))]);
 
+describe('seeking a composition', () => {
+  it('updates the objects that it and those inside it animate', async () => {
+    const { stage } = await setUp();
+    const [own, nested] = [{ x: 0 }, { x: 0 }];
+    const outer = stage.compose();
+    outer.animate(own, { to: { x: 10 }, duration: 100 });
+    outer.seek(30);
+    near(own.x, 3, 1e-4);
+    outer.compose({ start: 0 }).animate(nested, { to: { x: 20 }, start: 0, duration: 100 });
+    outer.seek(50);
+    near(own.x, 5, 1e-4);
+    near(nested.x, 10, 1e-4);
+  });
+});
+
 describe('a track', () => {
   it('starts at the present time and reports its events in order', async () => {
     const { stage, item } = await setUp();

@@ -9,6 +9,9 @@ import type { ObjectTrack, PlaybackEvents } from './types.js';
 
 /** Tracks and other compositions on a clock of their own. Times are in milliseconds. */
 export class Composition<Events extends PlaybackEvents = PlaybackEvents> extends Playback<Events> {
+  /** @internal Its tracks on objects. Unset if it may hold other compositions. */
+  _objectTracks?: Set<Track>;
+
   /** Starts a track on items, a layer, the camera, the pointer, or the numbers of any object. */
   animate<T extends object>(
     target: T,
@@ -33,7 +36,10 @@ export class Composition<Events extends PlaybackEvents = PlaybackEvents> extends
       c.spg_scene_compose(core.stage, core.host, handle, core.encode(composition), core.out),
     );
     core.loop.unsettled = true;
-    return core.objectOf(core.compositions, Composition, core.getHandle(core.out));
+    const made = core.objectOf(core.compositions, Composition, core.getHandle(core.out));
+    this._objectTracks = undefined;
+    if (!composition?.children) made._objectTracks = new Set();
+    return made;
   }
 
   /** Lets its clock run. */
@@ -56,7 +62,7 @@ export class Composition<Events extends PlaybackEvents = PlaybackEvents> extends
     const core = this._core;
     const to = typeof time === 'string' ? this.label(time) : time;
     this.#edit((c, handle) => c.spg_composition_seek(core.stage, handle, to));
-    core.flush();
+    core.flush(this._objectTracks && [...this._objectTracks].flatMap((track) => track._cells!));
   }
 
   /** Pauses it and seeks it on every frame to the time that `clock` gives. Null lets go. */
@@ -185,6 +191,7 @@ export class Composition<Events extends PlaybackEvents = PlaybackEvents> extends
     }
     const cells = core.variables.collect(object, () => this.#animate(null, track));
     const made = new Track(core, core.getHandle(core.out), false, cells);
+    if (this._objectTracks?.add(made)) made.on('remove', () => this._objectTracks?.delete(made));
     core.variables.copyOut(cells);
     return made;
   }
