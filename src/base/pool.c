@@ -6,16 +6,26 @@ typedef struct header {
     uint32_t generation, next_free;
 } header;
 
-spg_status spg_pool_reserve(spg_pool *pool, spg_memory *memory, uint32_t count) {
-    if (count > pool->free_count) {
-        SPG_TRY(spg_memory_reserve(memory, (void *)&pool->objects,
-                                   (size_t)SPG_MAX(pool->count, 1) + count, pool->size));
+spg_status spg_pool_reserve(spg_pool *pool, spg_memory *memory) {
+    if (pool->first_free || pool->count < pool->capacity) {
+        return SPG_OK;
     }
-    if (pool->count == 0 && pool->objects) {
-        memset(pool->objects, 0, pool->size);
-        pool->count = 1;
+    const uint32_t page = pool->capacity / SPG_POOL_PAGE;
+    SPG_TRY(spg_memory_reserve(memory, (void *)&pool->pages, page + 1, sizeof(char *)));
+    pool->pages[page] = spg_memory_take(memory, SPG_POOL_PAGE, pool->size);
+    if (!pool->pages[page]) {
+        return SPG_ERROR_MEMORY;
     }
+    pool->capacity += SPG_POOL_PAGE;
+    pool->count = SPG_MAX(pool->count, 1);
     return SPG_OK;
+}
+
+void spg_pool_free(spg_pool *pool, spg_memory *memory) {
+    for (uint32_t page = 0; page < pool->capacity / SPG_POOL_PAGE; page++) {
+        spg_memory_free(memory, pool->pages[page]);
+    }
+    spg_memory_free(memory, (void *)pool->pages);
 }
 
 spg_handle spg_pool_take(spg_pool *pool, spg_memory *memory) {
@@ -23,7 +33,6 @@ spg_handle spg_pool_take(spg_pool *pool, spg_memory *memory) {
     header *object = spg_pool_at(pool, index);
     if (pool->first_free) {
         pool->first_free = object->next_free;
-        pool->free_count--;
     }
     memset(object, 0, pool->size);
     object->generation = spg_memory_next_generation(memory);
@@ -33,7 +42,6 @@ spg_handle spg_pool_take(spg_pool *pool, spg_memory *memory) {
 void spg_pool_give(spg_pool *pool, uint32_t index) {
     *(header *)spg_pool_at(pool, index) = (header){0, pool->first_free};
     pool->first_free = index;
-    pool->free_count++;
 }
 
 void *spg_pool_find(const spg_pool *pool, spg_handle handle) {

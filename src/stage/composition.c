@@ -63,7 +63,7 @@ static spg_status read_group(spg_stage *stage, const spg_composition_desc *desc,
     if (desc->paused && clock->start > parent->clock.local) { // it keeps its wait for later
         clock->anchor_time = (parent->clock.local - clock->start) * clock->speed;
     }
-    group->parent = desc->parent.id.generation ? desc->parent.id.index : 0;
+    group->parent = parent->index;
     group->depth = parent->depth + 1;
     group->repeats = parent->repeats || clock->loops > 1;
     for (uint32_t i = 0; i < desc->label_count; i++) {
@@ -74,11 +74,11 @@ static spg_status read_group(spg_stage *stage, const spg_composition_desc *desc,
         return SPG_ERROR_MEMORY;
     }
     spg_world *world = stage->world;
-    if (world->groups.count >= 1U << 24 && !world->groups.free_count) {
+    if (world->groups.count >= 1U << 24 && !world->groups.first_free) {
         return SPG_FAIL(error, SPG_ERROR_LIMIT, "past the limit of 16 million compositions");
     }
     SPG_TRY(spg_words_grow(&world->clock_texels, stage->memory, (world->groups.count + 1) * 8));
-    return spg_pool_reserve(&world->groups, stage->memory, 1);
+    return spg_pool_reserve(&world->groups, stage->memory);
 }
 
 spg_status spg_composition_create(spg_stage *stage, const spg_composition_desc *desc,
@@ -98,6 +98,7 @@ spg_status spg_composition_create(spg_stage *stage, const spg_composition_desc *
     }
     const spg_handle id = spg_pool_take(&world->groups, stage->memory);
     group.generation = id.generation;
+    group.index = id.index;
     group.previous = world->last_group;
     *spg_group_at(world, id.index) = group;
     spg_group_at(world, group.previous)->next = id.index;
@@ -124,7 +125,7 @@ spg_status spg_composition_cancel(spg_stage *stage, spg_composition composition)
     spg_group *group = NULL;
     SPG_TRY(open_group(stage, composition, &group));
     spg_world *world = stage->world;
-    spg_family all = {group->depth ? composition.id.index : 0};
+    spg_family all = {group->index};
     while (spg_family_next(world, &all)) {
         SPG_TRY(spg_parts_prepare_cancel(world, all.group->first_part, SPG_LINK_GROUP));
     }
@@ -193,7 +194,7 @@ spg_status spg_composition_seek(spg_stage *stage, spg_composition composition, d
     if (!observed) {
         return SPG_OK;
     }
-    return group->depth ? spg_stage_settle_seek(stage, composition.id.index)
+    return group->depth ? spg_stage_settle_seek(stage, group->index)
                         : spg_stage_settle(stage, false);
 }
 

@@ -75,8 +75,7 @@ bool spg_family_next(const spg_world *world, spg_family *family) {
 }
 
 void spg_group_follow(spg_world *world, const spg_group *top) {
-    for (spg_family all = {(uint32_t)(top - spg_group_at(world, 0))};
-         spg_family_next(world, &all);) {
+    for (spg_family all = {top->index}; spg_family_next(world, &all);) {
         spg_clock_follow(&all.group->clock, spg_group_parent_clock(world, all.group));
         publish(world, all.index, &all.group->clock);
     }

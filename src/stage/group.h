@@ -5,7 +5,7 @@
 
 typedef struct spg_group {
     uint32_t generation;
-    uint32_t parent, depth, child_count;
+    uint32_t index, parent, depth, child_count;
     uint32_t previous, next; // in the order of creation
     uint32_t first_part;
     uint32_t watcher; // its index + 1

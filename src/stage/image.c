@@ -132,7 +132,7 @@ static spg_status fill_image(spg_world *world, const spg_image_desc *desc, spg_i
         SPG_TRY(
             copy_animation(memory, &desc->animations[i], data->frame_count, &data->animations[i]));
     }
-    SPG_TRY(spg_pool_reserve(&world->images, memory, 1));
+    SPG_TRY(spg_pool_reserve(&world->images, memory));
     spg_frame *frames = spg_memory_take(memory, data->frame_count, sizeof *frames);
     spg_status status = frames ? read_frames(memory, desc, data, frames) : SPG_ERROR_MEMORY;
     if (status == SPG_OK) {

@@ -132,7 +132,7 @@ static spg_status fill_layer(spg_world *world, const spg_layer_desc *desc, spg_l
     spg_items_keep_density(world, layer, world->width * world->height);
     SPG_TRY(
         spg_memory_reserve(memory, (void *)&world->stack, world->layer_count + 1, sizeof(void *)));
-    return spg_pool_reserve(&world->layers, memory, 1);
+    return spg_pool_reserve(&world->layers, memory);
 }
 
 spg_status spg_layer_create(spg_stage *stage, const spg_layer_desc *desc, spg_layer *layer) {

@@ -118,7 +118,7 @@ spg_status spg_part_prepare(spg_world *world, const spg_selection *selection, sp
     plan->only_row = single && spg_selection_step(selection, selection->first, &row) ? &row : NULL;
     spg_motion motion;
     SPG_TRY(spg_words_grow(&world->track_texels, world->memory, (world->parts.count + 2) * 8));
-    SPG_TRY(spg_pool_reserve(&world->parts, world->memory, 1));
+    SPG_TRY(spg_pool_reserve(&world->parts, world->memory));
     const spg_status compiled = spg_motion_compile(&world->compiler, plan, &motion);
     plan->only_row = NULL;
     SPG_TRY(compiled);

@@ -54,10 +54,12 @@ void spg_world_free(spg_world *world) {
     spg_records_free(&world->records);
     spg_words_free(&world->track_texels, memory);
     spg_words_free(&world->clock_texels, memory);
-    void *blocks[] = {
-        world->images.objects, world->layers.objects,          world->parts.objects,
-        world->groups.objects, (void *)world->stack,           (void *)world->variables,
-        world->watchers,       world->variable_places.entries, world};
+    spg_pool *pools[] = {&world->images, &world->layers, &world->parts, &world->groups};
+    for (size_t i = 0; i < SPG_COUNT_OF(pools); i++) {
+        spg_pool_free(pools[i], memory);
+    }
+    void *blocks[] = {(void *)world->stack, (void *)world->variables, world->watchers,
+                      world->variable_places.entries, world};
     for (size_t i = 0; i < SPG_COUNT_OF(blocks); i++) {
         spg_memory_free(memory, blocks[i]);
     }
@@ -87,7 +89,7 @@ spg_status spg_world_init(spg_world *world) {
     SPG_TRY(spg_world_check_size(world->width, world->height, &memory->error));
     SPG_TRY(spg_words_reserve(&world->track_texels, memory, 64));
     SPG_TRY(spg_words_reserve(&world->clock_texels, memory, 8));
-    SPG_TRY(spg_pool_reserve(&world->groups, memory, 1));
+    SPG_TRY(spg_pool_reserve(&world->groups, memory));
     spg_group_init(spg_group_at(world, 0));
     spg_groups_follow(world);
     return SPG_OK;
