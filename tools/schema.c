@@ -55,7 +55,7 @@ static const definition definitions[] = {
     {"Image", "An image that is cut into frames, or scaled.", OBJECT(SPG_IMAGE_FIELDS)},
     {"Pixels", "Raw pixels.", OBJECT(SPG_PIXELS_FIELDS), .required = 3},
     {"Grid", "Equal frames in rows and columns.", OBJECT(SPG_GRID_FIELDS)},
-    {"Flipbook", "Frames that a track plays as its `animation`.", OBJECT(SPG_FLIPBOOK_FIELDS)},
+    {"ImageAnimation", "Frames that a track plays as its `animation`.", OBJECT(SPG_FLIPBOOK_FIELDS)},
     {"Random", "A random value for each item.", OBJECT(SPG_RANDOM_FIELDS), .required = 1},
     {"Choice", "A random choice for each item.", OBJECT(SPG_PICK_FIELDS), .required = 1},
     {"Spread", "Values spread evenly over the items.", OBJECT(SPG_SPREAD_FIELDS), .required = 1},

@@ -216,7 +216,7 @@
     X(atlas, "atlas", FILE, "string|js<object>|map<unknown>", "A TexturePacker (hash or array), Phaser multi-atlas or Aseprite JSON file, or its content.") \
     X(grid, "grid", OBJECT, "Grid", "Cuts `image` into equal frames, numbered along each row.") \
     X(scale, "scale", POSITIVE, "positive", "Pixels of the image to one of the stage. Default: the atlas's, else 1.") \
-    X(animations, "animations", OBJECT, "map<Flipbook>", "Animations beside the atlas's own and `all`, which plays every frame.")
+    X(animations, "animations", OBJECT, "map<ImageAnimation>", "Animations beside the atlas's own and `all`, which plays every frame.")
 
 #define SPG_GRID_FIELDS(X) \
     X(width, "width", WHOLE, "whole", "Of a frame, in pixels. Default: what `columns` leaves.") \

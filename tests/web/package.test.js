@@ -72,7 +72,7 @@ describe('the package', () => {
   }
 
   before(async () => {
-    // npm runs `prepare` whenever it packs a folder, so this one holds only what is built already.
+    // npm runs `prepack` whenever it packs a folder, so this one holds only what is built already.
     const manifest = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
     const copy = write(join(scratch, 'copy'), {
       'package.json': JSON.stringify({ ...manifest, scripts: {} }),

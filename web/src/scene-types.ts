@@ -485,7 +485,7 @@ export interface Image {
   /** Pixels of the image to one of the stage. Default: the atlas's, else 1. */
   scale?: number | Param;
   /** Animations beside the atlas's own and `all`, which plays every frame. */
-  animations?: Readonly<Record<string, Flipbook>> | Param;
+  animations?: Readonly<Record<string, ImageAnimation>> | Param;
 }
 
 /** Raw pixels. */
@@ -519,7 +519,7 @@ export interface Grid {
 }
 
 /** Frames that a track plays as its `animation`. */
-export interface Flipbook {
+export interface ImageAnimation {
   /** Names or numbers of frames. */
   frames?: readonly (string | number)[] | Param;
   /** In place of `frames`: those whose names begin so, in the order of the number that follows. */
