@@ -200,10 +200,10 @@ static spg_status compile_channel(build *b, uint32_t property, uint32_t offset, 
     for (uint32_t i = 0; i < count; i++) {
         const double next_time = to ? i * b->plan->timing.duration : channel->keys[i].time;
         spg_shaping next_shaping = b->shaping;
-        const spg_value *value = to ? &channel->to : &channel->keys[i].value;
         spg_status status = SPG_OK;
         if (!to || i > 0) {
-            status = compile_value(b, binding, value, place + i * 32, &ends[1]);
+            status = compile_value(b, binding, to ? &channel->to : &channel->keys[i].value,
+                                   place + i * 32, &ends[1]);
         }
         if (status == SPG_OK && !to && names_ease(&channel->keys[i].ease)) {
             status = acquire_shaping(b, &channel->keys[i].ease, &next_shaping);
@@ -212,10 +212,6 @@ static spg_status compile_channel(build *b, uint32_t property, uint32_t offset, 
             spg_error_prefix(&b->memory->error, to ? "to.%s" : "keys.%s[%u]", binding->name, i);
         }
         SPG_TRY(status);
-        if (1U << property & FEATURES_SIZED) {
-            spg_value_widen(value,
-                            property == PROPERTY_SIZE ? &b->motion->size : &b->motion->scale);
-        }
         if (i == 0) {
             opening = ends[0] = ends[1];
         }

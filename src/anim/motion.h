@@ -30,7 +30,6 @@ typedef struct spg_motion {
     uint32_t timing_columns; // 0, 2 or 4
     uint32_t origin_columns; // follow them: for each property of a `to` track, its first value
     uint32_t source_count;   // columns after those, whose sources the compiler holds
-    float size, scale;       // the greatest magnitudes among their keys
     float overshoot;         // the greatest of its easings
     bool ends_neutral;       // once finished, it adds 0 or multiplies by 1
 } spg_motion;

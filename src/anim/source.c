@@ -47,13 +47,6 @@ void spg_value_bounds(const spg_value *value, double *least, double *greatest) {
     }
 }
 
-void spg_value_widen(const spg_value *value, float *largest) {
-    double least = 0;
-    double greatest = 0;
-    spg_value_bounds(value, &least, &greatest);
-    *largest = (float)SPG_MAX(*largest, SPG_MAX(-least, greatest));
-}
-
 // What is wrong with a number, or NULL.
 static const char *fault_of(const spg_source *source, double number) {
     if (!(fabs(number) < 1e30)) {

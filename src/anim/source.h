@@ -50,9 +50,6 @@ double spg_value_part(const spg_value *value, uint32_t index);
 // The least and the greatest of those that are numbers.
 void spg_value_bounds(const spg_value *value, double *least, double *greatest);
 
-// Raises `largest` to the greatest of their magnitudes.
-void spg_value_widen(const spg_value *value, float *largest);
-
 // 0 if it is unset.
 double spg_source_number(const spg_source *source, const spg_row *row);
 uint32_t spg_source_word(const spg_source *source, const spg_row *row);

@@ -55,7 +55,6 @@
 
 // What a layer uses. Shaders are compiled for it, and the CPU skips the rest.
 #define FEATURES_ANIMATED ((1U << PROPERTY_COUNT) - 1U) // a bit for each property that tracks drive
-#define FEATURES_SIZED (1U << PROPERTY_SIZE | 1U << PROPERTY_SCALE_X | 1U << PROPERTY_SCALE_Y)
 #define FEATURE_TRACKS 0x200U
 #define FEATURE_SEVERAL 0x400U // tracks on one item
 #define FEATURE_CLOCKS 0x800U

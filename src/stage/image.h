@@ -17,8 +17,8 @@ struct spg_image_data {
     spg_animation *animations;
 };
 
-void spg_image_data_free(spg_world *world, spg_image_data *image);
+void spg_image_data_free(spg_world *world, spg_image_data *data);
 
 // Untrimmed, in stage pixels.
-spg_point spg_image_data_frame_size(const spg_image_data *image, const spg_records *records,
+spg_point spg_image_data_frame_size(const spg_image_data *data, const spg_records *records,
                                     uint32_t frame);
