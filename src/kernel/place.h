@@ -55,7 +55,7 @@ FUNCTION Spot place(Scope scope, Item item) {
     spot.level = word(0U);
     if (HAS(FEATURE_SPRITE)) {
         Word frame = image_address(scope) + frame_number(scope, item.values[PROPERTY_FRAME]) * 3U;
-        Texel stored = record(scope, frame);
+        Texel stored = stored_part(scope, frame);
         Texel source = record(scope, frame + 1U);
         Mask pivots = view(scope, VIEW_PIVOT) > 0.0F;
         middle.x = real_of(stored.x) - choose(pivots, real_of(source.z),

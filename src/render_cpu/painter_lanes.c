@@ -23,11 +23,12 @@ FUNCTION void paint_spot(const spg_pass *pass, const Queue *queue, uint32_t i,
     brush.blend = pass->blend;
     brush.level_count = brush.level_mix = 0;
     brush.sharp = brush.unscaled = false;
+    brush.outline = (spg_outline){0, 0, 1, 1};
     if (pass->image) {
         const uint32_t level = queue->level[i];
-        const uint32_t *texel =
-            pass->scope.records +
-            (size_t)(pass->scope.image_address + ((level & ~LEVEL_SHARP) >> LEVEL_SHIFT)) * 4;
+        const uint32_t own = (level & ~LEVEL_SHARP) >> LEVEL_SHIFT;
+        const uint32_t *texel = pass->scope.records + (size_t)(pass->scope.image_address + own) * 4;
+        brush.outline = pass->image->outlines[own];
         brush.sharp = level & LEVEL_SHARP;
         brush.level_mix = (level << (8 - LEVEL_SHIFT)) & 255;
         brush.level_count = brush.level_mix ? 2 : 1;
@@ -37,7 +38,7 @@ FUNCTION void paint_spot(const spg_pass *pass, const Queue *queue, uint32_t i,
         brush.unscaled =
             !brush.sharp && !brush.level_mix && is_unscaled(queue, i, &brush.levels[0]);
         if (brush.unscaled && is_upright(queue, i)) {
-            paint_upright(queue, i, &brush.levels[0], band, pass->blend);
+            paint_upright(queue, i, &brush.levels[0], brush.outline, band, pass->blend);
             return;
         }
     }

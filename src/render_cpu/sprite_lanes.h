@@ -2,6 +2,7 @@
 #pragma once
 
 #include "render_cpu/queue_lanes.h"
+#include "stage/image.h"
 
 typedef struct Level {
     const uint32_t *corner;
@@ -85,8 +86,13 @@ FUNCTION bool is_upright(const Queue *queue, uint32_t i) {
            queue->half_height[i] > 0;
 }
 
+FUNCTION Wide texels_within(float middle, float half, float extent) {
+    return pixels_near(real((middle + 1) * extent / 2), real(half * extent / 2), real(0),
+                       real(extent));
+}
+
 // Unscaled and upright, all pixels have the same weights and neighbours read neighbours.
-FUNCTION void paint_upright(const Queue *queue, uint32_t i, const Level *level,
+FUNCTION void paint_upright(const Queue *queue, uint32_t i, const Level *level, spg_outline outline,
                             const spg_band *band, spg_blend blend) {
     // In 256ths, where in the level the middle of the target's first pixel lies.
     const Word offset_x =
@@ -97,10 +103,13 @@ FUNCTION void paint_upright(const Queue *queue, uint32_t i, const Level *level,
         weigh(IN_BOTH_HALVES(offset_x & 255U, 0), IN_BOTH_HALVES(offset_y & 255U, 0));
     const int32_t shift_x = ((Mask)offset_x >> 8)[0];
     const int32_t shift_y = ((Mask)offset_y >> 8)[0];
-    const int32_t left = SPG_MAX(-1 - shift_x, 0);
-    const int32_t right = SPG_MIN((int32_t)level->width - shift_x, (int32_t)band->width);
-    const int32_t top = SPG_MAX(-1 - shift_y, (int32_t)band->top);
-    const int32_t bottom = SPG_MIN((int32_t)level->height - shift_y, (int32_t)band->bottom);
+    // A pixel reads its texel and the next, so the one before the first with ink counts too.
+    const Wide columns = texels_within(outline.x, outline.half_width, level->width);
+    const Wide rows = texels_within(outline.y, outline.half_height, level->height);
+    const int32_t left = SPG_MAX((int32_t)columns.low[0] - 1 - shift_x, 0);
+    const int32_t right = SPG_MIN((int32_t)columns.high[0] - shift_x, (int32_t)band->width);
+    const int32_t top = SPG_MAX((int32_t)rows.low[0] - 1 - shift_y, (int32_t)band->top);
+    const int32_t bottom = SPG_MIN((int32_t)rows.high[0] - shift_y, (int32_t)band->bottom);
     const Split tint = tint_of(queue->color[i], to_fraction(real(queue->opacity[i])));
     const size_t stride = band->stride;
     for (int32_t x = left; x < right; x += BLOCK_WIDTH) {

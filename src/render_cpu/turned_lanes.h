@@ -28,6 +28,7 @@ typedef struct Brush {
     bool sharp, unscaled;
     uint32_t level_mix; // the second level's share, as a fraction
     Level levels[2];
+    spg_outline outline;
 } Brush;
 
 FUNCTION Pair offset_of(const Spot *spot, uint32_t corner) {
@@ -186,6 +187,15 @@ FUNCTION Real safe_inverse(Real value) {
     return 1.0F / choose(magnitude(value) < 1e-6F, real(1e-6F), value);
 }
 
+FUNCTION Spot outlined(Spot spot, spg_outline outline) {
+    const Pair shift =
+        rotate(pair(spot.half_size.x * outline.x, spot.half_size.y * outline.y), spot.axis);
+    spot.centre = pair(spot.centre.x + shift.x, spot.centre.y + shift.y);
+    spot.half_size =
+        pair(spot.half_size.x * outline.half_width, spot.half_size.y * outline.half_height);
+    return spot;
+}
+
 FUNCTION void find_spans(Spans *spans, const Spot *spot, const Queue *queue, uint32_t i,
                          uint32_t rows) {
     const Pair inverse = pair(safe_inverse(spot->axis.x), safe_inverse(spot->axis.y));
@@ -218,7 +228,8 @@ FUNCTION void paint_turned(Brush *brush, const Queue *queue, uint32_t i, const s
     Blocks blocks;
     const uint32_t top = queue->top[i];
     const uint32_t rows = queue->bottom[i] - top;
-    find_spans(&spans, &brush->spot, queue, i, rows);
+    const Spot inked = outlined(brush->spot, brush->outline);
+    find_spans(&spans, &inked, queue, i, rows);
     uint32_t count = 0;
     uint32_t done = 0; // blocks of this row that are listed already
     for (uint32_t row = 0; row < rows;) {

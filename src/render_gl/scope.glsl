@@ -7,6 +7,7 @@ uniform usampler2DArray clocks;
 #define clock_texel(scope, address) texelFetch(clocks, texel_at(address), 0)
 #define stage_time(scope, index) WORD(WORD_NOW + (index))
 #define slot_count(scope) (HAS(FEATURE_SEVERAL) ? int(WORD(WORD_SHARED_COUNT) + WORD(WORD_SLOT_COUNT)) : 1)
+#define stored_part(scope, frame) record(scope, frame)
 #define time_in_view(scope, now) now
 #define track_in_view(scope, track, run) true
 

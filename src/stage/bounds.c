@@ -21,32 +21,59 @@ void spg_bounds_note_values(spg_bounds *bounds, const spg_values *values) {
     bounds->scale = SPG_MAX(bounds->scale, bounds->base_scale);
 }
 
-static void note_channel(spg_bounds *bounds, float *bound, const spg_channel *channel,
-                         spg_mode mode, float overshoot) {
+// Two values lie at most twice the larger magnitude apart.
+static float swing(float largest, float overshoot) {
+    return largest * (1 + 2 * overshoot);
+}
+
+// Gives the most by which the channel multiplies what the replace tracks give.
+static float note_channel(float *bound, const spg_channel *channel, spg_mode mode,
+                          float overshoot) {
     if (!channel) {
-        return;
+        return 1;
     }
-    float largest = channel->key_count ? 0 : *bound; // a `to` track sets out from any value so far
+    float largest = 0;
     widen(&largest, &channel->to);
     for (uint32_t i = 0; i < channel->key_count; i++) {
         widen(&largest, &channel->keys[i].value);
     }
-    const float reached = largest * (1 + 2 * overshoot); // two values lie at most twice that apart
+    const float reached = swing(largest, overshoot);
     if (mode == SPG_MODE_REPLACE) {
         *bound = SPG_MAX(*bound, reached);
-    } else {
-        // Sizes and scales have bounds of at least 1, so adding r grows them at most 1 + r times.
-        bounds->gain *= mode == SPG_MODE_ADD ? 1 + reached : SPG_MAX(reached, 1);
+        return 1;
     }
+    return mode == SPG_MODE_ADD ? 1 + reached / *bound : SPG_MAX(reached, 1);
 }
 
 void spg_bounds_note_track(spg_bounds *bounds, const spg_plan *plan, const spg_motion *motion) {
+    const spg_channel *size = plan->bindings[PROPERTY_SIZE].channel;
     const spg_channel *across = plan->bindings[PROPERTY_SCALE_X].channel;
     const spg_channel *down = plan->bindings[PROPERTY_SCALE_Y].channel;
     const spg_mode mode = plan->desc->mode;
-    note_channel(bounds, &bounds->size, plan->bindings[PROPERTY_SIZE].channel, mode,
-                 motion->overshoot);
-    note_channel(bounds, &bounds->scale, across, mode, motion->overshoot);
-    note_channel(bounds, &bounds->scale, down == across ? NULL : down, mode, motion->overshoot);
+    const float wider = note_channel(&bounds->scale, across, mode, motion->overshoot);
+    const float taller = note_channel(&bounds->scale, down, mode, motion->overshoot);
+    const float gain =
+        note_channel(&bounds->size, size, mode, motion->overshoot) * SPG_MAX(wider, taller);
+    bounds->gain = SPG_MAX(bounds->gain, gain);
+    bounds->gaining += gain > 1 && bounds->gaining < SPG_MAX_ITEM_TRACKS;
     bounds->stretched |= across != down;
+}
+
+void spg_bounds_note_origins(spg_bounds *bounds, uint32_t property, const uint32_t *words,
+                             uint32_t count, float overshoot) {
+    if (property >= PROPERTY_SIZE && property <= PROPERTY_SCALE_Y) {
+        float *bound = property == PROPERTY_SIZE ? &bounds->size : &bounds->scale;
+        for (uint32_t i = 0; i < count; i++) {
+            const float reached = swing(fabsf(spg_bits_float(words[i])), overshoot);
+            *bound = SPG_MAX(reached, *bound);
+        }
+    }
+}
+
+float spg_bounds_width(const spg_bounds *bounds, uint32_t depth) {
+    float width = bounds->size * bounds->scale;
+    for (uint32_t i = 0; i < SPG_MIN(depth, bounds->gaining); i++) {
+        width *= bounds->gain;
+    }
+    return width;
 }

@@ -6,7 +6,8 @@
 
 typedef struct spg_bounds {
     float size, scale; // of base values and of replace tracks
-    float gain;        // by which other tracks can multiply those two together; may be infinite
+    float gain;        // the most by which one other track multiplies those two together
+    uint32_t gaining;  // such tracks so far
     float base_scale;  // of base values alone
     bool stretched;    // scaleX and scaleY may differ
 } spg_bounds;
@@ -15,7 +16,9 @@ typedef struct spg_bounds {
 void spg_bounds_note_values(spg_bounds *bounds, const spg_values *values);
 void spg_bounds_note_track(spg_bounds *bounds, const spg_plan *plan, const spg_motion *motion);
 
-// On an item's size times either of its scales.
-static inline float spg_bounds_width(const spg_bounds *bounds) {
-    return bounds->size * bounds->scale * bounds->gain;
-}
+// Takes in the values that a `to` track sets out from, under an ease with this overshoot.
+void spg_bounds_note_origins(spg_bounds *bounds, uint32_t property, const uint32_t *words,
+                             uint32_t count, float overshoot);
+
+// On an item's size times either of its scales, if no item runs more than `depth` tracks.
+float spg_bounds_width(const spg_bounds *bounds, uint32_t depth);

@@ -20,6 +20,7 @@ void spg_image_data_free(spg_world *world, spg_image_data *data) {
     spg_memory_free(memory, data->frames_by_name.entries);
     spg_memory_free(memory, data->animations);
     spg_memory_free(memory, data->sheet.pixels);
+    spg_memory_free(memory, data->outlines);
     spg_memory_free(memory, data->name);
     spg_memory_free(memory, data);
 }

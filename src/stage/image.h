@@ -3,10 +3,16 @@
 
 #include "stage/world.h"
 
+// The box outside which a level leaves no ink. The level itself runs from -1 to 1.
+typedef struct spg_outline {
+    float x, y, half_width, half_height;
+} spg_outline;
+
 struct spg_image_data {
     spg_handle id;
     char *name;
     spg_sheet sheet;
+    spg_outline *outlines;  // by each level's texel among the image's
     uint32_t address, size; // of its frames and levels among the records
     uint32_t frame_count, animation_count;
     // Over its untrimmed frames, in stage pixels: their widths, and how far from its middle or its

@@ -76,6 +76,8 @@ bool spg_origins_find(spg_world *world, uint32_t index, uint32_t first, uint32_t
             uint32_t *words = spg_table_edit(world, part, column++, batch.first, batch.count);
             changed = changed || memcmp(words, batch.values[property], bytes) != 0;
             memcpy(words, batch.values[property], bytes);
+            spg_bounds_note_origins(&part->set->bounds, property, words, batch.count,
+                                    part->overshoot);
         }
     }
     suppose_clocks(world, part->set, &items, NULL);

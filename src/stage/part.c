@@ -94,6 +94,7 @@ static void describe_part(spg_world *world, spg_part *part, const spg_plan *plan
     const spg_track_desc *desc = plan->desc;
     part->group = desc->composition.id.generation ? desc->composition.id.index : 0;
     part->motion = motion->address;
+    part->overshoot = motion->overshoot;
     part->properties = motion->features & FEATURES_ANIMATED;
     part->timing_columns = (uint8_t)motion->timing_columns;
     part->origin_columns = (uint8_t)motion->origin_columns;

@@ -33,6 +33,7 @@ typedef struct spg_part {
     uint32_t table, stride;
     uint32_t source_count;
     uint32_t motion;
+    float overshoot;       // of its easings
     spg_interval interval; // over all its items; `period` is the longest
     double last_start;
     uint16_t properties;

@@ -100,7 +100,9 @@ static void set_reach(spg_pass *pass) {
     const float offset = fabsf(view[VIEW_ANCHOR_X] - 0.5F) + fabsf(view[VIEW_ANCHOR_Y] - 0.5F);
     const float widths =
         image ? image->reach / image->narrowest * (1 + 2 * offset) : 0.75F + offset;
-    pass->largest = spg_bounds_width(&pass->set->bounds) * view[VIEW_SCALE];
+    pass->largest =
+        spg_bounds_width(&pass->set->bounds, pass->scope.shared_count + pass->scope.slot_count) *
+        view[VIEW_SCALE];
     pass->scope.reach = pass->largest * widths + fabsf(view[VIEW_PUSH_DISTANCE]) + 4;
 }
 

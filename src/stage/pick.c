@@ -69,6 +69,7 @@ spg_status spg_stage_pick_rect(spg_stage *stage, spg_rect rect, spg_items *items
     for (uint32_t index = 0; index < world->layer_count; index++) {
         spg_pass pass;
         spg_pass_of_layer(&pass, &canvas, world->stack[index]);
+        pass.scope.untrimmed = true;
         for (uint32_t first = 0; first < pass.count; first += SPG_BATCH_SIZE) {
             uint32_t size = SPG_MIN(pass.count - first, SPG_BATCH_SIZE);
             size = world->sampler->place(&pass.scope, first, size, &spots) ? size : 0;

@@ -74,6 +74,13 @@ FUNCTION Word image_address(Scope scope) {
     return word(scope->data->image_address);
 }
 
+FUNCTION Texel stored_part(Scope scope, Word frame) {
+    const Texel part = record(scope, frame + scope->data->untrimmed);
+    const Word x = bits_of(real_of(part.x) * 0.5F);
+    const Word y = bits_of(real_of(part.y) * 0.5F);
+    return scope->data->untrimmed ? (Texel){x, y, x, y} : part;
+}
+
 FUNCTION Wide time_in_view(Scope scope, Wide now) {
     return scope->data->starts_stride ? add_wide(now, scope->lead) : now;
 }

@@ -13,6 +13,7 @@ typedef struct spg_scope {
     uint32_t features; // and the shape
     uint32_t image_address;
     uint32_t now[2];
+    bool untrimmed; // sprites are placed as their whole frames, to find their centres
     // How far from its position an item can leave ink, in pixels; may be infinite. The CPU skips
     // items that lie further than that off the target.
     float reach;

@@ -2,7 +2,6 @@
 
 #include "base/color.h"
 
-#define MAX_FRAMES_AREA ((double)SPG_MAX_IMAGE_SIDE * SPG_MAX_IMAGE_SIDE)
 #define MAX_SHEET_AREA 5e8 // texels, with mipmaps and gaps
 
 typedef float Channels __attribute__((vector_size(16)));
@@ -24,40 +23,6 @@ static border border_of(const spg_frame *frame) {
     const uint32_t right = frame->trim_x + frame->width < frame->source_width || !frame->width;
     const uint32_t bottom = frame->trim_y + frame->height < frame->source_height || !frame->height;
     return (border){left, top, left + frame->width + right, top + frame->height + bottom};
-}
-
-static size_t stride_of(const spg_page *page) {
-    return page->stride ? page->stride : (size_t)page->width * 4;
-}
-
-// Takes a frame's clear margins off, as an atlas packer does, so that no renderer spends on them.
-static void trim(const spg_page *page, spg_frame *frame) {
-    const uint32_t across = frame->rotated ? frame->height : frame->width;
-    const uint32_t down = frame->rotated ? frame->width : frame->height;
-    uint32_t left = across;
-    uint32_t top = down;
-    uint32_t right = 0;
-    uint32_t bottom = 0;
-    for (uint32_t y = 0; y < down; y++) {
-        const uint8_t *alphas =
-            page->pixels + (frame->y + y) * stride_of(page) + (size_t)frame->x * 4 + 3;
-        for (uint32_t x = 0; x < across; x++) {
-            if (alphas[(size_t)x * 4]) {
-                left = SPG_MIN(left, x);
-                top = SPG_MIN(top, y);
-                right = SPG_MAX(right, x + 1);
-                bottom = y + 1;
-            }
-        }
-    }
-    if (right) {
-        frame->x += left;
-        frame->y += top;
-        frame->trim_x += frame->rotated ? top : left;
-        frame->trim_y += frame->rotated ? across - right : top;
-        frame->width = frame->rotated ? bottom - top : right - left;
-        frame->height = frame->rotated ? right - left : bottom - top;
-    }
 }
 
 static uint32_t level_count(border size) {
@@ -85,7 +50,7 @@ static uint32_t *corner_of(const spg_sheet *sheet, const level *place) {
 static void copy_frame(const spg_sheet *sheet, const level *place, const spg_page *page,
                        const spg_frame *frame) {
     const border edge = border_of(frame);
-    const size_t stride = stride_of(page);
+    const size_t stride = page->stride ? page->stride : (size_t)page->width * 4;
     for (size_t y = 0; y < frame->height; y++) {
         uint32_t *row = corner_of(sheet, place) + (y + edge.top) * sheet->width + edge.left;
         // A frame stored turned clockwise has its rows as columns, the top one on the right.
@@ -134,6 +99,41 @@ static void shrink(const spg_sheet *sheet, const level *from, const level *to) {
             }
         }
     }
+}
+
+// Widens a box, from -1 to 1 across the level, to all that filtering can spread its ink to.
+static void widen_to_ink(const spg_sheet *sheet, const level *place, spg_rect *box) {
+    const uint32_t width = (uint32_t)place->width;
+    for (uint32_t y = 0; y < (uint32_t)place->height; y++) {
+        const uint32_t *row = corner_of(sheet, place) + (size_t)y * sheet->width;
+        uint32_t first = 0;
+        uint32_t end = width;
+        while (first < end && !row[first]) {
+            first++;
+        }
+        while (first < end && !row[end - 1]) {
+            end--;
+        }
+        if (first < end) {
+            box->left = SPG_MIN(box->left, (2.0 * first - 1) / width - 1);
+            box->right = SPG_MAX(box->right, (2.0 * end + 1) / width - 1);
+            box->top = SPG_MIN(box->top, (2.0 * y - 1) / place->height - 1);
+            box->bottom = SPG_MAX(box->bottom, (2.0 * y + 3) / place->height - 1);
+        }
+    }
+}
+
+// A level may be mixed with the next, so that one's ink counts too.
+static spg_outline find_outline(const spg_sheet *sheet, const level *place, bool has_next) {
+    spg_rect box = {1, 1, -1, -1};
+    for (uint32_t i = 0; i <= has_next; i++) {
+        widen_to_ink(sheet, place + i, &box);
+    }
+    const double left = SPG_MAX(box.left, -1);
+    const double top = SPG_MAX(box.top, -1);
+    const double across = SPG_MAX(SPG_MIN(box.right, 1) - left, 0) / 2;
+    const double down = SPG_MAX(SPG_MIN(box.bottom, 1) - top, 0) / 2;
+    return (spg_outline){(float)(left + across), (float)(top + down), (float)across, (float)down};
 }
 
 // Writes a frame's three texels and the sizes of its levels, and gives their number.
@@ -210,25 +210,12 @@ static double pack(level *levels, uint32_t count, spg_sheet *sheet) {
     return width * bottom;
 }
 
-static spg_status refuse_area(const spg_world *world) {
-    return SPG_FAIL(&world->memory->error, SPG_ERROR_LIMIT,
-                    "frames: together they are past the limit of 16384x16384 pixels");
-}
-
 spg_status spg_sheet_pack(spg_world *world, spg_image_data *image, const spg_page *pages,
-                          spg_frame *frames) {
-    double area = 0;
-    for (uint32_t i = 0; i < image->frame_count; i++) {
-        area += (double)frames[i].width * frames[i].height;
-    }
-    if (area > MAX_FRAMES_AREA) {
-        return refuse_area(world);
-    }
+                          const spg_frame *frames) {
     const uint32_t first_level = image->frame_count * 3;
     image->size = first_level;
     image->narrowest = INFINITY;
     for (uint32_t i = 0; i < image->frame_count; i++) {
-        trim(&pages[frames[i].page], &frames[i]);
         measure_frame(image, &frames[i]);
         image->size += level_count(border_of(&frames[i]));
     }
@@ -240,19 +227,25 @@ spg_status spg_sheet_pack(spg_world *world, spg_image_data *image, const spg_pag
     }
     spg_sheet *sheet = &image->sheet;
     if (pack(levels + first_level, image->size - first_level, sheet) > MAX_SHEET_AREA) {
-        return refuse_area(world);
+        return SPG_FAIL(&world->memory->error, SPG_ERROR_LIMIT,
+                        "frames: together they are past the limit of 16384x16384 pixels");
     }
     sheet->pixels =
         spg_memory_take(world->memory, (size_t)sheet->width * (sheet->height + 1) + SPG_WORDS_SLACK,
                         sizeof(uint32_t));
-    if (!sheet->pixels) {
+    image->outlines = spg_memory_take(world->memory, image->size, sizeof *image->outlines);
+    if (!sheet->pixels || !image->outlines) {
         return SPG_ERROR_MEMORY;
     }
     for (size_t i = 0; i < image->frame_count; i++) {
         const level *own = levels + texels[i * 12 + 8];
         copy_frame(sheet, own, &pages[frames[i].page], &frames[i]);
-        for (uint32_t step = 0; step < texels[i * 12 + 9]; step++) {
-            shrink(sheet, own + step, own + step + 1);
+        const uint32_t last = texels[i * 12 + 9];
+        for (uint32_t step = 0; step <= last; step++) {
+            if (step < last) {
+                shrink(sheet, own + step, own + step + 1);
+            }
+            image->outlines[own + step - levels] = find_outline(sheet, own + step, step < last);
         }
     }
     return SPG_OK;

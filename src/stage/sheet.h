@@ -4,6 +4,6 @@
 
 #include "stage/image.h"
 
-// The frames have been checked, and have their defaults filled in. They are trimmed in place.
+// The frames have been checked, and have their defaults filled in.
 spg_status spg_sheet_pack(spg_world *world, spg_image_data *image, const spg_page *pages,
-                          spg_frame *frames);
+                          const spg_frame *frames);

@@ -104,30 +104,26 @@ TEST(unscaled_sprites_match_the_general_path) {
     }
 }
 
-// A margin that is all but clear is not trimmed.
-TEST(a_frame_with_clear_margins_matches_one_that_keeps_them) {
-    for (int i = 0; i < 4; i++) {
+// A margin that is all but clear is not skipped.
+TEST(a_frame_with_clear_margins_matches_one_that_is_painted_whole) {
+    for (int i = 0; i < 2; i++) {
         spg_color texels[24 * 24];
         for (uint32_t at = 0; at < COUNT_OF(texels); at++) {
             const bool inked = at % 24 >= 5 && at % 24 < 12 && at / 24 >= 9 && at / 24 < 20;
-            texels[at] = inked ? at * 2654435761U | 0x80000000U : rgba(0, 0, 0, i % 2);
+            texels[at] = inked ? at * 2654435761U | 0x80000000U : rgba(0, 0, 0, i);
         }
         const spg_page page = {(const uint8_t *)texels, 24, 24};
-        const spg_frame frame = {.x = 2, .y = 1, .width = 20, .height = 22, .rotated = i >= 2};
         spg_image image;
-        spg_frame_view view;
         reopen_stage();
-        assert_ok(spg_image_create(stage, &(spg_image_desc){NULL, &page, 1, &frame, 1}, &image));
-        assert_ok(spg_image_view_frame(stage, image, 0, &view));
-        assert_int_equal(view.page.width * view.page.height, i % 2 ? 20 * 22 : 9 * 13);
-        add_layer(.image = image, .count = 3,
-                  .values = {SPREAD(30.3, 160), N(50), EACH(20, 20, 47),
-                             .rotation = EACH(0, 30, 200)});
-        paint_on_cpu(i % 2 ? got : wanted, WIDTH, HEIGHT);
-        if (i % 2) {
-            assert_alike(got, wanted, AREA, "trimmed");
-        }
+        assert_ok(spg_image_create(stage, &(spg_image_desc){NULL, &page, 1}, &image));
+        add_layer(.image = image,
+                  .values = {SPREAD(12.3, 165), EACH(20.6, 70, 20, 70.2, 20, 80, 50),
+                             EACH(24, 24, 24, 15, 9, 5, 70), .scale_x = EACH(1, -1, 1, 1, -1, 1, 1),
+                             .scale_y = EACH(1, 1, 1, -1, 1, 1, -1),
+                             .rotation = EACH(0, 0, 30, 0, 100, 45, 200)});
+        paint_on_cpu(i ? wanted : got, WIDTH, HEIGHT);
     }
+    assert_int_equal(count_differing(got, wanted, AREA, 2), 0);
 }
 
 // Bands share memory in a frame of few items, and each has its own in a frame of many.
@@ -280,7 +276,7 @@ int main(void) {
         STAGE_TEST(the_last_of_many_items_and_layers_is_on_top),
         STAGE_TEST(round_spots_match_the_general_path),
         STAGE_TEST(unscaled_sprites_match_the_general_path),
-        STAGE_TEST(a_frame_with_clear_margins_matches_one_that_keeps_them),
+        STAGE_TEST(a_frame_with_clear_margins_matches_one_that_is_painted_whole),
         STAGE_TEST(a_kept_frame_matches_a_fresh_one_as_items_come_and_go),
         STAGE_TEST(a_kept_background_image_follows_every_change),
         STAGE_TEST(straight_alpha_keeps_the_colour),

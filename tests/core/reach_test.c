@@ -37,6 +37,27 @@ TEST(an_ease_may_swing_past_its_keys) {
     check_reaching_in(layer, 150);
 }
 
+TEST(a_to_track_may_set_out_from_a_value_given_later) {
+    const spg_target layer = add_dot();
+    animate(layer, TO(SPG_SIZE, 1), .ease = {"cubic-bezier(0.3, -9, 0.7, -9)"}, .start = N(0));
+    set_values(layer, .size = N(60));
+    check_reaching_in(layer, 150);
+}
+
+TEST(a_rectangle_finds_a_trimmed_sprite_by_the_centre_of_its_whole_frame) {
+    const spg_color white = 0xffffffff;
+    const spg_page page = {(const uint8_t *)&white, 1, 1};
+    const spg_frame frame = {.width = 1, .height = 1, .source_width = 64, .source_height = 64};
+    spg_image image = {0};
+    assert_ok(spg_image_create(stage, &(spg_image_desc){NULL, &page, 1, &frame, 1}, &image));
+    add_layer(.image = image, .count = 1, .values = {N(50), N(50)});
+    uint32_t count = 0;
+    assert_ok(spg_stage_pick_rect(stage, (spg_rect){49, 49, 51, 51}, NULL, 0, &count));
+    assert_int_equal(count, 1);
+    assert_ok(spg_stage_pick_rect(stage, (spg_rect){0, 0, 40, 40}, NULL, 0, &count));
+    assert_int_equal(count, 0);
+}
+
 TEST(tracks_that_add_and_multiply_pile_up) {
     const spg_target layer = add_dot();
     for (int i = 0; i < 2; i++) {
@@ -83,6 +104,8 @@ TEST(the_pointer_pulls_items_in) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         STAGE_TEST(an_ease_may_swing_past_its_keys),
+        STAGE_TEST(a_to_track_may_set_out_from_a_value_given_later),
+        STAGE_TEST(a_rectangle_finds_a_trimmed_sprite_by_the_centre_of_its_whole_frame),
         STAGE_TEST(tracks_that_add_and_multiply_pile_up),
         STAGE_TEST(values_for_each_item_and_fresh_ones_count),
         STAGE_TEST(a_sprite_reaches_from_its_pivot_or_anchor_with_any_frame),

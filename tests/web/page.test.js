@@ -155,6 +155,18 @@ describe('on a page', () => {
     assert.ok(await page.evaluate(async () => (stage.play(), (await requestsIn(5)) >= 4)));
   });
 
+  it('ends a tween on its last value while another composition is driven', async (t) => {
+    const page = await open(t);
+    await startStage(page, { x: 0 });
+    const ended = await page.evaluate(async () => {
+      const object = { x: 0 };
+      stage.compose().drive(() => performance.now());
+      await stage.animate(object, { to: { x: 100 }, duration: 100 }).finished;
+      return object.x;
+    });
+    assert.equal(ended, 100);
+  });
+
   it('lets an outside clock drive a composition, and draws only when that moves', async (t) => {
     const page = await open(t);
     await startStage(page, { x: 0 }, {}, 'position:fixed;width:100px;height:100px');

@@ -32,6 +32,8 @@ export class Core extends Encoder {
   /** Where calls put their results. Read them before the next call. */
   out: Pointer = 0;
   destroyed = false;
+  /** Whether time has passed since the last flush, so that any animated object may be behind. */
+  advanced = false;
   loop!: Loop;
   warn!: (message: string) => void;
   /** The files of the load whose call is under way. */
@@ -175,7 +177,9 @@ export class Core extends Encoder {
 
   /** Shows the user what a call to C has done: animated objects first, then listeners. */
   flush(cells?: Cell[]): void {
-    this.variables.copyOut(cells);
+    const behind = this.advanced ? undefined : cells;
+    this.advanced = false;
+    this.variables.copyOut(behind);
     const tasks = this.#tasks;
     if (!tasks.length) return;
     this.#tasks = [];

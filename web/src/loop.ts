@@ -78,6 +78,7 @@ export class Loop {
   advance(elapsed: number): void {
     const core = this.#core;
     core.check(core.c.spg_stage_advance(core.stage, elapsed));
+    core.advanced = true;
     if (elapsed && elapsed >= this.#idle) this.dirty = true;
     this.#idle -= elapsed;
   }
