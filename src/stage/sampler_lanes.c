@@ -75,7 +75,7 @@ FUNCTION Word image_address(Scope scope) {
 }
 
 FUNCTION Texel stored_part(Scope scope, Word frame) {
-    const Texel part = record(scope, frame + scope->data->untrimmed);
+    const Texel part = record(scope, frame + word(scope->data->untrimmed));
     const Word x = bits_of(real_of(part.x) * 0.5F);
     const Word y = bits_of(real_of(part.y) * 0.5F);
     return scope->data->untrimmed ? (Texel){x, y, x, y} : part;
