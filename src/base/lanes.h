@@ -93,8 +93,9 @@ FUNCTION Real real_of(Word bits) {
     return (Real)bits;
 }
 
-// Words are taken as signed in these three.
-FUNCTION Real to_real(Word value) {
+// Words are taken as signed in these three. In the browser build only wasm-opt inlines the first:
+// where clang sees no negative lane it converts as unsigned, which costs V8 eight instructions.
+LARGE_FUNCTION Real to_real(Word value) {
     return __builtin_convertvector((Mask)value, Real);
 }
 
