@@ -8,6 +8,7 @@ import { Folder, root } from '../cli/support.js';
 const use = `import 'spangle/element';
 import { confetti, particleText, snow } from 'spangle/presets';
 document.body.addEventListener('click', confetti);
+await confetti({ count: 50 });
 await (await particleText('h1', 'Hi', { colors: ['red', 0xff00] })).setText('Ho');
 document.querySelector('spangle-scene')?.pause();
 // @ts-expect-error A misspelt option.

@@ -60,6 +60,16 @@ describe('spangle/presets', () => {
       assert.equal(await canvases(page), 0);
     });
 
+    it("takes options alone, and then rises from the window's lower middle", async (t) => {
+      const page = await open(t, { frozen: true });
+      await page.evaluate(() => void presets.confetti({ colors: ['red'] }));
+      await untilInk(page, isRed);
+      await page.clock.fastForward(500);
+      const ink = await inkOf(page, isRed);
+      near(ink.x, 640 / 2, 30);
+      assert.ok(ink.y < 480 * 0.7 && ink.count > 2000);
+    });
+
     it('throws images and characters from a point, above a modal dialog', async (t) => {
       const page = await open(t, { frozen: true });
       await page.evaluate(() => {
@@ -108,6 +118,7 @@ describe('spangle/presets', () => {
         Promise.all(
           [
             presets.confetti('#nope'),
+            presets.confetti({ x: 1 }),
             presets.confetti({ left: 1 }),
             presets.confetti('button', { power: 0 }),
             presets.confetti('button', { colors: ['red', 'rde'] }),
@@ -120,6 +131,7 @@ describe('spangle/presets', () => {
       [
         /matches "#nope"/,
         /\{ x, y \}/,
+        /unknown option "left"/,
         /power: expected/,
         /colors\[1\]/,
         /missing.*404/,

@@ -82,6 +82,10 @@ async function withOverlay(use: (stage: Stage) => Promise<void>): Promise<void> 
   }
 }
 
+function isOptions(value: unknown): value is ConfettiOptions {
+  return value?.constructor === Object && !('x' in (value as object));
+}
+
 function locate(origin: ConfettiOrigin | undefined): Point {
   if (origin === undefined) return { x: innerWidth / 2, y: innerHeight * 0.7 };
   // A click made with the keyboard has no position.
@@ -170,11 +174,15 @@ async function burst(stage: Stage, origin: Point, options: ConfettiOptions): Pro
  * Throws a burst of confetti over the page, by default from its lower middle. Clicks pass through.
  * Resolves when the last piece has faded; after the last burst nothing is left on the page.
  */
+export function confetti(origin?: ConfettiOrigin, options?: ConfettiOptions): Promise<void>;
+/** Throws a burst of confetti from the window's lower middle. */
+export function confetti(options: ConfettiOptions): Promise<void>;
 export async function confetti(
-  origin?: ConfettiOrigin,
+  first?: ConfettiOrigin | ConfettiOptions,
   options: ConfettiOptions = {},
 ): Promise<void> {
+  if (arguments.length === 1 && isOptions(first)) return confetti(undefined, first);
   checkOptions('confetti', options, RULES);
-  const point = locate(origin);
+  const point = locate(first as ConfettiOrigin | undefined);
   await withOverlay((stage) => burst(stage, point, options));
 }
