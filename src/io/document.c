@@ -15,7 +15,7 @@ static spg_status open_text(spg_memory *memory, const char **text, size_t *size)
         *size -= 3;
     }
     if (memchr(*text, '\0', *size)) {
-        return SPG_INVALID(&memory->error, "is not UTF-8 text; save it as UTF-8");
+        return SPG_INVALID(&memory->error, "is not UTF-8 text; if it is text, save it as UTF-8");
     }
     return SPG_OK;
 }
