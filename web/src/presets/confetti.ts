@@ -83,7 +83,7 @@ async function withOverlay(use: (stage: Stage) => Promise<void>): Promise<void> 
 }
 
 function isOptions(value: unknown): value is ConfettiOptions {
-  return value?.constructor === Object && !('x' in (value as object));
+  return value instanceof Object && value.constructor === Object && !('x' in value);
 }
 
 function locate(origin: ConfettiOrigin | undefined): Point {
