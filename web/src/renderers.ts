@@ -203,7 +203,7 @@ export async function createRenderer(
   const wantsGl =
     backend === 'gl' || (!!name && !core.scope((c) => c.spg_gl_is_software(core.text(name))));
   let own = wantsGl && hasRoomForContext() ? await ownContext(canvas, signal) : null;
-  const flat = own ? null : (canvas.getContext('2d') as Context2D | null);
+  const flat = own ? null : (canvas as OffscreenCanvas).getContext('2d');
   if (!flat)
     own ??= (await ownContext(canvas, signal)) ?? fail('the canvas has a context of another kind');
   const context = own ?? (wantsGl ? shareContext(signal) : null);
