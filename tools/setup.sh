@@ -14,7 +14,7 @@ packages_of() {
     video) echo ffmpeg=ffmpeg ;;
     test-headers) echo libcmocka-dev libpng-dev libglfw3-dev ;;
     test-programs) echo gcc=gcc g++=g++ git=git dpkg-dev file man-db=man xvfb=Xvfb xdotool=xdotool \
-      imagemagick=convert parallel=parallel openbox=openbox time ;;
+      imagemagick=import parallel=parallel openbox=openbox time ;;
     lint) echo git=git clang-format-19=clang-format-19 clang-tidy-19=clang-tidy-19 \
       shellcheck=shellcheck ;;
     sanitizers) echo libclang-rt-19-dev ;;
