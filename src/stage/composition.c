@@ -130,7 +130,7 @@ spg_status spg_composition_cancel(spg_stage *stage, spg_composition composition)
         SPG_TRY(spg_parts_prepare_cancel(world, all.group->first_part, SPG_LINK_GROUP));
     }
     // From the last, so that children go before their parents.
-    for (uint32_t index = all.index, previous = 0, done = 0; !done; index = previous) {
+    for (uint32_t index = all.group->index, previous = 0, done = 0; !done; index = previous) {
         previous = spg_group_at(world, index)->previous;
         done = index == all.top;
         if (spg_group_is_within(world, spg_group_at(world, index), group)) {

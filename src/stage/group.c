@@ -60,12 +60,11 @@ bool spg_group_is_within(const spg_world *world, const spg_group *group, const s
 bool spg_family_next(const spg_world *world, spg_family *family) {
     spg_group *const top = spg_group_at(world, family->top);
     if (!family->group) {
-        *family = (spg_family){family->top, family->top, top->child_count, top};
+        *family = (spg_family){family->top, top->child_count, top};
         return true;
     }
     while (family->left) {
-        family->index = family->group->next;
-        family->group = spg_group_at(world, family->index);
+        family->group = spg_group_at(world, family->group->next);
         if (spg_group_is_within(world, family->group, top)) {
             family->left += family->group->child_count - 1;
             return true;
@@ -77,7 +76,7 @@ bool spg_family_next(const spg_world *world, spg_family *family) {
 void spg_group_follow(spg_world *world, const spg_group *top) {
     for (spg_family all = {top->index}; spg_family_next(world, &all);) {
         spg_clock_follow(&all.group->clock, spg_group_parent_clock(world, all.group));
-        publish(world, all.index, &all.group->clock);
+        publish(world, all.group->index, &all.group->clock);
     }
 }
 

@@ -43,7 +43,7 @@ bool spg_group_is_within(const spg_world *world, const spg_group *group, const s
 
 // Steps through a group and all below it, parents first. Begin with `top` alone set.
 typedef struct spg_family {
-    uint32_t top, index;
+    uint32_t top;
     uint32_t left; // children that are known of and yet to come
     spg_group *group;
 } spg_family;

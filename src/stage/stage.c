@@ -1,4 +1,4 @@
-// A stage's life, its size, its background and its time.
+// A stage's life, its size and its time.
 #include "stage/group.h"
 #include "stage/items.h"
 #include "stage/watch.h"
