@@ -18,9 +18,9 @@ function(spangle_add_module name declarations)
 endfunction()
 
 set_target_properties(spangle PROPERTIES POSITION_INDEPENDENT_CODE OFF)
-spangle_add_module(core src/exports.ts c/callbacks.c c/libc.c)
+spangle_add_module(core src/wasm/exports.ts c/callbacks.c c/libc.c)
 file(GLOB csv_sources CONFIGURE_DEPENDS ../src/io/csv*.c)
-spangle_add_module(csv src/csv-exports.ts ${csv_sources} c/libc.c)
+spangle_add_module(csv src/wasm/csv-exports.ts ${csv_sources} c/libc.c)
 # The compiler emits calls to some of these functions only after link-time optimisation.
 set_source_files_properties(c/libc.c PROPERTIES COMPILE_OPTIONS -fno-lto)
 

@@ -1,7 +1,7 @@
 import { fail } from './error.js';
-import type { Exports, Status } from './exports.js';
+import type { Exports, Status } from './wasm/exports.js';
 import * as C from './generated/layout.js';
-import type { Pointer } from './heap.js';
+import type { Pointer } from './wasm/heap.js';
 import { Playback, Track } from './playback.js';
 import type * as scene from './scene-types.js';
 import { putTarget, settable, Target } from './target.js';

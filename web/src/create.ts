@@ -1,8 +1,8 @@
-import type { Canvas } from './contexts.js';
-import { Core } from './core.js';
+import type { Canvas } from './page/contexts.js';
+import { Core } from './wasm/core.js';
 import { fail } from './error.js';
 import { Stage } from './stage.js';
-import { checkPixelRatio, Surface } from './surface.js';
+import { checkPixelRatio, Surface } from './page/surface.js';
 import type { Size, StageOptions } from './types.js';
 
 // Each option, with its choices where they are few.

@@ -1,10 +1,10 @@
 // The `spangle/csv` entry point. Papa Parse splits the cells, and the same C as on the command line
 // picks the separator and the header row and reads the numbers.
-import type { CsvExports } from './csv-exports.js';
+import type { CsvExports } from './wasm/csv-exports.js';
 import { fail, type ErrorCode } from './error.js';
 import * as C from './generated/layout.js';
 import embedded from './generated/csv.js';
-import { compile, Heap, type Pointer } from './heap.js';
+import { compile, Heap, type Pointer } from './wasm/heap.js';
 
 /** A column of numbers, with NaN for an empty cell, or one of mixed cells, with null for it. */
 export type CsvColumn = Float64Array | (number | string | null)[];

@@ -1,6 +1,6 @@
 // The files of one load. C asks for them and fails while some are on their way; it is asked again
 // once they have come.
-import { createCanvas } from './contexts.js';
+import { createCanvas } from './page/contexts.js';
 import { fail } from './error.js';
 import * as C from './generated/layout.js';
 import type { CsvReader, Frame } from './types.js';

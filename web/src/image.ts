@@ -1,7 +1,7 @@
-import type { Core, Handle } from './core.js';
+import type { Core, Handle } from './wasm/core.js';
 import { fail } from './error.js';
 import * as C from './generated/layout.js';
-import type { Pointer } from './heap.js';
+import type { Pointer } from './wasm/heap.js';
 import type { Samples, Size } from './types.js';
 
 /** A picture or an atlas that a stage holds. A frame is given by its index or its name. */

@@ -1,7 +1,7 @@
 import { formatColor } from './color.js';
 import { fail } from './error.js';
 import * as C from './generated/layout.js';
-import type { Pointer } from './heap.js';
+import type { Pointer } from './wasm/heap.js';
 import type { Layer } from './layer.js';
 import type { ItemChange } from './scene-types.js';
 import { putTarget, Target } from './target.js';

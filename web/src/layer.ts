@@ -1,6 +1,6 @@
-import type { Core, Handle } from './core.js';
+import type { Core, Handle } from './wasm/core.js';
 import * as C from './generated/layout.js';
-import type { Pointer } from './heap.js';
+import type { Pointer } from './wasm/heap.js';
 import { StageImage } from './image.js';
 import { readItems, readStates, type Items } from './items.js';
 import type { LayerChange, NewItems } from './scene-types.js';

@@ -1,8 +1,8 @@
-import type { Core, Handle } from './core.js';
+import type { Core, Handle } from './wasm/core.js';
 import { Emitter } from './emitter.js';
-import type { Status } from './exports.js';
+import type { Status } from './wasm/exports.js';
 import * as C from './generated/layout.js';
-import type { Pointer } from './heap.js';
+import type { Pointer } from './wasm/heap.js';
 import type { PlaybackEvents } from './types.js';
 import type { Cell } from './variables.js';
 

@@ -1,19 +1,19 @@
 import { formatColor } from './color.js';
 import { Composition } from './composition.js';
-import type { Canvas } from './contexts.js';
-import type { Core, Handle } from './core.js';
+import type { Canvas } from './page/contexts.js';
+import type { Core, Handle } from './wasm/core.js';
 import { fail, messageOf } from './error.js';
-import type { Exports, Status } from './exports.js';
+import type { Exports, Status } from './wasm/exports.js';
 import { fetchFile, Files } from './files.js';
 import * as C from './generated/layout.js';
-import type { Pointer } from './heap.js';
+import type { Pointer } from './wasm/heap.js';
 import { StageImage } from './image.js';
 import { readItems, type Items } from './items.js';
 import { layerOf, type Layer } from './layer.js';
-import { Loop } from './loop.js';
-import { locate } from './pointer.js';
+import { Loop } from './page/loop.js';
+import { locate } from './page/pointer.js';
 import type * as scene from './scene-types.js';
-import type { Surface } from './surface.js';
+import type { Surface } from './page/surface.js';
 import { Whole } from './target.js';
 import type * as types from './types.js';
 

@@ -1,6 +1,6 @@
-import type { Core, Handle } from './core.js';
+import type { Core, Handle } from './wasm/core.js';
 import * as C from './generated/layout.js';
-import type { Pointer } from './heap.js';
+import type { Pointer } from './wasm/heap.js';
 import type { ItemState } from './types.js';
 
 /** A part of a stage whose properties can be set and animated. */

@@ -1,5 +1,5 @@
 // The `spangle/text` entry point: text and emoji as images, and as points.
-import { createCanvas } from './contexts.js';
+import { createCanvas } from './page/contexts.js';
 import type { Frame, Samples, Stage } from './spangle.js';
 
 export interface TextOptions {

@@ -1,8 +1,8 @@
 // Plain objects as targets. Each animated property has a double in the module's memory that its
 // tracks write, and that is copied to the object when it changes.
-import type { Core } from './core.js';
+import type { Core } from './wasm/core.js';
 import { attempt } from './error.js';
-import type { Pointer } from './heap.js';
+import type { Pointer } from './wasm/heap.js';
 
 type Numbers = Record<string, number>;
 

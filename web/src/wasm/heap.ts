@@ -1,5 +1,5 @@
 // A WebAssembly instance: its memory, and the parts of the C library that JavaScript provides.
-import { fail, messageOf } from './error.js';
+import { fail, messageOf } from '../error.js';
 
 export type Pointer = number;
 

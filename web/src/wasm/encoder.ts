@@ -1,7 +1,7 @@
 // Writes JavaScript values into the module's memory as spg_node trees. C checks what they hold.
-import { fail } from './error.js';
+import { fail } from '../error.js';
 import type { Exports } from './exports.js';
-import * as C from './generated/layout.js';
+import * as C from '../generated/layout.js';
 import { Heap, type Pointer } from './heap.js';
 
 const SCRATCH_SIZE = 65536;

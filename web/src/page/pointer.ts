@@ -1,8 +1,8 @@
 // Turns a canvas's pointer events into the stage's, and moves the point that layers flee from.
-import * as C from './generated/layout.js';
-import type { Items } from './items.js';
-import type { Stage } from './stage.js';
-import type { Point, StagePointerEvent } from './types.js';
+import * as C from '../generated/layout.js';
+import type { Items } from '../items.js';
+import type { Stage } from '../stage.js';
+import type { Point, StagePointerEvent } from '../types.js';
 
 const PUSH_FADE = 250;
 // While items move under a resting pointer, it looks at them this often.

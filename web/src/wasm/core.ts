@@ -1,16 +1,16 @@
 // One stage in a WebAssembly instance of its own, so that dropping it frees everything.
-import type { Composition } from './composition.js';
+import type { Composition } from '../composition.js';
 import { Encoder } from './encoder.js';
-import { fail, messageOf, type ErrorCode } from './error.js';
+import { fail, messageOf, type ErrorCode } from '../error.js';
 import type { Exports, Status } from './exports.js';
-import { Files } from './files.js';
-import embedded from './generated/core.js';
-import * as C from './generated/layout.js';
+import { Files } from '../files.js';
+import embedded from '../generated/core.js';
+import * as C from '../generated/layout.js';
 import { GlBindings } from './gl-bindings.js';
 import { compile, type Pointer } from './heap.js';
-import type { Layer } from './layer.js';
-import type { Loop } from './loop.js';
-import { Variables, type Cell } from './variables.js';
+import type { Layer } from '../layer.js';
+import type { Loop } from '../page/loop.js';
+import { Variables, type Cell } from '../variables.js';
 
 export interface Handle {
   index: number;

@@ -1,7 +1,7 @@
 // Ties a stage's clock to real time, and asks for frames only while there is something to show.
-import type { Core } from './core.js';
-import { attempt } from './error.js';
-import * as C from './generated/layout.js';
+import type { Core } from '../wasm/core.js';
+import { attempt } from '../error.js';
+import * as C from '../generated/layout.js';
 
 // Between frames this close together, the clock keeps the last frame's time, as a page's does.
 const TWO_FRAMES = 34;

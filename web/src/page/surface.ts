@@ -1,13 +1,13 @@
 // Where a stage's frames go: a canvas on a page, an OffscreenCanvas, or only memory.
 import type { Canvas } from './contexts.js';
-import type { Core } from './core.js';
-import { fail } from './error.js';
-import * as C from './generated/layout.js';
-import { followCanvas, followReducedMotion } from './page.js';
+import type { Core } from '../wasm/core.js';
+import { fail } from '../error.js';
+import * as C from '../generated/layout.js';
+import { followCanvas, followReducedMotion } from './visibility.js';
 import { followPointer } from './pointer.js';
 import { CpuRenderer, createRenderer, type Renderer } from './renderers.js';
-import type { Stage } from './stage.js';
-import type { Frame, StageOptions, Stats } from './types.js';
+import type { Stage } from '../stage.js';
+import type { Frame, StageOptions, Stats } from '../types.js';
 
 export class Surface {
   canvas: Canvas | null = null;

@@ -6,12 +6,12 @@ import {
   shareContext,
   type Canvas,
 } from './contexts.js';
-import type { Core } from './core.js';
-import { fail } from './error.js';
-import { readPixels } from './files.js';
-import * as C from './generated/layout.js';
-import type { Pointer } from './heap.js';
-import type { Frame, StageOptions } from './types.js';
+import type { Core } from '../wasm/core.js';
+import { fail } from '../error.js';
+import { readPixels } from '../files.js';
+import * as C from '../generated/layout.js';
+import type { Pointer } from '../wasm/heap.js';
+import type { Frame, StageOptions } from '../types.js';
 
 export interface Renderer {
   readonly backend: 'gl' | 'cpu';
