@@ -1,6 +1,6 @@
 # Joins the kernel and the GLSL around it into three C strings, less comments and needless space.
 # Run as: cmake -DSOURCE=<src folder> -DOUTPUT=<header> -P embed_shaders.cmake
-set(common kernel/layout.h render_gl/bindings.h render_gl/dialect.glsl kernel/arithmetic.h
+set(common kernel/layout.h kernel/pipeline.h render_gl/bindings.h render_gl/dialect.glsl kernel/arithmetic.h
            kernel/spot.h)
 set(vertex render_gl/scope.glsl kernel/color.h kernel/random.h kernel/timing.h kernel/keys.h
            kernel/item.h kernel/place.h render_gl/vertex.glsl)

@@ -116,8 +116,8 @@ static spg_status compile_value(build *b, const spg_binding *binding, const spg_
         return SPG_OK;
     }
     if (is_drawn(plan, value)) {
-        motion->features |= FEATURE_DRAWS;
-        result->kind = KIND_DRAW;
+        motion->features |= FEATURE_FRESH;
+        result->kind = KIND_FRESH;
         return append_draw(b, &source, &result->word);
     }
     SPG_TRY(spg_memory_reserve(b->memory, (void *)&b->compiler->sources, motion->source_count + 1,
@@ -125,7 +125,7 @@ static spg_status compile_value(build *b, const spg_binding *binding, const spg_
     *result = (operand){motion->timing_columns + motion->origin_columns + motion->source_count,
                         KIND_COLUMN};
     b->compiler->sources[motion->source_count++] = source;
-    motion->features |= FEATURE_TABLES;
+    motion->features |= FEATURE_COLUMNS;
     return SPG_OK;
 }
 
@@ -259,7 +259,8 @@ static void survey(build *b) {
     for (uint32_t property = 0; property < PROPERTY_COUNT; property++) {
         const spg_channel *channel = plan->bindings[property].channel;
         const bool to = channel && channel->to.kind != SPG_VALUE_UNSET;
-        motion->features |= (channel ? 1U << property : 0) | (to ? FEATURE_TABLES : 0);
+        motion->properties |= channel ? 1U << property : 0;
+        motion->features |= to ? FEATURE_COLUMNS : 0;
         motion->origin_columns += to;
         detailed |= to;
         for (uint32_t i = 0; channel && !to && i < channel->key_count; i++) {
@@ -307,7 +308,7 @@ static spg_status compile(build *b) {
         }
         SPG_TRY(status);
     }
-    const uint32_t animated = b->motion->features & FEATURES_ANIMATED;
+    const uint32_t animated = b->motion->properties;
     uint32_t offset = 0;
     SPG_TRY(append(b, 2 + (uint32_t)__builtin_popcount(animated), &offset));
     store_pace(b);

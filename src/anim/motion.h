@@ -4,6 +4,7 @@
 #include "anim/curve.h"
 #include "anim/timing.h"
 #include "kernel/layout.h"
+#include "kernel/pipeline.h"
 
 // A channel, as it applies to one of the kernel's properties.
 typedef struct spg_binding {
@@ -26,6 +27,7 @@ typedef struct spg_plan {
 
 typedef struct spg_motion {
     uint32_t address;
+    uint32_t properties; // a bit for each that it animates
     uint32_t features;
     uint32_t timing_columns; // 0, 2 or 4
     uint32_t origin_columns; // follow them: for each property of a `to` track, its first value

@@ -51,7 +51,7 @@ FUNCTION Word combine(Scope scope, Run run, int property, Word value, Word chang
 // A sprite with no size of its own has a negative one.
 FUNCTION Word base_value(Scope scope, int property, Word index, Real natural) {
     Word value = column(scope, property, index);
-    if (property == PROPERTY_SIZE && HAS(FEATURE_SPRITE)) {
+    if (property == PROPERTY_SIZE && SHOWS(STYLE_SPRITE)) {
         return bits_of(choose(real_of(value) < 0.0F, natural, real_of(value)));
     }
     return value;
@@ -146,7 +146,7 @@ FUNCTION Item evaluate(Scope scope, Word index) {
     Item item;
     item.present = column(scope, COLUMN_DEAD, index) == 0U;
     item.natural = real(1.0F);
-    if (HAS(FEATURE_SPRITE)) {
+    if (SHOWS(STYLE_SPRITE)) {
         Word frame = frame_number(scope, column(scope, PROPERTY_FRAME, index));
         item.natural = real_of(record(scope, image_address(scope) + frame * 3U + 1U).x);
     }
@@ -156,7 +156,8 @@ FUNCTION Item evaluate(Scope scope, Word index) {
     if (HAS(FEATURE_TRACKS)) {
         Claim claims[PROPERTY_COUNT];
         EACH_ANIMATED(BEGIN_PROPERTY)
-        Word number = HAS(FEATURE_DRAWS) ? index + column(scope, COLUMN_SKEW, index) : index;
+        Word number =
+            HAS(FEATURE_FRESH) ? index + column(scope, COLUMN_NUMBER_OFFSET, index) : index;
         Life life;
         life.thrown = pair(real(0.0F), real(0.0F));
         life.transient = life.running = mask(false);
@@ -180,7 +181,7 @@ FUNCTION Item evaluate(Scope scope, Word index) {
         }
         item.present = unless(item.present, unless(life.transient, life.running));
     }
-    if (HAS(FEATURE_WRAP)) {
+    if (SHOWS(STYLE_WRAP)) {
         item.values[PROPERTY_X] = wrap(scope, 0, item.values[PROPERTY_X], base_size);
         item.values[PROPERTY_Y] = wrap(scope, 1, item.values[PROPERTY_Y], base_size);
     }

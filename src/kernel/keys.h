@@ -22,11 +22,11 @@ LARGE_FUNCTION Word draw_value(Scope scope, Word motion, Word offset, Word numbe
 FUNCTION Word resolve_value(Scope scope, Run run, Word number, Word value, Word kind,
                             bool is_color) {
     Mask in_table = has_flag(kind, KIND_COLUMN);
-    Mask drawn = has_flag(kind, KIND_DRAW);
-    if (HAS(FEATURE_TABLES) && any_lane(in_table)) {
+    Mask drawn = has_flag(kind, KIND_FRESH);
+    if (HAS(FEATURE_COLUMNS) && any_lane(in_table)) {
         value = choose_word(in_table, table_word(scope, run, in_table, value), value);
     }
-    if (HAS(FEATURE_DRAWS) && any_lane(drawn)) {
+    if (HAS(FEATURE_FRESH) && any_lane(drawn)) {
         Word fresh = draw_value(scope, choose_word(drawn, run.motion, word(0U)),
                                 choose_word(drawn, value, word(0U)), number, run.cycle, is_color);
         value = choose_word(drawn, fresh, value);
@@ -83,7 +83,7 @@ FUNCTION Word sample_channel(Scope scope, Run run, Word offset, Word number, boo
     Word address = first + index + choose_word(detailed, index, word(0U));
     Texel segment = record(scope, address);
     Real fraction = unit(to_real(run.phase - segment.x) * real_of(segment.y));
-    if (HAS(FEATURE_CURVES | FEATURE_STEPS | FEATURE_TABLES | FEATURE_DRAWS) &&
+    if (HAS(FEATURE_CURVES | FEATURE_STEPS | FEATURE_COLUMNS | FEATURE_FRESH) &&
         any_lane(detailed)) {
         Texel detail = record(scope, choose_word(detailed, address + 1U, word(0U)));
         if (HAS(FEATURE_CURVES)) {

@@ -47,40 +47,11 @@
 #define PROPERTY_COUNT 9
 
 // Item columns: the properties, then these.
-#define COLUMN_DEAD 9   // not 0 once the item is removed
-#define COLUMN_SKEW 10  // the item's stable number less its index, low word
+#define COLUMN_DEAD 9           // not 0 once the item is removed
+#define COLUMN_NUMBER_OFFSET 10 // the item's stable number less its index, low word
 #define COLUMN_ORDER 11 // the index to draw at each turn, or NO_ITEM; unstored, they go in order
 #define COLUMN_COUNT 12
 #define NO_ITEM 0xffffffffU
-
-// What a layer uses. Shaders are compiled for it, and the CPU skips the rest.
-#define FEATURES_ANIMATED ((1U << PROPERTY_COUNT) - 1U) // a bit for each property that tracks drive
-#define FEATURE_TRACKS 0x200U
-#define FEATURE_SEVERAL 0x400U // tracks on one item
-#define FEATURE_CLOCKS 0x800U
-#define FEATURE_ITEM_START 0x1000U
-#define FEATURE_ITEM_RATE 0x2000U
-#define FEATURE_FINITE 0x4000U
-#define FEATURE_STOP 0x8000U
-#define FEATURE_YOYO 0x10000U
-#define FEATURE_LONG 0x20000U
-#define FEATURE_CURVES 0x40000U
-#define FEATURE_STEPS 0x80000U
-#define FEATURE_TABLES 0x100000U
-#define FEATURE_DRAWS 0x200000U
-#define FEATURE_COMBINE 0x400000U
-#define FEATURE_LAUNCH 0x800000U
-#define FEATURE_TRANSIENT 0x1000000U
-#define FEATURE_RELEASE 0x2000000U
-#define FEATURE_WRAP 0x4000000U
-#define FEATURE_PUSH 0x8000000U
-#define FEATURE_SPRITE 0x10000000U
-#define FEATURE_ROUND 0x20000000U // every spot is a disc or a round glow
-#define SHAPE_SHIFT 30            // an spg_shape lies above the features
-#define SHAPE_CIRCLE 0U
-#define SHAPE_GLOW 1U
-#define SHAPE_SQUARE 2U
-#define SHAPE_STAR 3U
 
 #define TRACK_TAKES_OVER 1U // once it starts
 #define TRACK_HAS_TAKEN 2U  // for good, whatever the time
@@ -98,7 +69,7 @@
 
 #define KIND_CONSTANT 0U
 #define KIND_COLUMN 1U // of the track's table
-#define KIND_DRAW 2U   // made anew each cycle
+#define KIND_FRESH 2U  // made anew each cycle
 
 #define PHASE_ONE 0x40000000U
 #define PHASE_NEVER 0x7fffffffU

@@ -44,7 +44,7 @@ FUNCTION Spot place(Scope scope, Item item) {
     Spot spot;
     spot.centre =
         to_target(scope, real_of(item.values[PROPERTY_X]), real_of(item.values[PROPERTY_Y]));
-    if (HAS(FEATURE_PUSH)) {
+    if (SHOWS(STYLE_PUSH)) {
         spot.centre = push(scope, spot.centre);
     }
     Real size = greater(real_of(item.values[PROPERTY_SIZE]), real(0.0F)) * view(scope, VIEW_SCALE);
@@ -53,7 +53,7 @@ FUNCTION Spot place(Scope scope, Item item) {
     Pair middle = pair(0.5F - view(scope, VIEW_ANCHOR_X), 0.5F - view(scope, VIEW_ANCHOR_Y));
     Pair half_size = pair(real(0.5F), real(0.5F));
     spot.level = word(0U);
-    if (HAS(FEATURE_SPRITE)) {
+    if (SHOWS(STYLE_SPRITE)) {
         Word frame = image_address(scope) + frame_number(scope, item.values[PROPERTY_FRAME]) * 3U;
         Texel stored = stored_part(scope, frame);
         Texel source = record(scope, frame + 1U);
@@ -75,7 +75,7 @@ FUNCTION Spot place(Scope scope, Item item) {
     spot.centre = pair(spot.centre.x + middle.x, spot.centre.y + middle.y);
     half_size = pair(half_size.x * scale.x, half_size.y * scale.y);
     spot.half_size = pair(drawn_half(scope, half_size.x), drawn_half(scope, half_size.y));
-    if (HAS(FEATURE_ROUND)) {
+    if (SHOWS(STYLE_ROUND)) {
         spot.half_size = pair(magnitude(spot.half_size.x), magnitude(spot.half_size.x));
         spot.axis = pair(real(1.0F), real(0.0F));
     }

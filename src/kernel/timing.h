@@ -45,7 +45,7 @@ FUNCTION Run run_track(Scope scope, Word track, Word index) {
     Texel place = header;
     Texel pace = record(scope, header.x);
     Texel span = record(scope, header.x + 1U);
-    if (HAS(FEATURE_TABLES | FEATURE_ITEM_START | FEATURE_STOP)) {
+    if (HAS(FEATURE_COLUMNS | FEATURE_ITEM_START | FEATURE_STOP)) {
         place = track_texel(scope, track * 2U + 1U);
     }
     Run run;

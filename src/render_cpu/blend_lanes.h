@@ -1,8 +1,8 @@
 // Blocks of pixels, one a lane, and blending them with 16 bits a channel.
 #pragma once
 
+#include "eval/spot_lanes.h"
 #include "render_cpu/painter.h"
-#include "stage/spot_lanes.h"
 
 // Items are mostly narrow, so the widest vectors cover two rows.
 #if LANES == 16

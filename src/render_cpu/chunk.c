@@ -2,7 +2,7 @@
 
 typedef uint32_t texel __attribute__((vector_size(16), aligned(4)));
 
-void spg_chunk_place(spg_chunk *chunk, const spg_sampler *sampler, uint32_t band_shift,
+void spg_chunk_place(spg_chunk *chunk, const spg_evaluator *evaluator, uint32_t band_shift,
                      uint32_t band_count) {
     texel placed[SPG_CHUNK_TEXELS];
     uint32_t rows[SPG_CHUNK_TEXELS];
@@ -10,8 +10,9 @@ void spg_chunk_place(spg_chunk *chunk, const spg_sampler *sampler, uint32_t band
     texel *const frames = (texel *)chunk->spots.frames;
     const texel *const placed_frames = placed + SPG_CHUNK_TEXELS / 2;
     const spg_spots spots = {(uint32_t *)placed, frames ? (uint32_t *)placed_frames : NULL, rows};
-    const uint32_t count =
-        sampler->place(&chunk->pass->scope, chunk->first, chunk->count, &spots) ? chunk->count : 0;
+    const uint32_t count = evaluator->place(&chunk->pass->scope, chunk->first, chunk->count, &spots)
+                               ? chunk->count
+                               : 0;
 
     // Drawn spots move to the front, with their rows turned to bands, and each band counts its own.
     uint16_t items[SPG_CHUNK_TEXELS];

@@ -29,7 +29,7 @@ static inline const uint16_t *spg_chunk_list(const spg_chunk *chunk, uint32_t ba
     return chunk->lists + (size_t)band * spg_chunk_room(chunk->count);
 }
 
-void spg_chunk_place(spg_chunk *chunk, const spg_sampler *sampler, uint32_t band_shift,
+void spg_chunk_place(spg_chunk *chunk, const spg_evaluator *evaluator, uint32_t band_shift,
                      uint32_t band_count);
 
 // Asks for what a band will read of it, which another core may have written.

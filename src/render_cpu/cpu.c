@@ -2,14 +2,14 @@
 // binned in parallel, and then each band is painted by one thread, chunk after chunk.
 #include "base/parallel.h"
 #include "base/simd.h"
+#include "image/image.h"
 #include "render_cpu/bands.h"
 #include "render_cpu/chunk.h"
-#include "stage/image.h"
 
 #include <stdatomic.h>
 
 SPG_SIMD_DECLARE(spg_painter, spg_painter);
-SPG_SIMD_DECLARE(spg_sampler, spg_sampler);
+SPG_SIMD_DECLARE(spg_evaluator, spg_evaluator);
 
 enum {
     WAVE_ITEMS = 131072,
@@ -25,7 +25,7 @@ typedef struct background_key {
 struct spg_cpu {
     spg_stage *stage;
     spg_memory *memory;
-    const spg_sampler *sampler;
+    const spg_evaluator *evaluator;
     spg_workers *workers;
     spg_thread_pool pool;
 
@@ -66,7 +66,7 @@ spg_status spg_cpu_create(spg_stage *stage, const spg_cpu_desc *desc, spg_cpu **
     const spg_simd simd = desc->simd == SPG_SIMD_BEST ? best : desc->simd;
     made->stage = stage;
     made->memory = stage->memory;
-    made->sampler = SPG_SIMD_SELECT(simd, spg_sampler);
+    made->evaluator = SPG_SIMD_SELECT(simd, spg_evaluator);
     made->bands.painter = SPG_SIMD_SELECT(simd, spg_painter);
     made->pool = desc->pool.run ? desc->pool : (spg_thread_pool){spg_workers_run, made->workers};
     *cpu = made;
@@ -87,7 +87,7 @@ void spg_cpu_destroy(spg_cpu *cpu) {
 
 static void place_chunk(void *context, uint32_t index) {
     const spg_cpu *cpu = context;
-    spg_chunk_place(&cpu->chunks[index], cpu->sampler, cpu->bands.shift, cpu->bands.count);
+    spg_chunk_place(&cpu->chunks[index], cpu->evaluator, cpu->bands.shift, cpu->bands.count);
 }
 
 static void paint_band(spg_cpu *cpu, uint32_t index, uint32_t strip) {

@@ -1,7 +1,7 @@
 // The inner loops of the CPU renderer, which are built once for each instruction set.
 #pragma once
 
-#include "stage/pass.h"
+#include "frame/pass.h"
 
 enum {
     SPG_MAX_BANDS = 64,

@@ -1,10 +1,10 @@
 // Paints spots into a band. A pixel's colour is worked out from its own coordinates alone, so it
 // does not depend on the shape of the blocks or on where bands meet.
 #include "base/simd.h"
+#include "image/image.h"
 #include "render_cpu/convert_lanes.h"
 #include "render_cpu/round_lanes.h"
 #include "render_cpu/turned_lanes.h"
-#include "stage/image.h"
 
 SPG_SIMD_DECLARE(spg_painter, spg_painter);
 
@@ -19,7 +19,7 @@ FUNCTION void mark_cells(spg_band *band, const Queue *queue) {
 FUNCTION void paint_spot(const spg_pass *pass, const Queue *queue, uint32_t i,
                          const spg_band *band) {
     Brush brush;
-    brush.shape = pass->scope.features >> SHAPE_SHIFT;
+    brush.shape = pass->scope.pipeline.shape;
     brush.blend = pass->blend;
     brush.level_count = brush.level_mix = 0;
     brush.sharp = brush.unscaled = false;
@@ -54,8 +54,7 @@ static void paint(const spg_pass *pass, const spg_spots *spots, const uint16_t *
         load_queue(&queue, spots, list + first, count - first, &band);
         mark_cells(&band, &queue);
         if (spg_pass_is_round(pass)) {
-            paint_rounds(&queue, &band, pass->scope.features >> SHAPE_SHIFT == SHAPE_GLOW,
-                         pass->blend);
+            paint_rounds(&queue, &band, pass->scope.pipeline.shape == SHAPE_GLOW, pass->blend);
         }
         for (uint32_t i = 0; !spg_pass_is_round(pass) && i < queue.count; i++) {
             paint_spot(pass, &queue, i, &band);

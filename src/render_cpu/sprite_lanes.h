@@ -1,8 +1,8 @@
 // Filtering a sprite's texels for a block of pixels, and sprites that need no resampling.
 #pragma once
 
+#include "image/image.h"
 #include "render_cpu/queue_lanes.h"
-#include "stage/image.h"
 
 typedef struct Level {
     const uint32_t *corner;

@@ -1,4 +1,4 @@
-// The GLSL dialect of the kernel: one item or pixel at a time. FEATURES, SPRITE and ROUND come first.
+// The GLSL dialect of the kernel: one item or pixel at a time. program.c puts the pipeline first.
 precision highp float;
 precision highp int;
 precision highp sampler2DArray;
@@ -13,7 +13,9 @@ precision highp usampler2DArray;
 #define FUNCTION
 #define LARGE_FUNCTION
 #define STRUCT(name) struct name
+#define ANIMATES(property) ((ANIMATED >> (property) & 1U) != 0U)
 #define HAS(wanted) ((FEATURES & (wanted)) != 0U)
+#define SHOWS(wanted) ((STYLE & (wanted)) != 0U)
 
 #define real float
 #define word uint

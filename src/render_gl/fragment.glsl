@@ -40,7 +40,7 @@ in vec3 disc;
 void main() {
     vec2 offset = gl_FragCoord.xy - disc.xy;
     float share = dot(offset, offset) / (disc.z * disc.z);
-    pixel = inked(FEATURES >> SHAPE_SHIFT == SHAPE_GLOW ? glow_cover(share) : disc_cover(share, disc.z));
+    pixel = inked(SHAPE == SHAPE_GLOW ? glow_cover(share) : disc_cover(share, disc.z));
 }
 #else
 in vec4 frame;
@@ -49,6 +49,6 @@ in vec2 axis;
 void main() {
     vec2 offset = gl_FragCoord.xy - frame.xy;
     Pair local = to_local(pair(offset.x, offset.y * view(0, TARGET_DOWN)), pair(axis.x, axis.y));
-    pixel = inked(shape_cover(FEATURES >> SHAPE_SHIFT, local, pair(frame.z, frame.w)));
+    pixel = inked(shape_cover(SHAPE, local, pair(frame.z, frame.w)));
 }
 #endif

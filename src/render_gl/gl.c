@@ -1,9 +1,9 @@
 // The GL renderer: for each layer, bring its textures up to date, set two uniforms and draw.
 #include "base/text.h"
+#include "frame/pass.h"
 #include "render_gl/guest.h"
 #include "render_gl/mirror.h"
 #include "render_gl/program.h"
-#include "stage/pass.h"
 
 // Quads are indexed rather than instanced: small instances starve GPUs and cripple software GL.
 enum {
@@ -194,7 +194,7 @@ static spg_status draw_pass(spg_gl *gl, const spg_world *world, const spg_pass *
     const bool points = spg_pass_is_round(pass) && pass->largest + 5 <= gl->largest_point;
     const uint32_t batch = SPG_MIN(pass->count, points ? MOST_VERTICES : MOST_VERTICES / 4);
     const spg_program *program = NULL;
-    SPG_TRY(spg_program_use(&gl->programs, api, world->memory, pass->scope.features, &program));
+    SPG_TRY(spg_program_use(&gl->programs, api, world->memory, &pass->scope.pipeline, &program));
     SPG_TRY(upload_pass(gl, world, pass));
     SPG_TRY(lengthen(gl, false, points ? batch : batch * 4));
     SPG_TRY(lengthen(gl, true, points ? 0 : batch * 4));

@@ -2,9 +2,9 @@
 // amount on any GPU, and is brought up to date block by block.
 #pragma once
 
+#include "image/image.h"
 #include "render_gl/api.h"
 #include "render_gl/bindings.h"
-#include "stage/image.h"
 
 typedef struct spg_mirror {
     uint32_t texture, unit;

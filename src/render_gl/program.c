@@ -4,13 +4,27 @@
 #include "render_gl/bindings.h"
 #include "shaders.h"
 
-static void attach(const spg_gl_api *api, uint32_t program, uint32_t type, uint32_t features) {
+static void attach(const spg_gl_api *api, uint32_t program, uint32_t type,
+                   const spg_pipeline *pipeline) {
     spg_error heading; // as a small text buffer
-    spg_error_set(&heading,
-                  "#version %s\n#define FEATURES %uU\n#define SPRITE %d\n#define ROUND %d\n",
-                  api->desktop ? "330 core" : "300 es", features, (features & FEATURE_SPRITE) != 0,
-                  (features & FEATURE_ROUND) != 0);
-    const char *texts[] = {heading.text, shader_common,
+    spg_error_set(
+        &heading,
+        "#version %s\n#define ANIMATED %uU\n#define FEATURES %uU\n#define STYLE %uU\n"
+        "#define SHAPE %uU\n#define SPRITE %d\n#define ROUND %d\n#define EACH_PROPERTY(STEP)",
+        api->desktop ? "330 core" : "300 es", pipeline->animated, pipeline->features,
+        pipeline->style, pipeline->shape, (pipeline->style & STYLE_SPRITE) != 0,
+        (pipeline->style & STYLE_ROUND) != 0);
+    // Written out, so that arrays of properties are indexed by constants and stay in registers.
+    for (int property = 0; property < PROPERTY_COUNT; property++) {
+        spg_error_set(&heading, "%s STEP(%d)", heading.text, property);
+    }
+    spg_error_set(&heading, "%s\n#define EACH_ANIMATED(STEP)", heading.text);
+    for (int property = 0; property < PROPERTY_COUNT; property++) {
+        if (pipeline->animated >> property & 1) {
+            spg_error_set(&heading, "%s STEP(%d)", heading.text, property);
+        }
+    }
+    const char *texts[] = {heading.text, "\n", shader_common,
                            type == GL_VERTEX_SHADER ? shader_vertex : shader_fragment};
     const uint32_t shader = GL(api, CreateShader)(type);
     GL(api, ShaderSource)(shader, SPG_COUNT_OF(texts), texts, NULL);
@@ -23,8 +37,8 @@ static spg_status build(const spg_gl_api *api, spg_error *error, spg_program *pr
     static const char *const samplers[UNIT_COUNT] = {"columns", "records", "tracks", "clocks",
                                                      "sheet"};
     const uint32_t name = program->name = GL(api, CreateProgram)();
-    attach(api, name, GL_VERTEX_SHADER, program->features);
-    attach(api, name, GL_FRAGMENT_SHADER, program->features);
+    attach(api, name, GL_VERTEX_SHADER, &program->pipeline);
+    attach(api, name, GL_FRAGMENT_SHADER, &program->pipeline);
     GL(api, LinkProgram)(name);
     int32_t linked = 0;
     GL(api, GetProgramiv)(name, GL_LINK_STATUS, &linked);
@@ -44,14 +58,15 @@ static spg_status build(const spg_gl_api *api, spg_error *error, spg_program *pr
 }
 
 spg_status spg_program_use(spg_programs *programs, const spg_gl_api *api, spg_memory *memory,
-                           uint32_t features, const spg_program **program) {
+                           const spg_pipeline *pipeline, const spg_program **program) {
     uint32_t index = 0;
-    while (index < programs->count && programs->all[index].features != features) {
+    while (index < programs->count &&
+           !spg_pipeline_equals(&programs->all[index].pipeline, pipeline)) {
         index++;
     }
     if (index == programs->count) {
         SPG_TRY(spg_memory_reserve(memory, (void *)&programs->all, index + 1, sizeof(spg_program)));
-        programs->all[index].features = features;
+        programs->all[index].pipeline = *pipeline;
         SPG_TRY(build(api, &memory->error, &programs->all[index]));
         programs->count++;
     }

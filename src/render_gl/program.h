@@ -1,11 +1,12 @@
-// Shader programs, compiled for each set of features when it is first drawn.
+// Shader programs, compiled for each pipeline when it is first drawn.
 #pragma once
 
 #include "base/memory.h"
+#include "items/pipeline.h"
 #include "render_gl/api.h"
 
 typedef struct spg_program {
-    uint32_t features;
+    spg_pipeline pipeline;
     uint32_t name;
     int32_t words, settings; // uniform locations
 } spg_program;
@@ -18,5 +19,5 @@ typedef struct spg_programs {
 
 // Leaves it in use.
 spg_status spg_program_use(spg_programs *programs, const spg_gl_api *api, spg_memory *memory,
-                           uint32_t features, const spg_program **program);
+                           const spg_pipeline *pipeline, const spg_program **program);
 void spg_programs_free(spg_programs *programs, const spg_gl_api *api, spg_memory *memory);

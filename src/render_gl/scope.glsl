@@ -38,8 +38,3 @@ uint slot(int scope, int which, uint index) {
     }
     return track;
 }
-
-// Written out, so that arrays of properties are indexed by constants and stay in registers.
-#define EACH_PROPERTY(STEP) STEP(0) STEP(1) STEP(2) STEP(3) STEP(4) STEP(5) STEP(6) STEP(7) STEP(8)
-#define IF_ANIMATED(STEP, property) if (HAS(1U << property)) { STEP(property) }
-#define EACH_ANIMATED(STEP) IF_ANIMATED(STEP, 0) IF_ANIMATED(STEP, 1) IF_ANIMATED(STEP, 2) IF_ANIMATED(STEP, 3) IF_ANIMATED(STEP, 4) IF_ANIMATED(STEP, 5) IF_ANIMATED(STEP, 6) IF_ANIMATED(STEP, 7) IF_ANIMATED(STEP, 8)

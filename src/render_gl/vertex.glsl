@@ -15,7 +15,7 @@ out vec2 axis;
 #endif
 
 void main() {
-    bool is_point = HAS(FEATURE_ROUND) && WORD(WORD_POINTS) != 0U;
+    bool is_point = SHOWS(STYLE_ROUND) && WORD(WORD_POINTS) != 0U;
     uint index = WORD(WORD_FIRST) + (is_point ? vertex : vertex >> 2);
     if (is_stored(COLUMN_ORDER)) {
         index = column(0, COLUMN_ORDER, index);
@@ -40,7 +40,7 @@ void main() {
         gl_PointSize = max(max(pixels.x, pixels.y), 1.0);
         at = min(first + gl_PointSize * 0.5, size - 0.5);
     } else if (reach.x + reach.y > size.x + size.y ||
-               (HAS(FEATURE_SPRITE) && any(greaterThan(abs(centre - size * 0.5) + reach + 1.0, size * 0.5)))) {
+               (SHOWS(STYLE_SPRITE) && any(greaterThan(abs(centre - size * 0.5) + reach + 1.0, size * 0.5)))) {
         // Clipping would make new corners, and round them.
         at = clamp(centre + corner * (reach + 0.05), vec2(0.0), size);
     }

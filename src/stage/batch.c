@@ -12,7 +12,7 @@ void spg_scope_of_set(spg_scope *scope, const spg_world *world, const spg_set *s
                          .slots = set->slots,
                          .shared_count = set->shared.count,
                          .slot_count = spg_slots_in_use(set),
-                         .features = set->features,
+                         .pipeline = set->pipeline,
                          .image_address = set->image_address};
     for (uint32_t column = 0; column < COLUMN_COUNT; column++) {
         scope->columns[column] = set->columns[column].words.data;
@@ -32,7 +32,7 @@ bool spg_batch_next(spg_batch *batch, spg_world *world, const spg_scope *scope) 
     batch->count = SPG_MIN(batch->end - batch->first, SPG_BATCH_SIZE);
     batch->next += batch->count;
     batch->values = world->batch_values;
-    world->sampler->evaluate(scope, batch->first, batch->count, batch->values);
+    world->evaluator->evaluate(scope, batch->first, batch->count, batch->values);
     return true;
 }
 

@@ -56,7 +56,7 @@ static void release(spg_world *world, uint32_t index) {
     spg_origins_settle(world, set);
     spg_scope scope;
     spg_scope_of_set(&scope, world, set);
-    scope.features &= ~FEATURE_LAUNCH;
+    scope.pipeline.features &= ~FEATURE_LAUNCH;
     scope.replace_only = true;
     spg_batch batch = {part->first, part->first + part->count};
     while (spg_batch_next(&batch, world, &scope)) {
@@ -72,7 +72,7 @@ static void release(spg_world *world, uint32_t index) {
         }
     }
     set->unsettled_parts -= !(part->state & TRACK_HAS_TAKEN);
-    set->features |= FEATURE_RELEASE;
+    set->pipeline.features |= FEATURE_RELEASE;
     part->state |= TRACK_HAS_TAKEN | TRACK_RELEASED;
     spg_part_retire(world, index);
     spg_slots_prune(world, index);

@@ -2,7 +2,7 @@
 #include "stage/layer.h"
 
 #include "base/text.h"
-#include "stage/image.h"
+#include "image/image.h"
 #include "stage/items.h"
 #include "stage/part.h"
 #include "stage/target.h"
@@ -91,7 +91,7 @@ static void init_layer(const spg_world *world, const spg_layer_desc *desc, spg_l
     if (layer->image) {
         layer->defaults[PROPERTY_SIZE].value.a = -1; // natural
         layer->items.bounds.size = SPG_MAX(layer->image->widest, 1);
-        layer->items.features = FEATURE_SPRITE;
+        layer->items.pipeline.style = STYLE_SPRITE;
         layer->items.image_address = layer->image->address;
         layer->items.last_frame = layer->image->frame_count - 1;
     }

@@ -21,7 +21,7 @@ static void suppose_clocks(spg_world *world, const spg_set *set, const spg_batch
     const uint32_t *parts = set->shared.parts;
     uint32_t count = set->shared.count;
     uint32_t last = 0;
-    for (uint32_t item = items->next; set->features & FEATURE_CLOCKS; item++) {
+    for (uint32_t item = items->next; set->pipeline.features & FEATURE_CLOCKS; item++) {
         while (count--) {
             const uint32_t group = spg_part_at(world, parts[count])->group;
             if (group && group != last) {
@@ -40,8 +40,8 @@ static void look_at_start(spg_world *world, uint32_t index, double stage_time, s
     const spg_part *part = spg_part_at(world, index);
     spg_scope_of_set(scope, world, part->set);
     spg_store_ticks(scope->now, 1, stage_time);
-    scope->features = (scope->features & ~FEATURE_LAUNCH & ~FEATURES_ANIMATED) | part->properties |
-                      FEATURE_SEVERAL;
+    scope->pipeline.animated = part->properties;
+    scope->pipeline.features = (scope->pipeline.features & ~FEATURE_LAUNCH) | FEATURE_SEVERAL;
     scope->replace_only = true;
     scope->subject = index;
     if (part->timing_columns) {

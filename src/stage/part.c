@@ -95,7 +95,7 @@ static void describe_part(spg_world *world, spg_part *part, const spg_plan *plan
     part->group = desc->composition.id.generation ? desc->composition.id.index : 0;
     part->motion = motion->address;
     part->overshoot = motion->overshoot;
-    part->properties = motion->features & FEATURES_ANIMATED;
+    part->properties = (uint16_t)motion->properties;
     part->timing_columns = (uint8_t)motion->timing_columns;
     part->origin_columns = (uint8_t)motion->origin_columns;
     part->source_count = motion->source_count;
@@ -135,7 +135,8 @@ spg_status spg_part_prepare(spg_world *world, const spg_selection *selection, sp
     link_part(world, *index, SPG_LINK_SET, &set->first_part);
     join_group(world, *index);
     set->unsettled_parts += part->origin_columns > 0;
-    set->features |= motion.features | (part->group ? FEATURE_CLOCKS : 0);
+    set->pipeline.animated |= motion.properties;
+    set->pipeline.features |= motion.features | (part->group ? FEATURE_CLOCKS : 0);
     SPG_TRY(spg_table_reserve(world, *index, part->count));
     if (part->standing) {
         SPG_TRY(keep_recipe(world, part, &plan->timing));
@@ -224,7 +225,7 @@ void spg_part_stop(spg_world *world, uint32_t index, double time) {
     run->cover = run->end = SPG_MIN(run->end, end);
     part->endless = false;
     part->state |= TRACK_STOPPED;
-    part->set->features |= FEATURE_STOP;
+    part->set->pipeline.features |= FEATURE_STOP;
     join_group(world, index);
     spg_group_cover(world, spg_group_at(world, part->group), run);
     spg_store_ticks(spg_part_texels(world, index) + 6, 1, time - 1 / SPG_TICKS_PER_MS);

@@ -224,7 +224,7 @@ void spg_slots_prune(spg_world *world, uint32_t index) {
         }
     }
     if (SPG_MAX(set->shared.count + spg_slots_in_use(set), set->standing.count) > 1) {
-        set->features |= FEATURE_SEVERAL;
+        set->pipeline.features |= FEATURE_SEVERAL;
     }
 }
 

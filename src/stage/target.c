@@ -1,8 +1,8 @@
 #include "stage/target.h"
 
+#include "image/image.h"
 #include "stage/batch.h"
 #include "stage/group.h"
-#include "stage/image.h"
 #include "stage/origins.h"
 
 spg_target spg_target_items(spg_items items) {

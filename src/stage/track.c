@@ -1,6 +1,6 @@
 // The public calls on tracks.
+#include "image/flipbook.h"
 #include "stage/cancel.h"
-#include "stage/flipbook.h"
 #include "stage/group.h"
 #include "stage/part.h"
 #include "stage/target.h"

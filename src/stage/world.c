@@ -1,12 +1,12 @@
 #include "stage/world.h"
 
 #include "base/simd.h"
+#include "image/image.h"
 #include "stage/group.h"
-#include "stage/image.h"
 #include "stage/layer.h"
 #include "stage/part.h"
 
-SPG_SIMD_DECLARE(spg_sampler, spg_sampler);
+SPG_SIMD_DECLARE(spg_evaluator, spg_evaluator);
 
 void *spg_world_find(const spg_world *world, const spg_pool *pool, spg_handle id,
                      const char *noun) {
@@ -45,7 +45,7 @@ void spg_world_free(spg_world *world) {
     for (uint32_t index = 1; index < world->images.count; index++) {
         const spg_owned *entry = spg_pool_at(&world->images, index);
         if (entry->generation) {
-            spg_image_data_free(world, entry->object);
+            spg_image_data_free(&world->records, entry->object);
         }
     }
     spg_set_free(&world->camera, memory);
@@ -75,7 +75,7 @@ spg_status spg_world_check_size(double width, double height, spg_error *error) {
 
 spg_status spg_world_init(spg_world *world) {
     spg_memory *memory = world->memory;
-    world->sampler = SPG_SIMD_SELECT(spg_simd_best(), spg_sampler);
+    world->evaluator = SPG_SIMD_SELECT(spg_simd_best(), spg_evaluator);
     world->serial = spg_memory_next_generation(memory);
     world->compiler.records = &world->records;
     world->images.size = world->layers.size = sizeof(spg_owned);

@@ -6,11 +6,11 @@
 #include "anim/clock.h"
 #include "anim/motion.h"
 #include "base/pool.h"
-#include "stage/scope.h"
-#include "stage/selection.h"
+#include "eval/scope.h"
+#include "image/image.h"
+#include "items/selection.h"
 #include "stage/services.h"
 
-typedef struct spg_image_data spg_image_data;
 typedef struct spg_variable spg_variable;
 typedef struct spg_watcher spg_watcher;
 
@@ -33,7 +33,7 @@ typedef struct spg_owned {
 
 typedef struct spg_world {
     spg_memory *memory;
-    const spg_sampler *sampler;
+    const spg_evaluator *evaluator;
     uint32_t serial; // tells renderers one world from the next
     uint32_t seed;
     bool is_draft;

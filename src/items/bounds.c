@@ -1,4 +1,4 @@
-#include "stage/bounds.h"
+#include "items/bounds.h"
 
 static void widen(float *bound, const spg_value *value) {
     double least = 0;

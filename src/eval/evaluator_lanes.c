@@ -1,12 +1,12 @@
 // Runs the kernel on the CPU, an item a lane.
 #include "base/simd.h"
-#include "stage/spot_lanes.h"
+#include "eval/spot_lanes.h"
 
-SPG_SIMD_DECLARE(spg_sampler, spg_sampler);
+SPG_SIMD_DECLARE(spg_evaluator, spg_evaluator);
 
 typedef struct Context {
     const spg_scope *data;
-    uint32_t features;
+    spg_pipeline pipeline;
     bool scattered; // the lanes' items do not follow each other
     uint32_t first; // of those that do
     Wide lead;      // of each item's start on the earliest
@@ -15,13 +15,14 @@ typedef struct Context {
 
 typedef Context *Scope;
 
-#define HAS(wanted) ((scope->features & (wanted)) != 0)
+#define HAS(wanted) ((scope->pipeline.features & (wanted)) != 0)
+#define SHOWS(wanted) ((scope->pipeline.style & (wanted)) != 0)
 #define EACH_PROPERTY(STEP)                                                                        \
     _Pragma("GCC unroll 9") for (int property = 0; property < PROPERTY_COUNT; property++) {        \
         STEP(property)                                                                             \
     }
 #define EACH_ANIMATED(STEP)                                                                        \
-    for (uint32_t left = scope->features & FEATURES_ANIMATED; left; left &= left - 1) {            \
+    for (uint32_t left = scope->pipeline.animated; left; left &= left - 1) {                       \
         const int property = __builtin_ctz(left);                                                  \
         STEP(property)                                                                             \
     }
@@ -116,7 +117,7 @@ LARGE_FUNCTION Item evaluate_lanes(Scope scope, Word index) {
 
 static void evaluate_items(const spg_scope *data, uint32_t first, uint32_t count,
                            uint32_t (*values)[SPG_BATCH_SIZE]) {
-    Context context = {data, data->features};
+    Context context = {data, data->pipeline};
     for (uint32_t i = 0; i < count; i += LANES) {
         context.first = first + i;
         context.passed = mask(false);
@@ -144,11 +145,12 @@ FUNCTION bool may_be_seen(Scope scope, Word x, Word y) {
 
 static bool place_items(const spg_scope *data, uint32_t first, uint32_t count,
                         const spg_spots *spots) {
-    Context context = {data, data->features};
+    Context context = {data, data->pipeline};
     const uint32_t *order = data->columns[COLUMN_ORDER];
     const Real height = lesser(view(&context, VIEW_HEIGHT), real(65535));
-    const bool moves =
-        data->features & (1U << PROPERTY_X | 1U << PROPERTY_Y | FEATURE_LAUNCH | FEATURE_WRAP);
+    const bool moves = data->pipeline.animated & (1U << PROPERTY_X | 1U << PROPERTY_Y) ||
+                       data->pipeline.features & FEATURE_LAUNCH ||
+                       data->pipeline.style & STYLE_WRAP;
     bool any_drawn = false;
     for (size_t i = 0; i < count; i += LANES) {
         context.first = first + (uint32_t)i;
@@ -196,8 +198,8 @@ static bool leaves_ink(const spg_scope *data, const spg_sheet *sheet, const spg_
                        uint32_t index) {
     const Spot spot = gather_spots(spots, word(index), false);
     const Pair local = to_local(pair(0.5F - spot.centre.x, 0.5F - spot.centre.y), spot.axis);
-    float ink = (shape_cover(data->features >> SHAPE_SHIFT, local, spot.half_size) *
-                 channel_of(spot.color, 3))[0];
+    float ink =
+        (shape_cover(data->pipeline.shape, local, spot.half_size) * channel_of(spot.color, 3))[0];
     if (sheet) {
         const Texel level = spread_texel(
             data->records, data->image_address + ((spot.level[0] & ~LEVEL_SHARP) >> LEVEL_SHIFT));
@@ -210,4 +212,4 @@ static bool leaves_ink(const spg_scope *data, const spg_sheet *sheet, const spg_
     return ink >= 0.5F;
 }
 
-const spg_sampler LANES_NAME(spg_sampler) = {evaluate_items, place_items, leaves_ink};
+const spg_evaluator LANES_NAME(spg_evaluator) = {evaluate_items, place_items, leaves_ink};

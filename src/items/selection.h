@@ -1,7 +1,7 @@
 // Choosing some of a set's items, and giving them values.
 #pragma once
 
-#include "stage/set.h"
+#include "items/set.h"
 
 // The one item of a set that never has another.
 spg_selection spg_select_single(spg_set *set);

@@ -1,14 +1,18 @@
-// An image inside a world: its frames and their mipmaps on one sheet, which both renderers sample.
+// An image as the stage keeps it: its frames and their mipmaps on one sheet, which both renderers
+// sample.
 #pragma once
 
-#include "stage/world.h"
+#include <spangle/image.h>
+
+#include "anim/records.h"
+#include "eval/scope.h"
 
 // The box outside which a level leaves no ink. The level itself runs from -1 to 1.
 typedef struct spg_outline {
     float x, y, half_width, half_height;
 } spg_outline;
 
-struct spg_image_data {
+typedef struct spg_image_data {
     spg_handle id;
     char *name;
     spg_sheet sheet;
@@ -21,9 +25,17 @@ struct spg_image_data {
     char **frame_names;
     spg_map frames_by_name;
     spg_animation *animations;
-};
+} spg_image_data;
 
-void spg_image_data_free(spg_world *world, spg_image_data *data);
+// Checks the descriptor, and packs its frames. Their places go among the records.
+spg_status spg_image_data_create(spg_records *records, const spg_image_desc *desc,
+                                 spg_image_data **made);
+void spg_image_data_free(spg_records *records, spg_image_data *data);
+
+// The index of the first frame of that name, or -1.
+int32_t spg_image_data_find_frame(const spg_image_data *data, const char *name);
+spg_frame_view spg_image_data_view_frame(const spg_image_data *data, const spg_records *records,
+                                         uint32_t index);
 
 // Untrimmed, in stage pixels.
 spg_point spg_image_data_frame_size(const spg_image_data *data, const spg_records *records,

@@ -1,7 +1,7 @@
 // A frame's target, with the camera and the pointer as they are now.
 #pragma once
 
-#include "stage/matrix.h"
+#include "frame/matrix.h"
 #include "stage/world.h"
 
 typedef struct spg_canvas {

@@ -1,4 +1,4 @@
-#include "stage/set.h"
+#include "items/set.h"
 
 void spg_set_init(spg_set *set, uint32_t seed, bool single) {
     *set = (spg_set){.seed = seed, .count = single, .live = single, .capacity = single};
@@ -29,8 +29,8 @@ void spg_set_free(spg_set *set, spg_memory *memory) {
 }
 
 uint64_t spg_set_number(const spg_set *set, uint32_t index) {
-    return index + (spg_set_word(set, COLUMN_SKEW, index) |
-                    (uint64_t)spg_set_word(set, SPG_COLUMN_SKEW_HIGH, index) << 32);
+    return index + (spg_set_word(set, COLUMN_NUMBER_OFFSET, index) |
+                    (uint64_t)spg_set_word(set, SPG_COLUMN_NUMBER_OFFSET_HIGH, index) << 32);
 }
 
 // Numbers rise by at least one an index, which brackets the answer tightly after few removals.
@@ -112,7 +112,7 @@ spg_selection spg_set_append(spg_set *set, spg_memory *memory, uint32_t more) {
     const uint64_t skew = set->next_number - first;
     const spg_selection added = {set, first, more, more, (uint32_t)set->next_number};
     for (uint32_t half = 0; half < 2; half++) {
-        const uint32_t column = half ? SPG_COLUMN_SKEW_HIGH : COLUMN_SKEW;
+        const uint32_t column = half ? SPG_COLUMN_NUMBER_OFFSET_HIGH : COLUMN_NUMBER_OFFSET;
         set->columns[column].constant = (uint32_t)(skew >> (32 * half));
         fill_column(set, memory, column, first, more, set->columns[column].constant, 0);
     }
@@ -171,14 +171,14 @@ spg_status spg_set_bring_to_front(const spg_selection *selection, spg_memory *me
 // During compaction the dead column holds each item's new index, doubled, plus 1 if it is removed.
 spg_status spg_set_begin_compaction(spg_set *set, spg_memory *memory) {
     if (set->live) {
-        SPG_TRY(spg_set_store(set, memory, COLUMN_SKEW));
+        SPG_TRY(spg_set_store(set, memory, COLUMN_NUMBER_OFFSET));
         if (set->next_number > UINT32_MAX) {
-            SPG_TRY(spg_set_store(set, memory, SPG_COLUMN_SKEW_HIGH));
+            SPG_TRY(spg_set_store(set, memory, SPG_COLUMN_NUMBER_OFFSET_HIGH));
         }
     }
     uint32_t *marks = set->columns[COLUMN_DEAD].words.data;
-    uint32_t *low = set->columns[COLUMN_SKEW].words.data;
-    uint32_t *high = set->columns[SPG_COLUMN_SKEW_HIGH].words.data;
+    uint32_t *low = set->columns[COLUMN_NUMBER_OFFSET].words.data;
+    uint32_t *high = set->columns[SPG_COLUMN_NUMBER_OFFSET_HIGH].words.data;
     for (uint32_t index = 0, kept = 0; index < set->count; index++) {
         const uint32_t dead = marks[index];
         if (!dead) {

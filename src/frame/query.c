@@ -1,8 +1,8 @@
 // Reading items as they are now.
+#include "frame/pass.h"
 #include "stage/batch.h"
 #include "stage/group.h"
 #include "stage/layer.h"
-#include "stage/pass.h"
 #include "stage/target.h"
 
 // The index of the present item that has `skip` others of the selection before it. In a whole layer

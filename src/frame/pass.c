@@ -1,8 +1,8 @@
-#include "stage/pass.h"
+#include "frame/pass.h"
 
-#include "stage/background.h"
+#include "frame/background.h"
+#include "image/image.h"
 #include "stage/batch.h"
-#include "stage/image.h"
 #include "stage/layer.h"
 #include "stage/origins.h"
 
@@ -45,7 +45,7 @@ static void set_wrap(spg_pass *pass, const spg_world *world, const spg_layer_dat
         // Three quarters of its size clears a square item at any angle.
         view[VIEW_WRAP_MARGIN] = edges ? (float)(0.75 * pixel * size_scale / zoom) : 0;
     }
-    pass->scope.features |= FEATURE_WRAP;
+    pass->scope.pipeline.style |= STYLE_WRAP;
 }
 
 // Gives the pass its items, and all of its view that follows from its matrix.
@@ -73,8 +73,8 @@ static void begin_pass(spg_pass *pass, const spg_canvas *canvas, const spg_set *
     for (size_t i = 0; i < SPG_COUNT_OF(settings); i++) {
         scope->view[i] = (float)settings[i];
     }
-    scope->features |= (uint32_t)shape << SHAPE_SHIFT;
-    scope->features |= shape <= SPG_SHAPE_GLOW && !set->bounds.stretched ? FEATURE_ROUND : 0;
+    scope->pipeline.shape = shape;
+    scope->pipeline.style |= shape <= SPG_SHAPE_GLOW && !set->bounds.stretched ? STYLE_ROUND : 0;
     pass->set = set;
     pass->count = spg_set_turn_count(set);
     pass->largest = scope->reach = INFINITY;
@@ -90,7 +90,7 @@ static void set_push(spg_pass *pass, const spg_canvas *canvas, const spg_layer_s
     view[VIEW_PUSH_RADIUS] = (float)(style->push.radius * ratio);
     view[VIEW_PUSH_DISTANCE] =
         (float)(style->push.distance * ratio * canvas->pointer[PROPERTY_FRAME]);
-    pass->scope.features |= FEATURE_PUSH;
+    pass->scope.pipeline.style |= STYLE_PUSH;
 }
 
 // The margin covers soft edges, and items that are drawn thicker than they are.
@@ -177,7 +177,7 @@ static void pass_of_background(spg_pass *pass, const spg_canvas *canvas, uint32_
     if (is_image) {
         natural = spg_image_data_frame_size(pass->image, &world->records, 0);
         rect = spg_background_place(world, natural);
-        set->features = FEATURE_SPRITE;
+        set->pipeline.style = STYLE_SPRITE;
         set->image_address = pass->image->address;
     } else {
         set->columns[PROPERTY_COLOR].constant = background->color;

@@ -2,8 +2,9 @@
 #pragma once
 
 #include "base/gather.h"
+#include "eval/scope.h"
 #include "kernel/layout.h"
-#include "stage/scope.h"
+#include "kernel/pipeline.h"
 
 typedef uint32_t Uint;
 

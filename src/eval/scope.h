@@ -1,7 +1,7 @@
 // All that the kernel reads for one set of items, and the calls that run it on the CPU.
 #pragma once
 
-#include "stage/set.h"
+#include "items/set.h"
 
 typedef struct spg_scope {
     const uint32_t *columns[COLUMN_COUNT]; // NULL where the constant holds
@@ -10,7 +10,7 @@ typedef struct spg_scope {
     const uint32_t *shared;
     const spg_slot *slots;
     uint32_t shared_count, slot_count;
-    uint32_t features; // and the shape
+    spg_pipeline pipeline;
     uint32_t image_address;
     uint32_t now[2];
     bool untrimmed; // sprites are placed as their whole frames, to find their centres
@@ -56,7 +56,7 @@ typedef struct spg_sheet {
     uint32_t width, height;
 } spg_sheet;
 
-typedef struct spg_sampler {
+typedef struct spg_evaluator {
     // Up to SPG_BATCH_SIZE items by index.
     void (*evaluate)(const spg_scope *scope, uint32_t first, uint32_t count,
                      uint32_t (*values)[SPG_BATCH_SIZE]);
@@ -65,4 +65,4 @@ typedef struct spg_sampler {
     // Whether a spot leaves ink at the middle of the first pixel.
     bool (*inks)(const spg_scope *scope, const spg_sheet *sheet, const spg_spots *spots,
                  uint32_t index);
-} spg_sampler;
+} spg_evaluator;

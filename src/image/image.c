@@ -1,11 +1,12 @@
-// The public calls on images.
-#include "stage/image.h"
+#include "image/image.h"
 
 #include "base/text.h"
-#include "stage/sheet.h"
+#include "image/sheet.h"
 
-void spg_image_data_free(spg_world *world, spg_image_data *data) {
-    spg_memory *memory = world->memory;
+#include <math.h>
+
+void spg_image_data_free(spg_records *records, spg_image_data *data) {
+    spg_memory *memory = records->memory;
     for (uint32_t i = 0; data->frame_names && i < data->frame_count; i++) {
         spg_memory_free(memory, data->frame_names[i]);
     }
@@ -14,7 +15,7 @@ void spg_image_data_free(spg_world *world, spg_image_data *data) {
         spg_memory_free(memory, (void *)data->animations[i].durations);
     }
     if (data->address) {
-        spg_records_give(&world->records, data->address, data->size);
+        spg_records_give(records, data->address, data->size);
     }
     spg_memory_free(memory, (void *)data->frame_names);
     spg_memory_free(memory, data->frames_by_name.entries);
@@ -120,8 +121,9 @@ static spg_status copy_animation(spg_memory *memory, const spg_animation *given,
     return SPG_OK;
 }
 
-static spg_status fill_image(spg_world *world, const spg_image_desc *desc, spg_image_data *data) {
-    spg_memory *memory = world->memory;
+static spg_status fill_image(spg_records *records, const spg_image_desc *desc,
+                             spg_image_data *data) {
+    spg_memory *memory = records->memory;
     data->frame_names = (char **)spg_memory_take(memory, data->frame_count, sizeof(char *));
     data->animations = spg_memory_take(memory, desc->animation_count, sizeof(spg_animation));
     data->name = desc->name ? spg_memory_copy_text(memory, desc->name) : NULL;
@@ -133,111 +135,13 @@ static spg_status fill_image(spg_world *world, const spg_image_desc *desc, spg_i
         SPG_TRY(
             copy_animation(memory, &desc->animations[i], data->frame_count, &data->animations[i]));
     }
-    SPG_TRY(spg_pool_reserve(&world->images, memory));
     spg_frame *frames = spg_memory_take(memory, data->frame_count, sizeof *frames);
     spg_status status = frames ? read_frames(memory, desc, data, frames) : SPG_ERROR_MEMORY;
     if (status == SPG_OK) {
-        status = spg_sheet_pack(world, data, desc->pages, frames);
+        status = spg_sheet_pack(records, data, desc->pages, frames);
     }
     spg_memory_free(memory, frames);
     return status;
-}
-
-spg_status spg_image_create(spg_stage *stage, const spg_image_desc *desc, spg_image *image) {
-    SPG_REQUIRE(stage, desc && desc->pages && desc->page_count &&
-                           (desc->frames || !desc->frame_count) &&
-                           (desc->animations || !desc->animation_count));
-    spg_world *world = stage->world;
-    const uint32_t frame_count = desc->frame_count ? desc->frame_count : desc->page_count;
-    if (frame_count > SPG_MAX_FRAMES) {
-        return SPG_FAIL(&stage->memory->error, SPG_ERROR_LIMIT,
-                        "frames: %u are past the limit of %u", frame_count, SPG_MAX_FRAMES);
-    }
-    for (uint32_t i = 0; i < desc->page_count; i++) {
-        SPG_TRY(check_page(&desc->pages[i], &stage->memory->error));
-    }
-    spg_image_data *data = spg_memory_take(stage->memory, 1, sizeof *data);
-    if (!data) {
-        return SPG_ERROR_MEMORY;
-    }
-    data->frame_count = frame_count;
-    const spg_status status = fill_image(world, desc, data);
-    if (status != SPG_OK) {
-        spg_image_data_free(world, data);
-        return status;
-    }
-    data->id = spg_pool_take(&world->images, stage->memory);
-    ((spg_owned *)spg_pool_at(&world->images, data->id.index))->object = data;
-    if (image) {
-        image->id = data->id;
-    }
-    return SPG_OK;
-}
-
-spg_status spg_image_remove(spg_stage *stage, spg_image image) {
-    SPG_REQUIRE(stage, true);
-    spg_world *world = stage->world;
-    spg_image_data *data = spg_world_image(world, image);
-    if (!data) {
-        return SPG_ERROR_STALE;
-    }
-    bool used = world->background.image.id.generation == image.id.generation;
-    for (uint32_t i = 0; i < world->layer_count; i++) {
-        used |= world->stack[i]->image == data;
-    }
-    if (used) {
-        return SPG_INVALID(&stage->memory->error, "the image is in use");
-    }
-    spg_image_data_free(world, data);
-    spg_pool_give(&world->images, image.id.index);
-    return SPG_OK;
-}
-
-spg_image spg_image_find(const spg_stage *stage, const char *name) {
-    spg_image newest = {0};
-    for (uint32_t i = 1; stage && name && i < stage->world->images.count; i++) {
-        const spg_owned *entry = spg_pool_at(&stage->world->images, i);
-        const spg_image_data *data = entry->object;
-        if (entry->generation > newest.id.generation && data->name &&
-            strcmp(data->name, name) == 0) {
-            newest.id = data->id;
-        }
-    }
-    return newest;
-}
-
-static const spg_image_data *peek(const spg_stage *stage, spg_image image) {
-    static const spg_image_data none;
-    const spg_owned *entry = stage ? spg_pool_find(&stage->world->images, image.id) : NULL;
-    return entry ? entry->object : &none;
-}
-
-uint32_t spg_image_frame_count(const spg_stage *stage, spg_image image) {
-    return peek(stage, image)->frame_count;
-}
-
-int32_t spg_image_find_frame(const spg_stage *stage, spg_image image, const char *name) {
-    const spg_image_data *data = peek(stage, image);
-    for (uint64_t key = name ? spg_text_hash(name) : 0; name; key += (uint64_t)1 << 32) {
-        const uint32_t found = spg_map_get(&data->frames_by_name, key);
-        if (!found || strcmp(data->frame_names[found - 1], name) == 0) {
-            return (int32_t)found - 1;
-        }
-    }
-    return -1;
-}
-
-const char *spg_image_frame_name(const spg_stage *stage, spg_image image, uint32_t index) {
-    const spg_image_data *data = peek(stage, image);
-    if (index >= data->frame_count) {
-        return NULL;
-    }
-    return data->frame_names[index] ? data->frame_names[index] : "";
-}
-
-const char *spg_image_animation_name(const spg_stage *stage, spg_image image, uint32_t index) {
-    const spg_image_data *data = peek(stage, image);
-    return index < data->animation_count ? data->animations[index].name : NULL;
 }
 
 spg_point spg_image_data_frame_size(const spg_image_data *data, const spg_records *records,
@@ -246,18 +150,42 @@ spg_point spg_image_data_frame_size(const spg_image_data *data, const spg_record
     return (spg_point){spg_bits_float(source[0]), spg_bits_float(source[1])};
 }
 
-spg_status spg_image_view_frame(spg_stage *stage, spg_image image, uint32_t index,
-                                spg_frame_view *view) {
-    SPG_REQUIRE(stage, view);
-    const spg_records *records = &stage->world->records;
-    const spg_image_data *data = spg_world_image(stage->world, image);
+spg_status spg_image_data_create(spg_records *records, const spg_image_desc *desc,
+                                 spg_image_data **made) {
+    spg_error *error = &records->memory->error;
+    const uint32_t frame_count = desc->frame_count ? desc->frame_count : desc->page_count;
+    if (frame_count > SPG_MAX_FRAMES) {
+        return SPG_FAIL(error, SPG_ERROR_LIMIT, "frames: %u are past the limit of %u", frame_count,
+                        SPG_MAX_FRAMES);
+    }
+    for (uint32_t i = 0; i < desc->page_count; i++) {
+        SPG_TRY(check_page(&desc->pages[i], error));
+    }
+    spg_image_data *data = spg_memory_take(records->memory, 1, sizeof *data);
     if (!data) {
-        return SPG_ERROR_STALE;
+        return SPG_ERROR_MEMORY;
     }
-    if (index >= data->frame_count) {
-        return SPG_INVALID(&stage->memory->error, "frame: %u is past the last, %u", index,
-                           data->frame_count - 1);
+    data->frame_count = frame_count;
+    const spg_status status = fill_image(records, desc, data);
+    if (status != SPG_OK) {
+        spg_image_data_free(records, data);
+        return status;
     }
+    *made = data;
+    return SPG_OK;
+}
+
+int32_t spg_image_data_find_frame(const spg_image_data *data, const char *name) {
+    for (uint64_t key = spg_text_hash(name);; key += (uint64_t)1 << 32) {
+        const uint32_t found = spg_map_get(&data->frames_by_name, key);
+        if (!found || strcmp(data->frame_names[found - 1], name) == 0) {
+            return (int32_t)found - 1;
+        }
+    }
+}
+
+spg_frame_view spg_image_data_view_frame(const spg_image_data *data, const spg_records *records,
+                                         uint32_t index) {
     const uint32_t *frame = spg_records_at(records, data->address + index * 3);
     float stored[4];
     float level[4];
@@ -265,12 +193,11 @@ spg_status spg_image_view_frame(spg_stage *stage, spg_image image, uint32_t inde
     memcpy(level, spg_records_at(records, data->address + frame[8]), sizeof level);
     const spg_sheet *sheet = &data->sheet;
     const spg_point size = spg_image_data_frame_size(data, records, index);
-    *view = (spg_frame_view){
+    return (spg_frame_view){
         {(const uint8_t *)(sheet->pixels + (size_t)level[1] * sheet->width + (size_t)level[0]),
          (uint32_t)level[2], (uint32_t)level[3], (size_t)sheet->width * 4, true},
         {stored[0] - stored[2], stored[1] - stored[3], stored[0] + stored[2],
          stored[1] + stored[3]},
         size.x,
         size.y};
-    return SPG_OK;
 }

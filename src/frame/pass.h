@@ -1,7 +1,7 @@
 // A pass is one layer as it is to be drawn now: its scope, under the camera, on a target.
 #pragma once
 
-#include "stage/canvas.h"
+#include "frame/canvas.h"
 
 typedef struct spg_pass {
     spg_scope scope;
@@ -21,7 +21,7 @@ enum {
 };
 
 static inline bool spg_pass_is_round(const spg_pass *pass) {
-    return pass->scope.features & FEATURE_ROUND;
+    return pass->scope.pipeline.style & STYLE_ROUND;
 }
 
 // The background's passes, then the layers'. A renderer that clears to its colour skips pass 0.

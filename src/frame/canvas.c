@@ -1,4 +1,4 @@
-#include "stage/canvas.h"
+#include "frame/canvas.h"
 
 #include "base/color.h"
 #include "stage/batch.h"

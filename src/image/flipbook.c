@@ -1,6 +1,6 @@
-#include "stage/flipbook.h"
+#include "image/flipbook.h"
 
-#include "stage/image.h"
+#include "image/image.h"
 
 static spg_status refuse_animation(const spg_image_data *image, const char *name,
                                    spg_error *error) {

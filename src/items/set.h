@@ -3,11 +3,12 @@
 #pragma once
 
 #include "base/words.h"
-#include "stage/bounds.h"
+#include "items/bounds.h"
+#include "items/pipeline.h"
 
 // Columns that the kernel does not read.
 enum {
-    SPG_COLUMN_SKEW_HIGH = COLUMN_COUNT,
+    SPG_COLUMN_NUMBER_OFFSET_HIGH = COLUMN_COUNT,
     SPG_COLUMN_TURN, // the inverse of COLUMN_ORDER
     SPG_COLUMN_TOTAL
 };
@@ -43,7 +44,7 @@ typedef struct spg_set {
     spg_list standing; // what items added later will run
     uint32_t first_part;
     uint32_t tracks_made;
-    uint32_t features; // only ever gains bits, so that shaders are not compiled back and forth
+    spg_pipeline pipeline; // only ever gains bits, so that shaders are not compiled back and forth
 
     // Where the first values of `to` tracks must be found anew.
     uint32_t unsettled_parts, stale_first, stale_end;

@@ -1,7 +1,7 @@
 // An image's animation as the keys of a track.
 #pragma once
 
-#include "stage/world.h"
+#include "image/image.h"
 
 // Gives the channel keys, for the caller to free, that play an animation over `length`, or over its
 // own length if that is 0. The image may be NULL.

@@ -1,6 +1,6 @@
-#include "stage/background.h"
+#include "frame/background.h"
 
-#include "stage/matrix.h"
+#include "frame/matrix.h"
 
 spg_status spg_stage_set_background(spg_stage *stage, const spg_background *background) {
     SPG_REQUIRE(stage, background && (unsigned)background->fit <= SPG_FIT_SIZE);

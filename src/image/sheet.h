@@ -2,8 +2,8 @@
 // Each frame has mipmaps of its own, so none ever mixes with its neighbours.
 #pragma once
 
-#include "stage/image.h"
+#include "image/image.h"
 
 // The frames have been checked, and have their defaults filled in.
-spg_status spg_sheet_pack(spg_world *world, spg_image_data *image, const spg_page *pages,
+spg_status spg_sheet_pack(spg_records *records, spg_image_data *image, const spg_page *pages,
                           const spg_frame *frames);

@@ -1,6 +1,8 @@
-#include "stage/sheet.h"
+#include "image/sheet.h"
 
 #include "base/color.h"
+
+#include <math.h>
 
 #define MAX_SHEET_AREA 5e8 // texels, with mipmaps and gaps
 
@@ -210,7 +212,7 @@ static double pack(level *levels, uint32_t count, spg_sheet *sheet) {
     return width * bottom;
 }
 
-spg_status spg_sheet_pack(spg_world *world, spg_image_data *image, const spg_page *pages,
+spg_status spg_sheet_pack(spg_records *records, spg_image_data *image, const spg_page *pages,
                           const spg_frame *frames) {
     const uint32_t first_level = image->frame_count * 3;
     image->size = first_level;
@@ -219,21 +221,21 @@ spg_status spg_sheet_pack(spg_world *world, spg_image_data *image, const spg_pag
         measure_frame(image, &frames[i]);
         image->size += level_count(border_of(&frames[i]));
     }
-    SPG_TRY(spg_records_take(&world->records, image->size, &image->address));
-    uint32_t *texels = spg_records_edit(&world->records, image->address, image->size);
+    SPG_TRY(spg_records_take(records, image->size, &image->address));
+    uint32_t *texels = spg_records_edit(records, image->address, image->size);
     level *levels = (level *)texels;
     for (uint32_t i = 0, next = first_level; i < image->frame_count; i++) {
         next += describe_frame(texels + (size_t)i * 12, levels + next, next, &frames[i]);
     }
     spg_sheet *sheet = &image->sheet;
     if (pack(levels + first_level, image->size - first_level, sheet) > MAX_SHEET_AREA) {
-        return SPG_FAIL(&world->memory->error, SPG_ERROR_LIMIT,
+        return SPG_FAIL(&records->memory->error, SPG_ERROR_LIMIT,
                         "frames: together they are past the limit of 16384x16384 pixels");
     }
-    sheet->pixels =
-        spg_memory_take(world->memory, (size_t)sheet->width * (sheet->height + 1) + SPG_WORDS_SLACK,
-                        sizeof(uint32_t));
-    image->outlines = spg_memory_take(world->memory, image->size, sizeof *image->outlines);
+    sheet->pixels = spg_memory_take(records->memory,
+                                    (size_t)sheet->width * (sheet->height + 1) + SPG_WORDS_SLACK,
+                                    sizeof(uint32_t));
+    image->outlines = spg_memory_take(records->memory, image->size, sizeof *image->outlines);
     if (!sheet->pixels || !image->outlines) {
         return SPG_ERROR_MEMORY;
     }

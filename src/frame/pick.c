@@ -1,6 +1,6 @@
 // Picking: the stage is placed on a canvas just as large as what is asked about.
-#include "stage/image.h"
-#include "stage/pass.h"
+#include "frame/pass.h"
+#include "image/image.h"
 
 typedef struct placed {
     uint32_t cores[SPG_BATCH_SIZE * 4], frames[SPG_BATCH_SIZE * 4], rows[SPG_BATCH_SIZE];
@@ -17,13 +17,13 @@ static bool pick_in(const spg_world *world, const spg_pass *pass, spg_items *ite
     for (uint32_t end = pass->count; end > 0;) {
         const uint32_t count = SPG_MIN(end, SPG_BATCH_SIZE);
         end -= count;
-        if (!world->sampler->place(&pass->scope, end, count, &spots)) {
+        if (!world->evaluator->place(&pass->scope, end, count, &spots)) {
             continue;
         }
         for (uint32_t i = count; i-- > 0;) {
             if (room.rows[i] &&
-                world->sampler->inks(&pass->scope, pass->image ? &pass->image->sheet : NULL, &spots,
-                                     i)) {
+                world->evaluator->inks(&pass->scope, pass->image ? &pass->image->sheet : NULL,
+                                       &spots, i)) {
                 *item = item_at(pass, end + i);
                 return true;
             }
@@ -72,7 +72,7 @@ spg_status spg_stage_pick_rect(spg_stage *stage, spg_rect rect, spg_items *items
         pass.scope.untrimmed = true;
         for (uint32_t first = 0; first < pass.count; first += SPG_BATCH_SIZE) {
             uint32_t size = SPG_MIN(pass.count - first, SPG_BATCH_SIZE);
-            size = world->sampler->place(&pass.scope, first, size, &spots) ? size : 0;
+            size = world->evaluator->place(&pass.scope, first, size, &spots) ? size : 0;
             for (size_t i = 0; i < size; i++) {
                 const float x = room.rows[i] ? spg_bits_float(room.cores[i * 4]) : -1;
                 const float y = room.rows[i] ? spg_bits_float(room.cores[i * 4 + 1]) : -1;

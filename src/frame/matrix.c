@@ -1,4 +1,4 @@
-#include "stage/matrix.h"
+#include "frame/matrix.h"
 
 #include <math.h>
 

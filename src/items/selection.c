@@ -1,4 +1,4 @@
-#include "stage/selection.h"
+#include "items/selection.h"
 
 spg_selection spg_select_single(spg_set *set) {
     return (spg_selection){set, 0, 1, 1};
@@ -32,7 +32,7 @@ bool spg_selection_step(const spg_selection *selection, uint32_t index, spg_row 
     if (!spg_set_has(selection->set, index)) {
         return false;
     }
-    row->number = index + spg_set_word(selection->set, COLUMN_SKEW, index);
+    row->number = index + spg_set_word(selection->set, COLUMN_NUMBER_OFFSET, index);
     row->index = selection->whole ? row->index + 1 : row->number - selection->first_number;
     return true;
 }
