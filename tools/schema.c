@@ -66,9 +66,10 @@ static const definition definitions[] = {
     {"Sample", "Points from an image's opaque pixels.", OBJECT(SPG_SAMPLE_FIELDS), .required = 1},
     {"Param", "Stands for an entry of the scene's `params`.", .fields = (const field[]){{"param", "string", "The entry's name.", NULL}, {0}}, .required = 1},
     {"Color", "A CSS colour (hex, rgb(), hsl(), color(srgb) or a name), or the whole number 0xRRGGBB.", "string|whole"},
-    {"Scalar", "A number, a colour or a frame's name.", "number|string|Param"},
+    {"Scalar", "A number, a date, a colour or a frame's name.", "number|string|Param"},
+    {"Range", "Evenly spaced numbers or colours, or the name of a colour map.", "list<Scalar>|enum<" SPG_COLOR_MAP_NAMES ">"},
     {"Pair", "Two numbers.", "[number|Param,number|Param]"},
-    {"Rect", "Left, top, right and bottom.", "[number|Param,number|Param,number|Param,number|Param]"},
+    {"Rect", "Left, top, right and bottom, as numbers or ISO dates.", "[Scalar,Scalar,Scalar,Scalar]"},
     {"Numbers", "A number for each item.", "list<number|null|Param>|js<Float32Array | Float64Array | Int8Array | Int16Array | Int32Array | Uint8Array | Uint16Array | Uint32Array>"},
     {"NumberValue", "One number, or a number for each item.", "number|" PER_ITEM "|Sample"},
     {"TimeValue", "One time or speed, or one for each item.", "number|" PER_ITEM "|Distance"},
@@ -79,7 +80,7 @@ static const definition definitions[] = {
         EASE_FAMILY("sine") EASE_FAMILY("quad") EASE_FAMILY("cubic") EASE_FAMILY("quart") EASE_FAMILY("quint")
         EASE_FAMILY("expo") EASE_FAMILY("circ") EASE_FAMILY("back") EASE_FAMILY("elastic") EASE_FAMILY("bounce")
         "spring>|string|js<((fraction: number) => number)>"},
-    {"Table", "A CSV or JSON file, a list of rows, or an object of columns.", "string|list<js<object>|map<unknown>>|map<list<unknown>|Numbers>"},
+    {"Table", "A CSV, JSON or NDJSON file, a list of rows, an object of columns, or an Arrow table.", "string|list<js<object>|map<unknown>>|map<list<unknown>|Numbers|js<Iterable<unknown> | { doubt: string }>>|js<URL | Blob | { getChild(name: never): unknown }>"},
     {"ImageSource", "A PNG, JPEG or WebP file, or pixels.", "string|Pixels|js<URL | ImageBitmapSource>"},
 };
 // clang-format on

@@ -3,6 +3,7 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(spangle_codecs REQUIRED IMPORTED_TARGET GLOBAL
   jansson spng libdeflate libturbojpeg libexif libwebp)
 find_library(SPANGLE_CSV_LIBRARY csv REQUIRED)
+find_package(Iconv REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 if(BUILD_SHARED_LIBS)
@@ -16,3 +17,7 @@ spangle_configure(spangle_io)
 target_link_libraries(spangle_io
   PUBLIC spangle
   PRIVATE PkgConfig::spangle_codecs ${SPANGLE_CSV_LIBRARY})
+if(NOT Iconv_IS_BUILT_IN)
+  target_include_directories(spangle_io PRIVATE ${Iconv_INCLUDE_DIRS})
+  target_link_libraries(spangle_io PRIVATE ${Iconv_LIBRARIES})
+endif()

@@ -1,257 +1,223 @@
 #include "io/csv.h"
 
-#include "io/csv_number.h"
+#include "base/map.h"
+#include "base/spelling.h"
+#include "base/text.h"
+#include "io/csv_column.h"
 
+#include <math.h>
 #include <string.h>
 
 enum {
-    HEADER_SEARCH = 100, // rows that are not empty
     MOST_COLUMNS = 65536,
     MOST_CELLS = 1 << 28,
+    DOUBT_NODES = 4, // its message, its length, and its numbers with either decimal mark
 };
 
-// What the cells of a column show.
-enum {
-    SEEN_TEXT = 1,
-    SEEN_NUMBER = 2,
-    SEEN_POINT = 4,      // 1.5, which cannot have a decimal comma
-    SEEN_COMMA = 8,      // 1,5
-    SEEN_UNCERTAIN = 16, // 1,500
-};
+typedef struct sheet {
+    spg_memory *memory;
+    spg_csv_row header;
+    const char *end;
+    spg_csv_column *columns;
+    uint32_t row_count;
+    spg_csv_row total;    // the last row that is named so
+    uint32_t total_count; // how many are
+    uint32_t left_out;    // the number of a row that is no data, or 0
+} sheet;
 
-typedef struct row {
-    const char *cells, *next;
-    uint32_t number; // from 1, as a spreadsheet shows it
-    uint32_t width;  // all cells
-    uint32_t filled; // those that are not empty
-    uint32_t reach;  // up to the last of those
-} row;
-
-typedef struct column {
-    int seen;
-    char mark; // decimal
-    void *cells;
-} column;
-
-static size_t space_at(const char *text) {
-    if (*text == '\xc2' && text[1] == '\xa0') {
-        return 2;
-    }
-    return *text == ' ' || (*text >= '\t' && *text <= '\r');
-}
-
-// Takes the spaces from the ends of each cell, closes the gaps and returns the new end.
-static const char *trim_cells(char *cells, const char *end) {
-    char *to = cells;
-    for (const char *from = cells; from < end; from++) {
-        if (*from == SPG_CSV_ROW_END) {
-            *to++ = *from;
-            continue;
-        }
-        while (space_at(from) || *from == SPG_CSV_ROW_END) {
-            from += SPG_MAX(space_at(from), 1);
-        }
-        char *kept = to;
-        while (*from) {
-            const size_t space = space_at(from);
-            for (size_t i = 0; i < SPG_MAX(space, 1); i++) {
-                *to++ = *from++;
-            }
-            kept = space ? kept : to;
-        }
-        *kept = '\0';
-        to = kept + 1;
-    }
-    return to;
-}
-
-static const char *next_cell(const char *cell) {
-    return cell + strlen(cell) + 1;
-}
-
-// Moves on to the next row that is not empty.
-static bool next_row(row *line, const char *end) {
-    while (line->next < end) {
-        *line = (row){.cells = line->next, .number = line->number + 1};
-        const char *cell = line->cells;
-        for (; *cell != SPG_CSV_ROW_END; cell = next_cell(cell)) {
-            line->width++;
-            line->filled += *cell != '\0';
-            line->reach = *cell ? line->width : line->reach;
-        }
-        line->next = cell + 1;
-        if (line->filled) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static int examine(const char *cell) {
-    const bool point = spg_csv_number(cell, '.', NULL);
-    const bool comma = spg_csv_number(cell, ',', NULL);
-    if (point && comma) {
-        return strchr(cell, ',') ? SEEN_NUMBER | SEEN_UNCERTAIN : SEEN_NUMBER;
-    }
-    if (point || comma) {
-        return SEEN_NUMBER | (point ? SEEN_POINT : SEEN_COMMA);
-    }
-    return spg_csv_is_missing(cell) ? 0 : SEEN_TEXT;
-}
-
-// Spares most cells the full look: another word among words, or a plain number among numbers.
-static bool is_news(const char *cell, int seen) {
-    if (*cell > '9') {
-        return !(seen & SEEN_TEXT);
-    }
-    cell += *cell == '-';
-    const char *const digits = cell;
-    for (int points = seen & SEEN_POINT ? 1 : 0;
-         (*cell >= '0' && *cell <= '9') || (*cell == '.' && cell > digits && points--);) {
-        cell++;
-    }
-    return *cell || !(seen & SEEN_NUMBER);
-}
-
-static uint32_t count_numbers(const row *line) {
-    uint32_t count = 0;
-    for (const char *cell = line->cells; *cell != SPG_CSV_ROW_END; cell = next_cell(cell)) {
-        count += (examine(cell) & SEEN_NUMBER) != 0;
-    }
-    return count;
-}
-
-// Titles and notes fill fewer cells than the header below them. A header may itself fill one fewer
-// than its data, when its first column has no name, and its names may be numbers such as years.
-static row find_header(const char *cells, const char *end) {
-    uint32_t most = 0;
-    row line = {.next = cells};
-    for (int i = 0; i < HEADER_SEARCH && next_row(&line, end); i++) {
-        most = SPG_MAX(most, line.filled);
-    }
-    row header = {0};
-    line = (row){.next = cells};
-    for (int i = 0; i < HEADER_SEARCH && next_row(&line, end); i++) {
-        const bool words = count_numbers(&line) == 0;
-        const bool after_title = header.reach <= 1 || 2 * header.filled < line.filled;
-        if (line.filled > header.filled && (words || after_title)) {
-            header = line;
-        } else if (!words && 2 * header.filled >= most) {
-            break;
-        }
-    }
-    return header;
-}
-
-// A column's own cells decide, then the rest of the table, then the separator. Zero if nothing
-// does: the cells with a comma then stay text, which is refused wherever a number is needed.
-static char choose_mark(int seen, int seen_anywhere, char separator) {
-    const int marks = SEEN_POINT | SEEN_COMMA;
-    const int evidence = (seen & marks ? seen : seen_anywhere) & marks;
-    if (evidence == SEEN_POINT || evidence == SEEN_COMMA) {
-        return evidence == SEEN_POINT ? '.' : ',';
-    }
-    if (!(seen & (SEEN_UNCERTAIN | SEEN_COMMA))) {
-        return '.';
-    }
-    return separator == ';' && !(seen & SEEN_POINT) ? ',' : '\0';
-}
-
-static spg_status survey(spg_error *error, row header, const char *end, column *columns,
-                         uint32_t *row_count) {
-    for (row line = header; next_row(&line, end); ++*row_count) {
-        if (line.reach > header.width) {
+static spg_status survey(sheet *from) {
+    spg_error *error = &from->memory->error;
+    const spg_csv_row *header = &from->header;
+    for (spg_csv_row row = *header; spg_csv_next_row(&row, from->end); from->row_count++) {
+        if (row.reach > header->width) {
             return SPG_INVALID(error,
                                "row %u has %u cells, but the header in row %u has %u; put quotes "
                                "around a cell that holds the separator",
-                               line.number, line.reach, header.number, header.width);
+                               row.number, row.reach, header->number, header->width);
         }
-        const char *cell = line.cells;
-        for (uint32_t i = 0; i < line.reach; i++, cell = next_cell(cell)) {
-            columns[i].seen |= is_news(cell, columns[i].seen) ? examine(cell) : 0;
+        const bool total = spg_csv_is_named_total(&row);
+        const char *cell = row.cells;
+        for (uint32_t i = 0; i < row.reach; i++, cell = spg_csv_next_cell(cell)) {
+            spg_csv_column_note(&from->columns[i], cell, from->row_count + 1);
         }
+        from->total = total ? row : from->total;
+        from->total_count += total;
     }
-    if ((uint64_t)*row_count * header.width > MOST_CELLS) {
+    if ((uint64_t)from->row_count * header->width > MOST_CELLS) {
         return SPG_FAIL(error, SPG_ERROR_LIMIT, "the table is past the limit of %u cells",
                         MOST_CELLS);
     }
     return SPG_OK;
 }
 
-static bool is_numeric(const column *each) {
-    return (each->seen & (SEEN_TEXT | SEEN_NUMBER)) == SEEN_NUMBER && each->mark;
+static spg_status name_columns(const sheet *from) {
+    spg_map places = {0}; // from a name's hash to its first column, plus 1
+    spg_status status = SPG_OK;
+    const char *name = from->header.cells;
+    for (uint32_t i = 0; status == SPG_OK && i < from->header.width; i++) {
+        uint64_t hash = 1;
+        for (const char *letter = name; *letter; letter++) {
+            hash = spg_map_hash(hash, (uint8_t)*letter);
+        }
+        const uint32_t twin = spg_map_get(&places, hash);
+        from->columns[i].name = name;
+        if (!twin) {
+            status = spg_map_put(&places, from->memory, hash, i + 1);
+        } else if (strcmp(from->columns[twin - 1].name, name) == 0) {
+            from->columns[i].is_repeated = from->columns[twin - 1].is_repeated = true;
+        }
+        name = spg_csv_next_cell(name);
+    }
+    spg_memory_free(from->memory, places.entries);
+    return status;
 }
 
-static void store(const column *to, uint32_t index, const char *cell) {
+static double number_in(const char *cell, char mark) {
     double number = NAN;
-    const bool read = to->mark && spg_csv_number(cell, to->mark, &number);
-    if (is_numeric(to)) {
-        ((double *)to->cells)[index] = number;
-    } else if (read) {
-        ((spg_node *)to->cells)[index] = (spg_node){.type = SPG_NODE_NUMBER, .number = number};
-    } else if (*cell) {
-        ((spg_node *)to->cells)[index] = (spg_node){.type = SPG_NODE_STRING, .text = cell};
+    return mark && spg_spelling_number(cell, mark, &number) ? number : NAN;
+}
+
+// Whether in some column the row named "Total" holds the sum of the others, rounding aside.
+static spg_status check_total(const sheet *from, bool *adds_up) {
+    double *sums = spg_memory_take(from->memory, from->header.width, sizeof *sums);
+    for (spg_csv_row row = from->header; sums && spg_csv_next_row(&row, from->end);) {
+        const char *cell = row.cells;
+        for (uint32_t i = 0; row.number != from->total.number && i < row.reach; i++) {
+            const double number = number_in(cell, from->columns[i].mark);
+            sums[i] += isnan(number) ? 0 : number;
+            cell = spg_csv_next_cell(cell);
+        }
+    }
+    const char *cell = from->total.cells;
+    for (uint32_t i = 0; sums && i < from->total.reach; i++, cell = spg_csv_next_cell(cell)) {
+        const double total = number_in(cell, from->columns[i].mark);
+        *adds_up = *adds_up || fabs(total - sums[i]) < fabs(total) / 1000;
+    }
+    spg_memory_free(from->memory, sums);
+    return sums ? SPG_OK : SPG_ERROR_MEMORY;
+}
+
+// A single row named "Total" is one. Several are a category, as in a table by sex or by age.
+static spg_status find_total(sheet *from, spg_error *warning) {
+    bool adds_up = false;
+    if (from->total_count != 1 || from->row_count < 2) {
+        return SPG_OK;
+    }
+    SPG_TRY(check_total(from, &adds_up));
+    adds_up = adds_up && from->row_count > 2;
+    spg_error_set(warning,
+                  adds_up
+                      ? "row %u is the total of the others, and is left out"
+                      : "row %u is named like a total, but is no sum of the others, and is kept",
+                  from->total.number);
+    from->left_out = adds_up ? from->total.number : 0;
+    from->row_count -= adds_up;
+    return SPG_OK;
+}
+
+static bool is_in_doubt(const spg_csv_column *column) {
+    return column->is_repeated || (column->is_numeric && !column->mark);
+}
+
+static uint64_t column_size(const spg_csv_column *column, uint64_t row_count) {
+    if (is_in_doubt(column)) {
+        return DOUBT_NODES * sizeof(spg_node) + sizeof(spg_error) +
+               (column->is_repeated ? 0 : 2 * row_count * sizeof(double));
+    }
+    return row_count * (column->is_numeric ? sizeof(double) : sizeof(spg_node));
+}
+
+static spg_node lay_out(const spg_csv_column *column, uint32_t row_count, void *room) {
+    if (!is_in_doubt(column)) {
+        return (spg_node){column->name, column->is_numeric ? SPG_NODE_DOUBLES : SPG_NODE_LIST,
+                          row_count, .data = room};
+    }
+    spg_node *members = room;
+    spg_error *doubt = (spg_error *)(members + DOUBT_NODES);
+    const double *numbers = (double *)(doubt + 1);
+    members[0] = (spg_node){"doubt", SPG_NODE_STRING, .text = doubt->text};
+    members[1] = (spg_node){"length", SPG_NODE_NUMBER, .number = row_count};
+    if (column->is_repeated) {
+        spg_error_set(doubt, "two columns are named \"%.*s\"", 100, column->name);
+        return (spg_node){column->name, SPG_NODE_OBJECT, 2, .children = members};
+    }
+    members[2] = (spg_node){"point", SPG_NODE_DOUBLES, row_count, .data = numbers};
+    members[3] = (spg_node){"comma", SPG_NODE_DOUBLES, row_count, .data = numbers + row_count};
+    spg_error_set(doubt,
+                  "data row %u of \"%.*s\": \"%s\" may be a fraction or thousands; give the column "
+                  "decimal: \"point\" or \"comma\"",
+                  column->uncertain_row, 100, column->name, column->uncertain);
+    return (spg_node){column->name, SPG_NODE_OBJECT, DOUBT_NODES, .children = members};
+}
+
+static void store(const spg_csv_column *column, const spg_node *to, uint32_t index,
+                  const char *cell) {
+    if (to->type == SPG_NODE_DOUBLES) {
+        ((double *)to->data)[index] = number_in(cell, column->mark);
+    } else if (to->type == SPG_NODE_LIST && *cell) {
+        const double number = spg_csv_keeps_text(cell) ? NAN : number_in(cell, column->mark);
+        ((spg_node *)to->data)[index] = isnan(number)
+                                            ? (spg_node){.type = SPG_NODE_STRING, .text = cell}
+                                            : (spg_node){.type = SPG_NODE_NUMBER, .number = number};
+    } else if (to->type == SPG_NODE_OBJECT && !column->is_repeated) {
+        ((double *)to->children[2].data)[index] = number_in(cell, '.');
+        ((double *)to->children[3].data)[index] = number_in(cell, ',');
     }
 }
 
 // One block holds the table's node, those of its columns, and then their cells.
-static spg_node *build(spg_memory *memory, row header, const char *end, column *columns,
-                       uint32_t row_count) {
-    uint64_t size = (header.width + 1) * sizeof(spg_node);
-    for (uint32_t i = 0; i < header.width; i++) {
-        size += (uint64_t)row_count * (is_numeric(&columns[i]) ? sizeof(double) : sizeof(spg_node));
+static spg_node *build(const sheet *from) {
+    const uint32_t width = from->header.width;
+    uint64_t size = (width + 1) * sizeof(spg_node);
+    for (uint32_t i = 0; i < width; i++) {
+        size += column_size(&from->columns[i], from->row_count);
     }
-    spg_node *table = spg_memory_take(memory, size / sizeof(double), sizeof(double));
+    spg_node *table = spg_memory_take(from->memory, size / sizeof(double), sizeof(double));
     if (!table) {
         return NULL;
     }
-    *table = (spg_node){.type = SPG_NODE_OBJECT, .count = header.width, .children = table + 1};
-    char *room = (char *)(table + 1 + header.width);
-    const char *name = header.cells;
-    for (uint32_t i = 0; i < header.width; i++, name = next_cell(name)) {
-        const bool numeric = is_numeric(&columns[i]);
-        table[1 + i] =
-            (spg_node){name, numeric ? SPG_NODE_DOUBLES : SPG_NODE_LIST, row_count, .data = room};
-        columns[i].cells = room;
-        room += row_count * (numeric ? sizeof(double) : sizeof(spg_node));
+    *table = (spg_node){.type = SPG_NODE_OBJECT, .count = width, .children = table + 1};
+    char *room = (char *)(table + 1 + width);
+    for (uint32_t i = 0; i < width; i++) {
+        table[1 + i] = lay_out(&from->columns[i], from->row_count, room);
+        room += column_size(&from->columns[i], from->row_count);
     }
     uint32_t index = 0;
-    for (row line = header; next_row(&line, end); index++) {
-        const char *cell = line.cells;
-        for (uint32_t i = 0; i < header.width; i++) {
-            store(&columns[i], index, i < line.reach ? cell : "");
-            cell = i < line.reach ? next_cell(cell) : cell;
+    for (spg_csv_row row = from->header; spg_csv_next_row(&row, from->end);) {
+        const char *cell = row.cells;
+        for (uint32_t i = 0; row.number != from->left_out && i < width; i++) {
+            store(&from->columns[i], &table[1 + i], index, i < row.reach ? cell : "");
+            cell = i < row.reach ? spg_csv_next_cell(cell) : cell;
         }
+        index += row.number != from->left_out;
     }
     return table;
 }
 
+static spg_status read_sheet(sheet *from, char separator, spg_csv_table *table) {
+    SPG_TRY(name_columns(from));
+    SPG_TRY(survey(from));
+    spg_csv_columns_decide(from->columns, from->header.width, separator);
+    SPG_TRY(find_total(from, &table->warning));
+    table->root = build(from);
+    return table->root ? SPG_OK : SPG_ERROR_MEMORY;
+}
+
 spg_status spg_csv_read(spg_memory *memory, char *cells, size_t size, char separator,
-                        spg_node **table) {
-    const char *end = trim_cells(cells, cells + size);
-    const row header = find_header(cells, end);
-    if (!header.filled || count_numbers(&header) == header.filled) {
+                        spg_csv_table *table) {
+    sheet from = {memory, .end = spg_csv_trim(cells, cells + size)};
+    from.header = spg_csv_find_header(cells, from.end);
+    table->root = NULL;
+    table->warning.text[0] = '\0';
+    if (!from.header.filled) {
         return SPG_INVALID(&memory->error, "expected a row of column names above the data");
     }
-    if (header.width > MOST_COLUMNS) {
+    if (from.header.width > MOST_COLUMNS) {
         return SPG_FAIL(&memory->error, SPG_ERROR_LIMIT,
                         "the table is past the limit of %u columns", MOST_COLUMNS);
     }
-    column *columns = spg_memory_take(memory, header.width, sizeof *columns);
-    uint32_t row_count = 0;
-    spg_status status =
-        columns ? survey(&memory->error, header, end, columns, &row_count) : SPG_ERROR_MEMORY;
-    if (status == SPG_OK) {
-        int seen_anywhere = 0;
-        for (uint32_t i = 0; i < header.width; i++) {
-            seen_anywhere |= columns[i].seen & SEEN_TEXT ? 0 : columns[i].seen;
-        }
-        for (uint32_t i = 0; i < header.width; i++) {
-            columns[i].mark = choose_mark(columns[i].seen, seen_anywhere, separator);
-        }
-        *table = build(memory, header, end, columns, row_count);
-        status = *table ? SPG_OK : SPG_ERROR_MEMORY;
-    }
-    spg_memory_free(memory, columns);
+    from.columns = spg_memory_take(memory, from.header.width, sizeof *from.columns);
+    const spg_status status = from.columns ? read_sheet(&from, separator, table) : SPG_ERROR_MEMORY;
+    spg_memory_free(memory, from.columns);
     return status;
 }

@@ -1,8 +1,5 @@
 #include "io/document.h"
 
-#include "io/csv.h"
-
-#include <csv.h>
 #include <jansson.h>
 #include <string.h>
 
@@ -60,7 +57,7 @@ static void convert(json_t *json, spg_node *node, spg_node **room) {
 }
 // NOLINTEND(misc-no-recursion)
 
-static spg_status make_tree(spg_memory *memory, spg_document *document) {
+spg_status spg_document_convert(spg_memory *memory, spg_document *document) {
     document->root = spg_memory_take(memory, count_nodes(document->json), sizeof(spg_node));
     if (!document->root) {
         return SPG_ERROR_MEMORY;
@@ -80,7 +77,7 @@ spg_status spg_document_read_json(spg_memory *memory, const char *text, size_t s
         return SPG_INVALID(&memory->error, "line %d, column %d: not valid JSON: %s", error.line,
                            error.column, error.text);
     }
-    return make_tree(memory, document);
+    return spg_document_convert(memory, document);
 }
 
 spg_status spg_document_read_params(spg_memory *memory, const char *const *params, uint32_t count,
@@ -96,61 +93,7 @@ spg_status spg_document_read_params(spg_memory *memory, const char *const *param
                                param);
         }
     }
-    return make_tree(memory, document);
-}
-
-typedef struct splitting {
-    char *end; // of the cells so far
-    bool after_return;
-    size_t rows;
-} splitting;
-
-static void add_cell(void *text, size_t size, void *user) {
-    splitting *split = user;
-    if (size) {
-        memcpy(split->end, text, size);
-    }
-    split->end[size] = '\0';
-    split->end += size + 1;
-    split->after_return = false;
-}
-
-static void end_row(int letter, void *user) {
-    splitting *split = user;
-    if (letter != '\n' || !split->after_return) {
-        *split->end++ = SPG_CSV_ROW_END;
-        split->rows++;
-    }
-    split->after_return = letter == '\r';
-}
-
-spg_status spg_document_read_csv(spg_memory *memory, const char *text, size_t size,
-                                 spg_document *document) {
-    SPG_TRY(open_text(memory, &text, &size));
-    // At worst every byte ends both a cell and a row.
-    document->cells = spg_memory_resize(memory, NULL, size + 2, 2);
-    if (!document->cells) {
-        return SPG_ERROR_MEMORY;
-    }
-    const char separator = spg_csv_separator(text, size);
-    splitting split = {.end = document->cells};
-    struct csv_parser parser;
-    csv_init(&parser, CSV_REPALL_NL);
-    csv_set_delim(&parser, separator);
-    csv_set_blk_size(&parser, size / 16 + 128); // it grows a long cell by this much at a time
-    const bool parsed = csv_parse(&parser, text, size, add_cell, end_row, &split) == size;
-    csv_set_opts(&parser, CSV_STRICT | CSV_STRICT_FINI);
-    const bool closed = csv_fini(&parser, add_cell, end_row, &split) == 0;
-    csv_free(&parser);
-    if (!parsed) {
-        return SPG_FAIL(&memory->error, SPG_ERROR_MEMORY, "out of memory");
-    }
-    if (!closed) {
-        return SPG_INVALID(&memory->error, "row %zu has a quote that is never closed",
-                           split.rows + 1);
-    }
-    return spg_csv_read(memory, document->cells, split.end - document->cells, separator,
-                        &document->root);
+    return spg_document_convert(memory, document);
 }
 
 void spg_document_free(spg_memory *memory, spg_document *document) {

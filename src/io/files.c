@@ -1,7 +1,6 @@
 #define _XOPEN_SOURCE 700
 #include "io/files.h"
 
-#include "base/text.h"
 #include "io/decode.h"
 
 #include <errno.h>
@@ -99,11 +98,6 @@ static spg_status find_file(const spg_files *files, const char *name, char real_
     return S_ISREG(about.st_mode) ? SPG_OK : SPG_FAIL(error, SPG_ERROR_IO, "is not a regular file");
 }
 
-static bool ends_in_json(const char *name) {
-    const char *ending = strrchr(name, '.');
-    return ending && spg_text_skip(&ending, ".json") && !*ending;
-}
-
 static spg_status interpret(spg_memory *memory, spg_file_kind kind, const char *name,
                             const char *bytes, size_t size, spg_loaded_file *file) {
     if (kind == SPG_FILE_IMAGE) {
@@ -118,9 +112,10 @@ static spg_status interpret(spg_memory *memory, spg_file_kind kind, const char *
         file->content = nodes;
         return SPG_OK;
     }
-    const spg_status status = kind == SPG_FILE_ATLAS || ends_in_json(name)
-                                  ? spg_document_read_json(memory, bytes, size, &file->document)
-                                  : spg_document_read_csv(memory, bytes, size, &file->document);
+    const spg_status status =
+        kind == SPG_FILE_ATLAS
+            ? spg_document_read_json(memory, bytes, size, &file->document)
+            : spg_document_read_table(memory, name, bytes, size, &file->document);
     file->content = file->document.root;
     if (status == SPG_ERROR_INVALID && kind == SPG_FILE_ATLAS) {
         spg_error_set(&memory->error, "%s; expected " SPG_ATLAS_FORMATS, memory->error.text);
@@ -150,6 +145,10 @@ static spg_status load(spg_files *files, spg_file_kind kind, const char *name,
     spg_status status = spg_file_read(memory, key + 1, &bytes, &size);
     status = status == SPG_OK ? interpret(memory, kind, name, bytes, size, file) : status;
     spg_memory_free(memory, bytes);
+    if (status == SPG_OK && *file->document.warning.text && files->desc.warn) {
+        spg_error_prefix(&file->document.warning, "\"%.*s\": ", 200, name);
+        files->desc.warn(files->desc.user, file->document.warning.text);
+    }
     if (status == SPG_OK) {
         files->index = files->index ? files->index : json_object();
         json_object_set_new_nocheck(files->index, key, json_integer(files->loaded_count - 1));

@@ -11,6 +11,8 @@
 #define SPG_FILTER_NAMES "linear, nearest"
 #define SPG_FIT_NAMES "stretch, contain, cover"
 #define SPG_MODE_NAMES "replace, add, multiply"
+#define SPG_COLOR_MAP_NAMES "viridis, magma, inferno, plasma, cividis, turbo, tableau"
+#define SPG_SCALE_NAMES "linear, log, sqrt, category"
 #define SPG_DIRECTION_NAMES "forward, reverse, pingpong, pingpong_reverse"
 
 // clang-format off
@@ -195,8 +197,11 @@
 
 #define SPG_COLUMN_FIELDS(X) \
     X(head, "column", TEXT, "string", "A column of `data`, in any letter case. An empty cell hides its item.") \
-    X(domain, "domain", LIST, "list<Scalar>", "The cells that `range` stands for: two numbers, one for each of `range`, or texts. Default: the column's extent, or its texts as they first appear.") \
-    X(range, "range", LIST, "list<Scalar>", "Numbers or colours. Numbers in the column map to them linearly, clamped; texts take them in turn.") \
+    X(domain, "domain", LIST, "list<Scalar>", "The cells that `range` stands for: two numbers or dates, one for each of `range`, or texts. Default: the column's extent, or its texts as they first appear.") \
+    X(range, "range", RANGE, "Range", "Numbers in the column map to it, clamped; texts take its values in turn.") \
+    X(scale, "scale", TEXT, "enum<" SPG_SCALE_NAMES ">", "How cells are spaced: `category` is for numbers that are labels. Default `linear`, or `category` for texts that give colours or frames.") \
+    X(decimal, "decimal", TEXT, "enum<point, comma>", "The decimal mark, for a column whose cells, such as `1.234`, do not show it.") \
+    X(day_first, "dayFirst", FLAG, "boolean", "Whether `01/02/2024` is in February, for a column whose cells do not show it.") \
     SPG_RESAMPLE_FIELD(X)
 
 #define SPG_SAMPLE_FIELDS(X) \

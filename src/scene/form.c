@@ -1,5 +1,6 @@
 #include "scene/form.h"
 
+#include "scene/date.h"
 #include "scene/names.h"
 
 #include <string.h>
@@ -24,6 +25,7 @@ enum {
     X(WHOLE, IS_WHOLE, "a whole number from 0")                                                    \
     X(TEXT, IS(STRING), "a string")                                                                \
     X(LIST, IS_LIST, "a list")                                                                     \
+    X(RANGE, IS_LIST | IS(STRING), "a list or a colour map's name")                                \
     X(TREES, IS(LIST), "a list")                                                                   \
     X(OBJECT, IS(OBJECT), "an object")                                                             \
     X(LOOP, IS(BOOLEAN) | IS_POSITIVE, "true or a number above 0")                                 \
@@ -55,9 +57,9 @@ struct forms {
 };
 static const char *const field_names[] = {SPG_FORMS(FORM_NAMES)};
 static const uint8_t field_accepts[] = {SPG_FORMS(FORM_ACCEPTS)};
-static const uint8_t form_starts[] = {SPG_FORMS(FORM_START) SPG_COUNT_OF(field_names)};
+static const uint16_t form_starts[] = {SPG_FORMS(FORM_START) SPG_COUNT_OF(field_names)};
 
-_Static_assert(sizeof(spg_target_fields) <= 32 * sizeof(spg_node *), "a field needs a bit");
+_Static_assert(sizeof(spg_target_fields) <= 64 * sizeof(spg_node *), "a field needs a bit");
 
 static uint32_t classify(const spg_node *node) {
     uint32_t bits = 1U << node->type;
@@ -76,7 +78,8 @@ static bool is_named(const spg_node *member, const char *name) {
     return *member->name == *name && strcmp(member->name, name) == 0;
 }
 
-int spg_form_find(spg_reader *reader, const spg_node *member, spg_form form, uint32_t allowed) {
+int spg_form_find(spg_reader *reader, const spg_node *member, spg_form form,
+                  spg_field_set allowed) {
     const char *const *names = field_names + form_starts[form];
     const int count = form_starts[form + 1] - form_starts[form];
     for (int i = 0; i < count; i++) {
@@ -92,8 +95,8 @@ int spg_form_find(spg_reader *reader, const spg_node *member, spg_form form, uin
     return -1;
 }
 
-bool spg_form_read_part(spg_reader *reader, const spg_node *object, spg_form form, uint32_t allowed,
-                        const spg_node **found) {
+bool spg_form_read_part(spg_reader *reader, const spg_node *object, spg_form form,
+                        spg_field_set allowed, const spg_node **found) {
     memset((void *)found, 0, (form_starts[form + 1] - form_starts[form]) * sizeof *found);
     if (object && object->type != SPG_NODE_OBJECT) {
         spg_reader_expected(reader, object, "an object");
@@ -147,8 +150,9 @@ void spg_form_numbers(spg_reader *reader, const spg_node *list, uint32_t count, 
     }
     for (uint32_t i = 0; i < count; i++) {
         const spg_node *element = spg_reader_at(reader, list, i);
-        numbers[i] = spg_node_number(element, 0);
-        if (!(classify(element) & IS_FINITE)) {
+        numbers[i] = count == 4 ? spg_date_or_number(element) : spg_node_number(element, NAN);
+        if (!isfinite(numbers[i])) {
+            numbers[i] = 0;
             spg_reader_expected(reader, element, "a number");
         }
     }

@@ -119,7 +119,7 @@ spg_status spg_scene_add_items(spg_stage *stage, const spg_scene_host *host, spg
     return spg_reader_end(reader, values);
 }
 
-static uint32_t changeable_fields(spg_target_kind kind) {
+static spg_field_set changeable_fields(spg_target_kind kind) {
     switch (kind) {
     case SPG_TARGET_LAYER:
         return SPG_TARGET_PART(SPG_LAYER_CHANGE_FIELDS);

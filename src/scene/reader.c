@@ -78,6 +78,12 @@ spg_error *spg_reader_fail(spg_reader *reader, const spg_node *node, spg_status 
     return &reader->memory->error;
 }
 
+void spg_reader_warn(spg_reader *reader) {
+    if (reader->status == SPG_OK && reader->host.warn) {
+        reader->host.warn(reader->host.user, reader->dropped.text);
+    }
+}
+
 void spg_reader_expected(spg_reader *reader, const spg_node *node, const char *what) {
     spg_error *error = spg_reader_fail(reader, node, SPG_ERROR_INVALID);
     switch (node ? node->type : SPG_NODE_NULL) {

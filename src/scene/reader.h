@@ -16,6 +16,7 @@ typedef struct spg_subject {
     bool positioned; // x or y has been given
     bool named;      // the last value read held a frame's name
     const spg_node *table;
+    uint32_t row_count;
     uint8_t *empty;   // an spg_emptiness for each item; NULL until an empty cell is met
     spg_rect *extent; // if set, arrays of x and y widen it
 } spg_subject;
@@ -42,7 +43,7 @@ typedef struct spg_reader {
 
     // These two are not cleared when a call begins.
     double room[512];
-    spg_error dropped;
+    spg_error dropped; // a warning, or a failure after the first
 } spg_reader;
 
 // Returns false for a NULL stage.
@@ -58,6 +59,11 @@ bool spg_reader_locate(spg_reader *reader, const spg_node *root);
 spg_error *spg_reader_fail(spg_reader *reader, const spg_node *node, spg_status status);
 #define SPG_REFUSE(reader, node, ...)                                                              \
     spg_error_set(spg_reader_fail(reader, node, SPG_ERROR_INVALID), __VA_ARGS__)
+
+// Tells the host's user of something that stops nothing, unless reading has failed.
+#define SPG_WARN(reader, ...)                                                                      \
+    (spg_error_set(&(reader)->dropped, __VA_ARGS__), spg_reader_warn(reader))
+void spg_reader_warn(spg_reader *reader);
 
 // Refuses with "expected `what`, not" and the node's content.
 void spg_reader_expected(spg_reader *reader, const spg_node *node, const char *what);

@@ -116,6 +116,7 @@ double spg_loop_read(const spg_node *node) {
 void spg_track_read(spg_reader *reader, const spg_node *node, spg_target_kind kind, bool child,
                     spg_track_desc *desc) {
     const spg_node *table = reader->subject.table;
+    const uint32_t row_count = reader->subject.row_count;
     spg_rect *extent = reader->subject.extent;
     spg_track_fields fields;
     spg_form_read_part(reader, node, SPG_FORM_TRACK, SPG_EVERY_FIELD - !child, fields.all);
@@ -141,6 +142,7 @@ void spg_track_read(spg_reader *reader, const spg_node *node, spg_target_kind ki
     desc->fresh = spg_node_flag(fields.fresh);
     desc->prewarm = spg_node_flag(fields.prewarm);
     reader->subject.table = table;
+    reader->subject.row_count = row_count;
     reader->subject.extent = extent;
 }
 

@@ -1,6 +1,7 @@
 #include "scene/value.h"
 
 #include "base/text.h"
+#include "scene/date.h"
 #include "scene/names.h"
 #include "scene/sample.h"
 #include "scene/table.h"
@@ -44,6 +45,9 @@ double spg_scalar_read(spg_reader *reader, const spg_node *node, spg_property pr
     if (property == SPG_FRAME && node->type == SPG_NODE_STRING) {
         reader->subject.named = true;
         return spg_frame_read(reader, node, reader->subject.image);
+    }
+    if (property <= SPG_Y && isfinite(spg_date_or_number(node))) {
+        return spg_date_or_number(node);
     }
     if (property > SPG_Y || node->type != SPG_NODE_NULL) {
         spg_reader_expected(reader, node, "a number");

@@ -50,9 +50,8 @@ void fuzz_scene(const char *scene, size_t scene_size, const uint8_t *content, si
     spg_document description = {0};
     spg_document file = {0};
     spg_stage *stage = NULL;
-    if (content &&
-        spg_document_read_json(&memory, (const char *)content, content_size, &file) != SPG_OK) {
-        spg_document_read_csv(&memory, (const char *)content, content_size, &file);
+    if (content) {
+        spg_document_read_table(&memory, "", (const char *)content, content_size, &file);
     }
     if (spg_document_read_json(&memory, scene, scene_size, &description) == SPG_OK &&
         spg_stage_create(&(spg_stage_desc){.allocator = {resize}}, &stage) == SPG_OK) {

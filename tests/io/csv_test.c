@@ -26,6 +26,12 @@ TEST(every_spelling_gives_the_same_two_points) {
         "Sales\nx,y,2023,2024\n1.5,-2,7,8\n1234.25,4,7,8\n",
         ",x,y\n0,1.5,-2\n1,1234.25,4\n",
         "x,y,tags\n1.5,-2,a;b;c\n1234.25,4,d;e;f\n",
+        "# units: m, s\n# more\nx,y\n1.5,-2\n1234.25,4\n",
+        "# saved by NumPy\n# x,y\n1.5,-2\n1234.25,4\n",
+        "#,x,y\n1,1.5,-2\n2,1234.25,4\n",
+        "x,y,note,note\n1.5,-2,a,b\n1234.25,4,c,d\n",
+        "{\"x\": 1.5, \"y\": -2}\r\n\r\n{\"y\": 4, \"x\": 1234.25}\r\n",
+        "[{\"x\": 1.5, \"y\": -2},\n{\"y\": 4, \"x\": \"1,234.25\"}]",
         "x,y,note\n1.5,-2\n1234.25,4,long\n",
     };
     for (size_t i = 0; i < COUNT_OF(texts); i++) {
@@ -42,9 +48,8 @@ TEST(the_rest_of_the_table_settles_an_uncertain_mark) {
         const char *text;
         double x;
     } cases[] = {
-        {"x;y\n1.234;0,5\n", 1234},
-        {"x;y\n1,234;5\n", 1.234},
-        {"x,y\n1.234,5\n", 1.234},
+        {"x;y\n1.234;0,5\n", 1234},     {"x;y\n1,234;5\n", 1.234},
+        {"x,y\n1.234,5\n", 1.234},      {"x,y,tags\n1.234,5,\"1,2\"\n2.500,6,\"3,4\"\n", 1.234},
         {"x,y\n\"1,234\",0.5\n", 1234},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
@@ -69,18 +74,93 @@ TEST(what_is_ambiguous_or_broken_is_refused) {
         {"1,2\n3,4\n", "expected a row of column names"},
         {"x,y\r\n1,2\r\n\r\n1,5,2\r\n", "row 4 has 3 cells, but the header in row 1 has 2"},
         {"x,y\n1,2\n3,\"4\n5,6\n", "row 3 has a quote that is never closed"},
-        {"x,y\n\"1,234\",5\n", "data row 1 of \"x\": expected a number, not \"1,234\""},
+        {"x,y\n\"1,234\",5\n", "data row 1 of \"x\": \"1,234\" may be a fraction or thousands"},
         {"x;y\n1.5;1\n1,5;1\n", "data row 2 of \"x\": expected a number, not \"1,5\""},
         {"x,y\n1,2\n3 km,4\n", "data row 2 of \"x\": expected a number, not \"3 km\""},
         {"x,y,x\n1,2,3\n", "two columns are named \"x\""},
+        {"n,x,y\n\"Ada\" the first,1,1\n\"Di, junior\",4,4\n", "row 2 has text after a closing"},
+        {"{\"x\": 1}\n{\"x\": 2}\n{\"x\" 3}\n", "line 3: not valid JSON"},
         {"lon,lat\n1,2\n", "unknown column \"x\"; there are: lon, lat"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         write_text("t.csv", cases[i][0]);
         assert_refused(PLOT, cases[i][1]);
     }
-    write_bytes("t.csv", "\xff\xfex\0,\0y\0", 8);
+    write_bytes("t.csv", "x\0,\0y\0", 6);
     assert_refused(PLOT, "save it as UTF-8");
+}
+
+TEST(a_doubt_is_named_and_an_option_settles_it) {
+    write_text("t.csv", "n;x;y\na;1.234;5\nb;12.500;6\nc;987;7\n");
+    assert_refused(PLOT, "data row 1 of \"x\": \"1.234\" may be a fraction or thousands");
+    load(JSON({"layers" : [ {"data" : "t.csv", "y" : {"column" : "y"}} ]}));
+    assert_near(item_at(0, 2).y, 7, 0);
+    load(JSON({"layers" : [ {"data" : "t.csv", "x" : {"column" : "x", "decimal" : "comma"}} ]}));
+    assert_near(item_at(0, 1).x, 12500, 0);
+    load(JSON({"layers" : [ {"data" : "t.csv", "x" : {"column" : "x", "decimal" : "point"}} ]}));
+    assert_near(item_at(0, 1).x, 12.5, 0);
+}
+
+TEST(percentages_and_money_are_numbers) {
+    static const struct {
+        const char *text;
+        double x, y;
+    } cases[] = {
+        {"x,y\n12%,\"$1,200.00\"\n", 0.12, 1200},
+        {"x,y\n-50 %,(30)\n", -0.5, -30},
+        {"x,y\n\"-$1,200\",\"($2,500.50)\"\n", -1200, -2500.5},
+        {"x;y\n12,5\u00a0%;1.200,50 \u20ac\n", 0.125, 1200.5},
+        {"x,y\n\u00a37,CHF 1'200\n", 7, 1200},
+        {"x,y\n5EUR,$-3\n", 5, -3},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        write_text("t.csv", cases[i].text);
+        load(PLOT);
+        assert_near(item_at(0, 0).x, cases[i].x, 1e-6);
+        assert_near(item_at(0, 0).y, cases[i].y, 1e-6);
+    }
+}
+
+TEST(a_row_of_totals_is_named) {
+    write_text("t.csv", "name,x,y\na,1,2\nb,3,4\n\nTotal,4,6\n");
+    load(PLOT);
+    assert_int_equal(layer_at(0).count, 2);
+    assert_contains(warnings, "\"t.csv\": row 5 is the total of the others, and is left out");
+    write_text("t.csv", "name,x,y\nShell,1,2\nBP,3,4\nTotal,9,1\n");
+    load(PLOT);
+    assert_int_equal(layer_at(0).count, 3);
+    assert_contains(warnings, "row 4 is named like a total, but is no sum");
+}
+
+TEST(codes_stay_apart_and_bare_hex_is_a_colour) {
+    const char *scene = JSON({"layers" : [ {"data" : "t.csv", "color" : {"column" : "c"}} ]});
+    write_text("t.csv", "c,x\n000080,1\n008000,3\n800000,5\n1e5000,7\n");
+    load(scene);
+    assert_int_equal(item_at(0, 1).color, rgba(0, 0x80, 0, 255));
+    assert_int_equal(item_at(0, 2).color, rgba(0x80, 0, 0, 255));
+    assert_int_equal(item_at(0, 3).color, rgba(0x1e, 0x50, 0, 255));
+    write_text("t.csv", "c,x\n16711680,1\n658188,3\n");
+    load(scene);
+    assert_int_equal(item_at(0, 1).color, rgba(10, 11, 12, 255));
+
+    static const char *const pairs[] = {"007\n7", "1234567890123456789\n1234567890123456788",
+                                        "\xc4\n\xd6"};
+    for (size_t i = 0; i < COUNT_OF(pairs); i++) {
+        write_text("t.csv", format("c\n%s\n", pairs[i]));
+        load(JSON(
+            {"layers" : [ {"data" : "t.csv", "x" : {"column" : "c", "scale" : "category"}} ]}));
+        assert_near(item_at(0, 1).x, 1, 0);
+    }
+}
+
+TEST(the_weather_is_plotted_by_date) {
+    need_shared_data();
+    load(format(JSON({"layers" : [ {"data" : "%s", "x" : {"column" : "date"}} ]}),
+                SHARED_DATA "table-seattle-weather/seattle-weather.csv"));
+    // 2012 began 15,340 days after 1970 did, and there is a row a day for four years.
+    assert_int_equal(layer_at(0).count, 1461);
+    assert_near(item_at(0, 0).x / 864e5, 15340, 1e-3);
+    assert_near(item_at(0, 1460).x / 864e5, 15340 + 1460, 1e-3);
 }
 
 static void load_real(const char *scene, const char *param) {
@@ -137,6 +217,11 @@ int main(void) {
         STAGE_TEST(the_rest_of_the_table_settles_an_uncertain_mark),
         STAGE_TEST(empty_cells_are_never_zero),
         STAGE_TEST(what_is_ambiguous_or_broken_is_refused),
+        STAGE_TEST(a_doubt_is_named_and_an_option_settles_it),
+        STAGE_TEST(percentages_and_money_are_numbers),
+        STAGE_TEST(a_row_of_totals_is_named),
+        STAGE_TEST(codes_stay_apart_and_bare_hex_is_a_colour),
+        STAGE_TEST(the_weather_is_plotted_by_date),
         STAGE_TEST(the_star_catalogue_is_a_twinkling_chart),
         STAGE_TEST(the_zip_codes_are_a_map),
     };

@@ -38,7 +38,7 @@ static const char *const cases[][2] = {
     {LAYER("x": {"pick": []}), "layers[0].x: has nothing to pick from"},
     {LAYER("x": {"packed": [1]}), "layers[0].x: only color can be packed"},
     {LAYER("x": {"array": [1], "stride": 0}), "layers[0].x.stride: expected a number above 0"},
-    {LAYER("x": {"column": "a"}), "layers[0].x.column: needs data, in the same scene or call"},
+    {LAYER("x": {"column": "a"}), "layers[0].x.column: needs data, in this call or on the layer"},
     {LAYER("count": 1.5), "layers[0].count: expected a whole number from 0, not 1.5"},
     {LAYER("count": 1e12), "layers[0].count: 1e+12 items are past the limit of 67108864"},
     {LAYER("count": 1, "density": 1), "layers[0].density: cannot be given together with count"},

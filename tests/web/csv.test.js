@@ -26,7 +26,7 @@ describe('spangle/csv', () => {
   });
 
   it('names the row of an unclosed quote', async () => {
-    await assert.rejects(parseCsv('a,b\n1,2\n3,"4\n'), /^Error: row 3: .*unterminated/);
+    await assert.rejects(parseCsv('a,b\n1,2\n3,"4\n'), /^Error: row 3 has a quote that is never/);
   });
 
   it('plots the zip codes', { skip }, async () => {

@@ -92,6 +92,9 @@ static void report_handles(void) {
 static void report_results(void) {
     SIZE(memory);
     MEMBER(memory, error);
+    SIZE(csv_table);
+    MEMBER(csv_table, root);
+    MEMBER(csv_table, warning);
     MEMBER(stage_info, width);
     MEMBER(stage_info, height);
     MEMBER(stage_info, time);

@@ -21,6 +21,7 @@
 FROM_MATH(sin)
 FROM_MATH(cos)
 FROM_MATH(exp)
+FROM_MATH(log10)
 FROM_MATH_2(pow)
 FROM_MATH_2(atan2)
 

@@ -4,42 +4,70 @@ import type { CsvExports } from './wasm/csv-exports.js';
 import { fail, type ErrorCode } from './error.js';
 import * as C from './generated/layout.js';
 import embedded from './generated/csv.js';
+import { readText } from './table-text.js';
 import { compile, Heap, type Pointer } from './wasm/heap.js';
 
+/** A column that the file does not settle. Using it is an error, unless `decimal` chooses. */
+export interface CsvDoubt {
+  /** The message that says why. */
+  doubt: string;
+  length: number;
+  /** Its numbers if the decimal mark is a point, and if it is a comma. */
+  point?: Float64Array;
+  comma?: Float64Array;
+}
+
 /** A column of numbers, with NaN for an empty cell, or one of mixed cells, with null for it. */
-export type CsvColumn = Float64Array | (number | string | null)[];
+export type CsvColumn = Float64Array | (number | string | null)[] | CsvDoubt;
 
 let compiled: Promise<WebAssembly.Module> | undefined;
 
 /**
  * Reads CSV as spreadsheets save it into columns, ready for a layer's `data`. For scenes that name
- * CSV files, give this function to `createStage` as its `csv` option.
+ * CSV files, give this function to `createStage` as its `csv` option. `warn` is told of a row of
+ * totals.
  */
 export async function parseCsv(
   file: string | Blob | BufferSource,
+  warn?: (message: string) => void,
 ): Promise<Record<string, CsvColumn>> {
-  const text = await new Blob([file]).text();
+  const text = (await readText(new Blob([file]))).replace(/\r\n?/g, '\n');
   const heap = new Heap<CsvExports>();
   await heap.instantiate(await (compiled ??= compile(embedded)));
   const { c } = heap;
   const separator = c.spg_csv_separator(...put(heap, text.slice(0, 65536)));
+  const cells = await split(text, String.fromCharCode(separator));
 
+  const memory = heap.allocate(C.sizeof_memory);
+  const table = heap.allocate(C.sizeof_csv_table);
+  heap.u8.fill(0, memory, memory + C.sizeof_memory);
+  const status = c.spg_csv_read(memory, ...put(heap, cells), separator, table);
+  if (status) fail(heap.getText(memory + C.memory_error), C.STATUS_NAMES[status] as ErrorCode);
+  const warning = heap.getText(table + C.csv_table_warning);
+  if (warning) (typeof warn === 'function' ? warn : console.warn)(warning);
+  return decode(heap, heap.getInt(table + C.csv_table_root)) as Record<string, CsvColumn>;
+}
+
+// The cells, in the form that spg_csv_read takes.
+async function split(text: string, delimiter: string): Promise<string> {
   const { default: papa } = await import('papaparse');
+  // Papa Parse sees no quote behind a space. Quoted cells are matched whole, and so stay untouched.
+  const space = delimiter === '\t' ? ' ' : '[ \t]';
+  const spaced = new RegExp(`(^|[\n${delimiter}])${space}*("[^"]*(?:""[^"]*)*"?)`, 'g');
   const rows: string[] = [];
-  papa.parse(text, {
-    delimiter: String.fromCharCode(separator),
-    step({ data, errors }) {
-      if (errors.length) fail(`row ${rows.length + 1}: ${errors[0].message}`);
+  papa.parse((/[ \t]"/.test(text) ? text.replace(spaced, '$1$2') : text) + '\n', {
+    delimiter,
+    newline: '\n',
+    step({ data, errors: [error] }) {
+      if (error) {
+        const closed = error.code === 'InvalidQuotes';
+        const fault = closed ? 'text after a closing quote' : 'a quote that is never closed';
+        fail(`row ${rows.length + 1} has ${fault}`);
+      }
       rows.push(data.join('\0') + '\0' + String.fromCharCode(C.SPG_CSV_ROW_END));
     },
   });
-
-  const memory = heap.allocate(C.sizeof_memory);
-  const table = heap.allocate(4);
-  heap.u8.fill(0, memory, memory + C.sizeof_memory);
-  const status = c.spg_csv_read(memory, ...put(heap, rows.join('')), separator, table);
-  if (status) fail(heap.getText(memory + C.memory_error), C.STATUS_NAMES[status] as ErrorCode);
-  return decode(heap, heap.getInt(table)) as Record<string, CsvColumn>;
+  return rows.join('');
 }
 
 function put(heap: Heap<CsvExports>, text: string): [at: Pointer, size: number] {

@@ -8,7 +8,8 @@ import { createStage, type Scene, type Stage, type StageOptions } from './spangl
 // So that a server can import the module while it renders a page.
 const Base = globalThis.HTMLElement ?? Object;
 
-const csv = async (file: Blob) => (await import('./csv.js')).parseCsv(file);
+const csv = async (file: Blob, warn: (message: string) => void) =>
+  (await import('./csv.js')).parseCsv(file, warn);
 
 interface Session {
   life: AbortController;

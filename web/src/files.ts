@@ -3,6 +3,7 @@
 import { createCanvas } from './page/contexts.js';
 import { fail } from './error.js';
 import * as C from './generated/layout.js';
+import { readJsonTable, readText } from './table-text.js';
 import type { CsvReader, Frame } from './types.js';
 
 type Drawable = Exclude<CanvasImageSource, VideoFrame | SVGImageElement>;
@@ -46,6 +47,7 @@ export class Files {
   constructor(
     readonly csv?: CsvReader,
     readonly base?: string,
+    readonly warn?: (message: string) => void,
   ) {}
 
   name(value: object): string | undefined {
@@ -83,9 +85,12 @@ export class Files {
     const source = this.#sources.get(path) ?? (await (await fetchFile(path, this.base)).blob());
     if (kind === C.SPG_FILE_IMAGE) return decodeImage(source as ImageBitmapSource);
     const blob = source as Blob;
-    if (kind !== C.SPG_FILE_TABLE || /json/.test(blob.type) || /\.json($|[?#])/i.test(path)) {
-      return JSON.parse(await blob.text());
-    }
-    return this.csv?.(blob) ?? fail("give createStage { csv: parseCsv }, from 'spangle/csv'");
+    if (kind !== C.SPG_FILE_TABLE) return JSON.parse(await blob.text());
+    const text = await readText(blob);
+    return (
+      readJsonTable(path, text) ??
+      this.csv?.(blob, (message) => this.warn?.(`"${path}": ${message}`)) ??
+      fail("give createStage { csv: parseCsv }, from 'spangle/csv'")
+    );
   }
 }

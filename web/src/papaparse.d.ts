@@ -2,7 +2,8 @@
 declare module 'papaparse' {
   interface Config {
     delimiter: string;
-    step(row: { data: string[]; errors: { message: string }[] }): void;
+    newline: string;
+    step(row: { data: string[]; errors: { code: string }[] }): void;
   }
   const papa: { parse(text: string, config: Config): void };
   export default papa;

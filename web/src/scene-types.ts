@@ -586,10 +586,16 @@ export interface Strided {
 export interface Column {
   /** A column of `data`, in any letter case. An empty cell hides its item. */
   column: string | Param;
-  /** The cells that `range` stands for: two numbers, one for each of `range`, or texts. Default: the column's extent, or its texts as they first appear. */
+  /** The cells that `range` stands for: two numbers or dates, one for each of `range`, or texts. Default: the column's extent, or its texts as they first appear. */
   domain?: readonly (Scalar)[] | Param;
-  /** Numbers or colours. Numbers in the column map to them linearly, clamped; texts take them in turn. */
-  range?: readonly (Scalar)[] | Param;
+  /** Numbers in the column map to it, clamped; texts take its values in turn. */
+  range?: Range | Param;
+  /** How cells are spaced: `category` is for numbers that are labels. Default `linear`, or `category` for texts that give colours or frames. */
+  scale?: 'linear' | 'log' | 'sqrt' | 'category' | Param;
+  /** The decimal mark, for a column whose cells, such as `1.234`, do not show it. */
+  decimal?: 'point' | 'comma' | Param;
+  /** Whether `01/02/2024` is in February, for a column whose cells do not show it. */
+  dayFirst?: boolean | Param;
   /** Repeats or skips elements to give one for each item, so that sets of unequal size morph. */
   resample?: boolean | Param;
 }
@@ -615,14 +621,17 @@ export interface Param {
 /** A CSS colour (hex, rgb(), hsl(), color(srgb) or a name), or the whole number 0xRRGGBB. */
 export type Color = string | number;
 
-/** A number, a colour or a frame's name. */
+/** A number, a date, a colour or a frame's name. */
 export type Scalar = number | string | Param;
+
+/** Evenly spaced numbers or colours, or the name of a colour map. */
+export type Range = readonly (Scalar)[] | 'viridis' | 'magma' | 'inferno' | 'plasma' | 'cividis' | 'turbo' | 'tableau';
 
 /** Two numbers. */
 export type Pair = readonly [number | Param, number | Param];
 
-/** Left, top, right and bottom. */
-export type Rect = readonly [number | Param, number | Param, number | Param, number | Param];
+/** Left, top, right and bottom, as numbers or ISO dates. */
+export type Rect = readonly [Scalar, Scalar, Scalar, Scalar];
 
 /** A number for each item. */
 export type Numbers = readonly (number | null | Param)[] | Float32Array | Float64Array | Int8Array | Int16Array | Int32Array | Uint8Array | Uint16Array | Uint32Array;
@@ -642,8 +651,8 @@ export type FrameValue = Scalar | readonly (Scalar)[] | Numbers | Random | Choic
 /** Any CSS easing, a classic one, `spring` or `spring(bounce)`. In JavaScript also a function, which is sampled once. */
 export type Ease = 'linear' | 'ease' | 'ease-in' | 'ease-out' | 'ease-in-out' | 'step-start' | 'step-end' | 'sine-in' | 'sine-out' | 'sine-in-out' | 'quad-in' | 'quad-out' | 'quad-in-out' | 'cubic-in' | 'cubic-out' | 'cubic-in-out' | 'quart-in' | 'quart-out' | 'quart-in-out' | 'quint-in' | 'quint-out' | 'quint-in-out' | 'expo-in' | 'expo-out' | 'expo-in-out' | 'circ-in' | 'circ-out' | 'circ-in-out' | 'back-in' | 'back-out' | 'back-in-out' | 'elastic-in' | 'elastic-out' | 'elastic-in-out' | 'bounce-in' | 'bounce-out' | 'bounce-in-out' | 'spring' | (string & {}) | ((fraction: number) => number);
 
-/** A CSV or JSON file, a list of rows, or an object of columns. */
-export type Table = string | readonly (object | Readonly<Record<string, unknown>>)[] | Readonly<Record<string, readonly (unknown)[] | Numbers>>;
+/** A CSV, JSON or NDJSON file, a list of rows, an object of columns, or an Arrow table. */
+export type Table = string | readonly (object | Readonly<Record<string, unknown>>)[] | Readonly<Record<string, readonly (unknown)[] | Numbers | Iterable<unknown> | { doubt: string }>> | URL | Blob | { getChild(name: never): unknown };
 
 /** A PNG, JPEG or WebP file, or pixels. */
 export type ImageSource = string | Pixels | URL | ImageBitmapSource;

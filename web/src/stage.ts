@@ -317,7 +317,7 @@ export class Stage extends Composition<types.StageEvents> {
   // Repeats a call until the files that it asks for have come.
   async #withFiles(base: string | undefined, call: (c: Exports) => Status): Promise<void> {
     const core = this._core;
-    const files = new Files(this.#csv, base);
+    const files = new Files(this.#csv, base, core.warn);
     for (;;) {
       if (this.destroyed) fail('the stage is destroyed', 'aborted');
       try {

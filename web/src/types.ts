@@ -25,7 +25,7 @@ export interface StageOptions {
 }
 
 /** Turns a CSV file into columns. */
-export type CsvReader = (file: Blob) => Promise<scene.Table>;
+export type CsvReader = (file: Blob, warn: (message: string) => void) => Promise<scene.Table>;
 
 /** In CSS pixels. */
 export interface Size {

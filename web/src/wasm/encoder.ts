@@ -12,6 +12,25 @@ const DEEPEST = 200;
 // Above this length, an array of numbers is worth the look it takes to find that it is one.
 const SHORT_LIST = 8;
 
+// In place of a depth, marks a row or a column of a table: what it holds are cells.
+const ROW = -1;
+
+interface ArrowTable {
+  schema?: { fields?: { name: string }[] };
+  getChild?(name: string): unknown;
+}
+
+function isTable(value: unknown): value is object {
+  const table = value as ArrowTable | null | undefined;
+  return Array.isArray(table) || table?.constructor === Object || !!table?.getChild;
+}
+
+function columnsOf(table: ArrowTable): [string, unknown][] {
+  return (
+    table.schema?.fields?.map(({ name }) => [name, table.getChild?.(name)]) ?? Object.entries(table)
+  );
+}
+
 export abstract class Encoder extends Heap<Exports> {
   /** The eases in the trees of the calls under way, indexed by their nodes' `count`. */
   eases: ((fraction: number) => number)[] = [];
@@ -151,7 +170,8 @@ export abstract class Encoder extends Heap<Exports> {
     const children = this.take(count * C.sizeof_node);
     this.#fill(node, C.SPG_NODE_LIST, count, children);
     for (let i = 0; i < count; i++) {
-      this.#write(children + i * C.sizeof_node, name, list[i], depth + 1);
+      if (depth === ROW) this.#writeCell(children + i * C.sizeof_node, list[i]);
+      else this.#write(children + i * C.sizeof_node, name, list[i], depth + 1);
     }
   }
 
@@ -164,15 +184,59 @@ export abstract class Encoder extends Heap<Exports> {
     this.#fill(node, C.SPG_NODE_OBJECT, count, child);
     for (const name in object) {
       this.setInt(child + C.node_name, this.text(name));
-      this.#write(child, name, object[name], depth + 1);
+      const value = object[name];
+      if (depth === ROW) this.#writeCell(child, value);
+      else if (name === 'data' && isTable(value)) this.#writeTable(child, value, depth + 1);
+      else this.#write(child, name, value, depth + 1);
       child += C.sizeof_node;
+    }
+  }
+
+  #writeTable(node: Pointer, table: object, depth: number): void {
+    const rows = Array.isArray(table);
+    const parts: [string, unknown][] = rows ? [] : columnsOf(table);
+    const count = rows ? table.length : parts.length;
+    let child = this.take(count * C.sizeof_node);
+    this.#fill(node, rows ? C.SPG_NODE_LIST : C.SPG_NODE_OBJECT, count, child);
+    for (let i = 0; i < count; i++, child += C.sizeof_node) {
+      const part: unknown = rows ? table[i] : parts[i][1];
+      if (!rows) this.setInt(child + C.node_name, this.text(parts[i][0]));
+      if (!part || typeof part !== 'object' || ArrayBuffer.isView(part)) {
+        this.#write(child, '', part, depth + 1);
+      } else if (rows && !Array.isArray(part)) {
+        this.#writeObject(child, part as Record<string, unknown>, ROW);
+      } else if (!rows && Symbol.iterator in part) {
+        this.#writeList(child, '', Array.isArray(part) ? part : [...(part as [])], ROW);
+      } else {
+        this.#write(child, '', part, depth + 1);
+      }
+    }
+  }
+
+  // What a cell links to, such as its row's parent, can be no value, and so is not followed.
+  #writeCell(node: Pointer, cell: unknown): void {
+    if (typeof cell === 'string') {
+      // Most cells are short ASCII, for which a loop is several times faster than a TextEncoder.
+      const at = this.take(cell.length + 1);
+      const { u8 } = this;
+      let all = 0;
+      for (let i = 0; i < cell.length; i++) all |= u8[at + i] = cell.charCodeAt(i);
+      u8[at + cell.length] = 0;
+      this.#fill(node, C.SPG_NODE_STRING, 0, all < 128 ? at : this.text(cell));
+    } else if (Object(cell) === cell && !(cell instanceof Date)) {
+      this.#fill(node, C.SPG_NODE_OBJECT, 0, 0);
+    } else {
+      this.#write(node, '', cell, 0);
     }
   }
 
   #writeOther(node: Pointer, name: string, value: object, depth: number): void {
     if (ArrayBuffer.isView(value)) return this.#writeTyped(node, name, value as Float64Array);
     if (typeof value !== 'object' || value instanceof Date) {
-      return this.#write(node, name, Number(value), depth);
+      // As text, 64-bit ids that a double would round stay apart, and can still be read as numbers.
+      const number = Number(value);
+      const rounded = typeof value === 'bigint' && !Number.isSafeInteger(number);
+      return this.#write(node, name, rounded ? String(value) : number, depth);
     }
     // These lead to the module's whole memory.
     if ((value as { _core?: unknown })._core) {
@@ -188,6 +252,14 @@ export abstract class Encoder extends Heap<Exports> {
   }
 
   #writeTyped(node: Pointer, name: string, array: Float64Array): void {
+    if (array.constructor.name.startsWith('Big')) {
+      const numbers = new Float64Array(array.length);
+      for (let i = 0; i < array.length; i++) {
+        numbers[i] = Number(array[i]);
+        if (Math.abs(numbers[i]) >= 2 ** 53) return this.#writeList(node, name, [...array], ROW);
+      }
+      array = numbers;
+    }
     const type =
       array instanceof Float32Array
         ? C.SPG_NODE_FLOATS

@@ -1,0 +1,206 @@
+#include "scene/cells.h"
+
+#include "base/spelling.h"
+#include "base/text.h"
+#include "scene/date.h"
+#include "scene/names.h"
+
+#include <string.h>
+
+#define DECIMAL_NAMES "point, comma"
+
+// An exact match wins over a loose one.
+static const spg_node *find_header(const spg_node *object, const char *name) {
+    const spg_node *loose = NULL;
+    for (uint32_t i = 0; i < object->count; i++) {
+        const spg_node *member = &object->children[i];
+        if (strcmp(member->name, name) == 0) {
+            return member;
+        }
+        loose = !loose && spg_names_match(member->name, name) ? member : loose;
+    }
+    return loose;
+}
+
+// The CSV reader gives a column that it cannot settle as an object: its `doubt`, and its numbers
+// under the name of each decimal mark if that is what is in doubt.
+static const spg_node *settle(spg_reader *reader, const spg_cells *cells, const spg_node *column) {
+    const char *doubt = spg_node_text(spg_node_member(column, "doubt"));
+    if (doubt) {
+        column = cells->decimal ? spg_node_member(column, cells->decimal->text) : NULL;
+    }
+    if (spg_node_length(column) != cells->length) {
+        SPG_REFUSE(reader, cells->source, "%s", doubt ? doubt : "is not a list");
+    }
+    return column;
+}
+
+spg_cells spg_cells_find(spg_reader *reader, const spg_column_fields *fields) {
+    const spg_node *table = reader->subject.table;
+    const spg_node *source = fields->head;
+    spg_cells cells = {source, source->text, table, .decimal = fields->decimal,
+                       .day_first = fields->day_first};
+    spg_names_choose(reader, fields->decimal, DECIMAL_NAMES, 0);
+    if (!table) {
+        SPG_REFUSE(reader, source, "needs data, in this call or on the layer");
+        return cells;
+    }
+    cells.by_rows = table->type == SPG_NODE_LIST;
+    const spg_node *headers = cells.by_rows ? table->children : table;
+    const uint32_t header_count = cells.by_rows ? table->count : 1;
+    for (uint32_t i = 0; i < header_count; i++) {
+        const spg_node *header = find_header(&headers[i], source->text);
+        if (header) {
+            cells.name = header->name;
+            cells.length = reader->subject.row_count;
+            cells.list = cells.by_rows ? table : settle(reader, &cells, header);
+            cells.length = reader->status == SPG_OK ? cells.length : 0;
+            return cells;
+        }
+    }
+    if (header_count) {
+        spg_guess guess = {.word = source->text};
+        for (uint32_t i = 0; i < headers->count; i++) {
+            spg_guess_offer(&guess, headers->children[i].name);
+        }
+        guess.distance = UINT32_MAX; // so that the message lists them all
+        spg_guess_refuse(reader, source, "column", &guess);
+    }
+    return cells;
+}
+
+// Rows mostly share the very strings of their names, which spares comparing the letters.
+static const spg_node *find_in_row(const spg_node *row, const char *name) {
+    for (uint32_t i = 0; i < row->count; i++) {
+        if (row->children[i].name == name) {
+            return &row->children[i];
+        }
+    }
+    return spg_node_member(row, name);
+}
+
+const spg_node *spg_cells_at(const spg_cells *cells, uint32_t row, spg_node *spare) {
+    const spg_node *cell = cells->by_rows ? find_in_row(&cells->list->children[row], cells->name)
+                                          : spg_node_at(cells->list, row, spare);
+    switch (cell ? cell->type : SPG_NODE_NULL) {
+    case SPG_NODE_NULL:
+        return NULL;
+    case SPG_NODE_NUMBER:
+        return isfinite(cell->number) ? cell : NULL;
+    case SPG_NODE_STRING:
+        return spg_text_is_blank(cell->text) ? NULL : cell;
+    case SPG_NODE_BOOLEAN:
+        *spare = (spg_node){.type = SPG_NODE_STRING, .text = cell->count ? "true" : "false"};
+        return spare;
+    default:
+        return cell;
+    }
+}
+
+const spg_node *spg_cell_label(const spg_node *cell, spg_node *spare) {
+    const char *text = spg_node_text(cell);
+    const double number = text && !spg_spelling_is_code(text) ? spg_node_spelled(cell, NAN) : NAN;
+    if (!isfinite(number)) {
+        return cell;
+    }
+    *spare = (spg_node){.type = SPG_NODE_NUMBER, .number = number};
+    return spare;
+}
+
+const spg_node *spg_cells_label(spg_reader *reader, const spg_cells *cells, uint32_t row,
+                                spg_node *spare) {
+    const spg_node *cell = spg_cells_at(cells, row, spare);
+    if (cell && cell->type > SPG_NODE_STRING) {
+        spg_reader_expected(reader, cell, "a text or a number");
+    }
+    return spg_cell_label(cell, spare);
+}
+
+void spg_cells_blame(spg_reader *reader, const spg_cells *cells, uint32_t row) {
+    if (reader->status == SPG_ERROR_INVALID) {
+        spg_error_prefix(&reader->memory->error, "data row %u of \"%s\": ", row + 1, cells->name);
+        reader->culprit = cells->source;
+    }
+}
+
+// A text as a number or a date. Each has two conventions: a decimal point or comma, and the month
+// or the day first.
+static double read_text(const char *text, bool comma, bool day_first) {
+    double number = NAN;
+    spg_text_skip(&text, "");
+    return spg_spelling_number(text, comma ? ',' : '.', &number) ? number
+                                                                 : spg_date_parse(text, day_first);
+}
+
+// What a pass over a column's cells found. Rows count from 1, with 0 for none.
+typedef struct findings {
+    uint32_t words, numbers; // how many cells
+    uint32_t first_word;
+    uint32_t first_doubt; // a cell that the other convention reads as another value
+    bool settled;         // a cell cannot be read by the other convention
+    bool day_first;       // a cell can be read only so
+} findings;
+
+static findings read_cells(const spg_cells *cells, bool day_first, double *numbers) {
+    const bool comma = cells->decimal && *cells->decimal->text == 'c';
+    findings found = {0};
+    for (uint32_t row = 0; row < cells->length; row++) {
+        spg_node spare;
+        const spg_node *cell = spg_cells_at(cells, row, &spare);
+        const char *text = spg_node_text(cell);
+        const double number = text ? read_text(text, comma, day_first) : spg_node_number(cell, NAN);
+        numbers[row] = number;
+        if (isfinite(number)) {
+            found.numbers++;
+        } else if (cell && !(text && spg_spelling_is_missing(text))) {
+            found.first_word = found.words++ ? found.first_word : row + 1;
+            found.day_first |= text && !day_first && isfinite(spg_date_parse(text, true));
+        }
+        if (text && isfinite(number) && !found.settled) {
+            // Text is taken to have a decimal point, unless a comma could be one.
+            const bool other_comma = cells->decimal ? comma : strchr(text, ',') != NULL;
+            const double other = read_text(text, other_comma, !cells->day_first ^ day_first);
+            found.settled = !isfinite(other) || (*text == '$' && other_comma);
+            found.first_doubt = found.first_doubt || other == number ? found.first_doubt : row + 1;
+        }
+    }
+    return found;
+}
+
+const double *spg_cells_numbers(spg_reader *reader, const spg_cells *cells, bool words_allowed) {
+    if (reader->status == SPG_OK && cells->length && cells->list->type == SPG_NODE_DOUBLES) {
+        return cells->list->data;
+    }
+    double *numbers = spg_reader_take(reader, cells->length, sizeof *numbers);
+    if (!numbers) {
+        return NULL;
+    }
+    findings found = read_cells(cells, spg_node_flag(cells->day_first), numbers);
+    if (found.day_first && !found.settled && !cells->day_first) {
+        found = read_cells(cells, true, numbers);
+    }
+    if (words_allowed && (found.words > found.numbers || !found.numbers)) {
+        return NULL;
+    }
+    spg_node spare;
+    spg_node other;
+    const uint32_t row = found.first_word ? found.first_word : found.first_doubt * !found.settled;
+    if (!row) {
+        return numbers;
+    }
+    const spg_node *cell = spg_cells_at(cells, row - 1, &spare);
+    if (found.first_word) {
+        const char *sample =
+            spg_node_text(spg_cells_at(cells, row == 1 && cells->length > 1, &other));
+        const bool dates =
+            sample && isfinite(spg_date_parse(sample, spg_node_flag(cells->day_first)));
+        spg_reader_expected(reader, cell, dates ? "a date" : "a number");
+    } else {
+        SPG_REFUSE(reader, cell, "\"%s\" can be read in two ways; give the column %s", cell->text,
+                   isfinite(spg_date_parse(cell->text, true))
+                       ? "dayFirst: true if the day is before the month, or else false"
+                       : "decimal: \"point\" or \"comma\"");
+    }
+    spg_cells_blame(reader, cells, row - 1);
+    return NULL;
+}

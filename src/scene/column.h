@@ -1,0 +1,9 @@
+// A `column` value: a table's cells, mapped to the values of a property.
+#pragma once
+
+#include "scene/form.h"
+
+// The value of each of `*count` rows, and one that is not finite for a row that has none. NULL
+// after a failure. It lasts until the reader's scratch memory is released.
+const double *spg_column_map(spg_reader *reader, const spg_column_fields *fields,
+                             spg_property property, uint32_t *count);
