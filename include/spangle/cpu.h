@@ -45,6 +45,9 @@ typedef struct spg_pixels {
 // Draws the stage at its present time. A steady frame allocates nothing.
 SPG_API spg_status spg_cpu_render(spg_cpu *cpu, const spg_pixels *pixels);
 
+// How much of the frame under way is painted, from 0 to 1. Any thread may ask, at any time.
+SPG_API double spg_cpu_progress(const spg_cpu *cpu);
+
 typedef struct spg_region {
     uint32_t x, y, width, height;
 } spg_region;

@@ -10,11 +10,14 @@ typedef enum spg_shape {
     SPG_SHAPE_STAR,
 } spg_shape;
 
-// On all four premultiplied channels.
+// On all four premultiplied channels. For add and screen, the source's alpha is the brightest of
+// its other three, so that black leaves what lies under a transparent stage as it is.
 typedef enum spg_blend {
-    SPG_BLEND_NORMAL, // s + d (1 - sa)
-    SPG_BLEND_ADD,    // min(1, s + d)
-    SPG_BLEND_SCREEN, // s + d - s d
+    SPG_BLEND_NORMAL,   // s + d (1 - sa)
+    SPG_BLEND_ADD,      // min(1, s + d)
+    SPG_BLEND_SCREEN,   // s + d - s d
+    SPG_BLEND_MULTIPLY, // s d + s (1 - da) + d (1 - sa), as in CSS
+    SPG_BLEND_DENSITY,  // counts the ink on each pixel, and colours the count by the layer's tone
 } spg_blend;
 
 typedef enum spg_filter {

@@ -44,7 +44,7 @@ typedef float Real __attribute__((vector_size(LANES * 4)));
 typedef uint32_t Word __attribute__((vector_size(LANES * 4)));
 typedef int32_t Mask __attribute__((vector_size(LANES * 4))); // all ones or zero; also signed words
 typedef uint16_t Halves __attribute__((vector_size(LANES * 4)));
-typedef uint8_t Bytes __attribute__((vector_size(LANES * 4)));
+typedef int16_t SignedHalves __attribute__((vector_size(LANES * 4)));
 typedef uint64_t Pairs __attribute__((vector_size(LANES * 4)));
 
 #define FUNCTION static inline __attribute__((always_inline, unused))
@@ -230,24 +230,50 @@ FUNCTION Halves subtract_halves(Halves a, Halves b) {
 #endif
 }
 
-// For halves below 2^15.
 FUNCTION Halves lesser_halves(Halves a, Halves b) {
-#ifdef X86
-    return (Halves)X86(min_epi16)((Native)a, (Native)b);
+#ifdef __SSE4_1__
+    return (Halves)X86(min_epu16)((Native)a, (Native)b);
+#elif defined(X86)
+    return a - subtract_halves(a, b);
 #elif defined(__aarch64__)
     return vminq_u16(a, b);
 #else
-    return (Halves)wasm_i16x8_min((v128_t)a, (v128_t)b);
+    return (Halves)wasm_u16x8_min((v128_t)a, (v128_t)b);
 #endif
 }
 
-// Adds each byte, stopping at 255.
-FUNCTION Word add_bytes(Word a, Word b) {
+// For halves below 2^15.
+FUNCTION Halves greater_halves(Halves a, Halves b) {
 #ifdef X86
-    return (Word)X86(adds_epu8)((Native)a, (Native)b);
+    return (Halves)X86(max_epi16)((Native)a, (Native)b);
 #elif defined(__aarch64__)
-    return (Word)vqaddq_u8((uint8x16_t)a, (uint8x16_t)b);
+    return vmaxq_u16(a, b);
 #else
-    return (Word)wasm_u8x16_add_sat((v128_t)a, (v128_t)b);
+    return (Halves)wasm_i16x8_max((v128_t)a, (v128_t)b);
+#endif
+}
+
+// As signed halves, stopping at 32767.
+FUNCTION Halves add_halves(Halves a, Halves b) {
+#ifdef X86
+    return (Halves)X86(adds_epi16)((Native)a, (Native)b);
+#elif defined(__aarch64__)
+    return (Halves)vqaddq_s16((int16x8_t)a, (int16x8_t)b);
+#else
+    return (Halves)wasm_i16x8_add_sat((v128_t)a, (v128_t)b);
+#endif
+}
+
+// A signed half times a fraction in 32768ths, which must be below 1. It rounds to the nearest.
+FUNCTION Halves multiply_fraction(Halves value, Halves fraction) {
+#ifdef __SSSE3__
+    return (Halves)X86(mulhrs_epi16)((Native)value, (Native)fraction);
+#elif defined(X86)
+    const Halves high = (Halves)X86(mulhi_epi16)((Native)value, (Native)fraction);
+    return high + high + (Halves)X86(avg_epu16)((Native)(value * fraction >> 14), (Native){0});
+#elif defined(__aarch64__)
+    return (Halves)vqrdmulhq_s16((int16x8_t)value, (int16x8_t)fraction);
+#else
+    return (Halves)wasm_i16x8_q15mulr_sat((v128_t)value, (v128_t)fraction);
 #endif
 }

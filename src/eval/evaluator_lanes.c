@@ -173,7 +173,7 @@ static bool place_items(const spg_scope *data, uint32_t first, uint32_t count,
             continue;
         }
         const Spot spot = place(&context, item);
-        const Mask drawn = both(wanted, spot.color != 0U);
+        const Mask drawn = both(wanted, spot.alpha > 0.0F);
         const Wide rows = pixels_near(spot.centre.y, reach_of(spot).y, real(0), height);
         // A spot on the canvas's edge may touch no row's middle, but must not read as none.
         store_words(
@@ -183,8 +183,11 @@ static bool place_items(const spg_scope *data, uint32_t first, uint32_t count,
             continue;
         }
         any_drawn = true;
-        store_texels(spots->cores + i * 4, (Texel){bits_of(spot.centre.x), bits_of(spot.centre.y),
-                                                   bits_of(spot.half_size.x), spot.color});
+        const Word grain = (index * 0x9e3779b9U + 0x80000000U) & 0xff000000U; // the golden ratio
+        store_words(spots->alphas + i, bits_of(spot.alpha));
+        store_texels(spots->cores + i * 4,
+                     (Texel){bits_of(spot.centre.x), bits_of(spot.centre.y),
+                             bits_of(spot.half_size.x), (spot.color & 0xffffffU) | grain});
         if (spots->frames) {
             store_texels(spots->frames + i * 4,
                          (Texel){bits_of(spot.half_size.y), bits_of(spot.axis.x),
@@ -198,8 +201,7 @@ static bool leaves_ink(const spg_scope *data, const spg_sheet *sheet, const spg_
                        uint32_t index) {
     const Spot spot = gather_spots(spots, word(index), false);
     const Pair local = to_local(pair(0.5F - spot.centre.x, 0.5F - spot.centre.y), spot.axis);
-    float ink =
-        (shape_cover(data->pipeline.shape, local, spot.half_size) * channel_of(spot.color, 3))[0];
+    float ink = (shape_cover(data->pipeline.shape, local, spot.half_size) * spot.alpha)[0];
     if (sheet) {
         const Texel level = spread_texel(
             data->records, data->image_address + ((spot.level[0] & ~LEVEL_SHARP) >> LEVEL_SHIFT));
@@ -209,7 +211,7 @@ static bool leaves_ink(const spg_scope *data, const spg_sheet *sheet, const spg_
                        nearest_texel(texel_position(local.y / spot.half_size.y, real_of(level.w)));
         ink *= (float)(sheet->pixels[(size_t)y[0] * sheet->width + (size_t)x[0]] >> 24) / 255;
     }
-    return ink >= 0.5F;
+    return ink >= 0.5F / 255;
 }
 
 const spg_evaluator LANES_NAME(spg_evaluator) = {evaluate_items, place_items, leaves_ink};

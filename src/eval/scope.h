@@ -44,10 +44,12 @@ typedef struct spg_batch {
     uint32_t (*values)[SPG_BATCH_SIZE];
 } spg_batch;
 
-// Placed items, for a renderer or for picking. Each array has room for a multiple of 16.
+// Placed items, for a renderer or for picking. Each array has room for a multiple of 16. An item's
+// grain, in the top byte of its colour, is how it rounds; any run of items has all grains evenly.
 typedef struct spg_spots {
-    uint32_t *cores;  // a texel each: centre (2), half width, colour
+    uint32_t *cores;  // a texel each: centre (2), half width, colour with its grain
     uint32_t *frames; // a texel each: half height, axis (2), level; may be NULL if they are round
+    uint32_t *alphas; // a float each
     uint32_t *rows;   // first row | (last row + 1) << 16, or 0 for one that is not drawn
 } spg_spots;
 

@@ -21,11 +21,9 @@ FUNCTION Spot gather_spots(const spg_spots *spots, Word index, bool round) {
     if (!round) {
         frame = gather_texels(spots->frames, index);
     }
-    return (Spot){{real_of(core.x), real_of(core.y)},
-                  {real_of(core.z), real_of(frame.x)},
-                  {real_of(frame.y), real_of(frame.z)},
-                  core.w,
-                  frame.w};
+    return (Spot){{real_of(core.x), real_of(core.y)},          {real_of(core.z), real_of(frame.x)},
+                  {real_of(frame.y), real_of(frame.z)},        core.w,
+                  real_of(gather_words(spots->alphas, index)), frame.w};
 }
 
 // The pixels, from 0 to `size`, whose middles lie within `reach` of `centre`: the first, and the

@@ -3,7 +3,8 @@
 #include "image/image.h"
 
 typedef struct placed {
-    uint32_t cores[SPG_BATCH_SIZE * 4], frames[SPG_BATCH_SIZE * 4], rows[SPG_BATCH_SIZE];
+    uint32_t cores[SPG_BATCH_SIZE * 4], frames[SPG_BATCH_SIZE * 4], alphas[SPG_BATCH_SIZE],
+        rows[SPG_BATCH_SIZE];
 } placed;
 
 static spg_items item_at(const spg_pass *pass, uint32_t turn) {
@@ -13,7 +14,7 @@ static spg_items item_at(const spg_pass *pass, uint32_t turn) {
 
 static bool pick_in(const spg_world *world, const spg_pass *pass, spg_items *item) {
     placed room;
-    const spg_spots spots = {room.cores, room.frames, room.rows};
+    const spg_spots spots = {room.cores, room.frames, room.alphas, room.rows};
     for (uint32_t end = pass->count; end > 0;) {
         const uint32_t count = SPG_MIN(end, SPG_BATCH_SIZE);
         end -= count;
@@ -64,7 +65,7 @@ spg_status spg_stage_pick_rect(spg_stage *stage, spg_rect rect, spg_items *items
     spg_canvas_crop(&canvas, (spg_rect){left, top, SPG_MAX(rect.left, rect.right),
                                         SPG_MAX(rect.top, rect.bottom)});
     placed room;
-    const spg_spots spots = {room.cores, room.frames, room.rows};
+    const spg_spots spots = {room.cores, room.frames, room.alphas, room.rows};
     *count = 0;
     for (uint32_t index = 0; index < world->layer_count; index++) {
         spg_pass pass;

@@ -39,7 +39,6 @@ FUNCTION Mask touches_target(Scope scope, Pair centre, Pair reach) {
                 magnitude(centre.y - middle.y) < middle.y + reach.y);
 }
 
-// The colour is 0 where the item is not drawn.
 FUNCTION Spot place(Scope scope, Item item) {
     Spot spot;
     spot.centre =
@@ -82,11 +81,10 @@ FUNCTION Spot place(Scope scope, Item item) {
 
     Real thinnest = 1.0F / view(scope, VIEW_THINNEST);
     Real fade = unit(magnitude(half_size.x) * thinnest) * unit(magnitude(half_size.y) * thinnest);
-    Word color = item.values[PROPERTY_COLOR];
-    Word alpha = round_to_word(channel_of(color, 3) * unit(real_of(item.values[PROPERTY_ALPHA])) *
-                               view(scope, VIEW_OPACITY) * fade);
-    Mask seen = touches_target(scope, spot.centre, reach_of(spot));
-    spot.color = choose_word(both(both(item.present, seen), alpha != 0U),
-                             (color & 0xffffffU) | (alpha << 24), word(0U));
+    spot.color = item.values[PROPERTY_COLOR];
+    Real alpha = channel_of(spot.color, 3) * unit(real_of(item.values[PROPERTY_ALPHA])) *
+                 (view(scope, VIEW_OPACITY) * (1.0F / 255.0F)) * fade;
+    Mask seen = both(item.present, touches_target(scope, spot.centre, reach_of(spot)));
+    spot.alpha = choose(both(seen, alpha > 0.0F), alpha, real(0.0F));
     return spot;
 }

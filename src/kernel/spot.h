@@ -5,7 +5,8 @@ STRUCT(Spot) {
     Pair centre;
     Pair half_size; // negative where flipped
     Pair axis;      // the direction of its own x
-    Word color;     // with every alpha folded in
+    Word color;     // its top byte is not used
+    Real alpha;     // the product of all that fade it; 0 where it is not drawn
     Word level;
 };
 

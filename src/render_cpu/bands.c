@@ -26,7 +26,7 @@ spg_status spg_bands_lay_out(spg_bands *bands, spg_memory *memory, const spg_pix
         cell_shift++;
     }
     const uint32_t count = ((height - 1) >> shift) + 1;
-    const uint32_t stride = (width + 15) / 16 * 16 + SPG_BAND_OVERHANG;
+    const uint32_t stride = ((width + 15) / 16 * 16 + SPG_BAND_OVERHANG) * 2;
     // Not zeroed, so that the system gives no pages to strips that are never used.
     uint32_t *strips =
         spg_memory_resize(memory, NULL, strip_size(stride, shift) * count, sizeof *strips);
@@ -70,11 +70,9 @@ static uint8_t *host_pixel(const spg_pixels *target, uint32_t x, uint32_t y) {
     return (uint8_t *)target->data + y * target->stride + (size_t)x * 4;
 }
 
-static void fill_row(uint32_t *row, uint32_t count, uint32_t color) {
-    typedef uint32_t four __attribute__((vector_size(16), aligned(4)));
-    for (uint32_t i = 0; i < count; i += 4) { // cells are multiples of four, or end in the overhang
-        *(four *)(row + i) = (four){color, color, color, color};
-    }
+static spg_span span_at(const spg_band *band, uint32_t x, uint32_t y, uint32_t count) {
+    uint32_t *even = band->pixels + (size_t)(y - band->top) * band->stride + x;
+    return (spg_span){even, even + band->stride / 2, count};
 }
 
 void spg_bands_open(spg_bands *bands, uint32_t index, uint32_t strip) {
@@ -85,14 +83,16 @@ void spg_bands_open(spg_bands *bands, uint32_t index, uint32_t strip) {
     const uint32_t bottom = target->over ? band->bottom : band->top + (1U << bands->shift);
     uint64_t cells = target->over ? UINT64_MAX : bands->used[strip];
     for (uint32_t x = 0, count = 0; next_run(band, &cells, &x, &count);) {
-        uint32_t *row = band->pixels + x;
-        for (uint32_t y = band->top; y < bottom; y++, row += band->stride) {
+        for (uint32_t y = band->top; y < bottom; y++) {
+            const spg_span span = span_at(band, x, y, count);
             if (target->over) {
-                bands->painter->read(row, host_pixel(target, x, y), count, target);
+                bands->painter->read(span, host_pixel(target, x, y), target);
             } else if (bands->clear_strips) {
-                memcpy(row, bands->clear_strips + (row - bands->strips), count * sizeof *row);
+                const uint32_t *clear = bands->clear_strips + (span.even - bands->strips);
+                memcpy(span.even, clear, count * sizeof *clear);
+                memcpy(span.odd, clear + band->stride / 2, count * sizeof *clear);
             } else {
-                fill_row(row, count, bands->clear_color);
+                bands->painter->fill(span, bands->clear_color);
             }
         }
     }
@@ -104,14 +104,20 @@ void spg_bands_open(spg_bands *bands, uint32_t index, uint32_t strip) {
 void spg_bands_close(spg_bands *bands, uint32_t index, uint32_t strip) {
     const spg_pixels *target = &bands->target;
     spg_band *band = &bands->all[index];
+    const bool clears = !target->over && !bands->clear_strips;
     uint64_t cells = band->written |= band->painted;
     for (uint32_t x = 0, count = 0; next_run(band, &cells, &x, &count);) {
-        const uint32_t *row = band->pixels + x;
-        for (uint32_t y = band->top; y < band->bottom; y++, row += band->stride) {
-            bands->painter->write(host_pixel(target, x, y), row, count, target);
+        for (uint32_t y = band->top; y < band->bottom; y++) {
+            const spg_span span = span_at(band, x, y, count);
+            if (clears) {
+                bands->painter->flush(span, host_pixel(target, x, y), target, bands->clear_color);
+            } else {
+                bands->painter->write(span, host_pixel(target, x, y), target);
+            }
         }
     }
-    bands->used[strip] = band->painted = target->over ? UINT64_MAX : band->painted;
+    band->painted = target->over ? UINT64_MAX : band->painted;
+    bands->used[strip] = clears ? 0 : band->painted;
 }
 
 // The cursor is a band, and a cell in it. Bands written from edge to edge make one region.

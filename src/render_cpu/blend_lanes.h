@@ -1,4 +1,8 @@
-// Blocks of pixels, one a lane, and blending them with 16 bits a channel.
+// Blocks of wide pixels, one a lane, and blending them.
+//
+// A channel is a byte with seven more bits below it, so that a faint item still moves it. A pile
+// can be deeper than even that resolves, so faint items round up or down by a threshold of their
+// own, their grain, and the errors of a pile cancel instead of adding up.
 #pragma once
 
 #include "eval/spot_lanes.h"
@@ -13,13 +17,19 @@
 #define BLOCK_HEIGHT 1
 #endif
 
-// Fractions are 256ths, so that a channel times one fits a half. Plain multiplies and shifts are
-// fast everywhere, which the rounding multiply of WebAssembly is not.
-#define FULL 256.0F
+#define BRIGHTEST (255 << 7) // of a channel
+#define FULL 32767.0F        // of a fraction, which is what multiply_fraction() takes
 
 // Red and blue in one vector, and green and alpha in another.
 STRUCT(Split) {
     Halves even, odd;
+};
+
+// How one item is blended. Where `grainy` and `blend` are constants, the other cases compile away.
+STRUCT(Blender) {
+    spg_blend blend;
+    bool grainy;
+    SignedHalves threshold;
 };
 
 // The middles of a block's pixels, from its top left corner.
@@ -28,33 +38,50 @@ FUNCTION Pair block_middles(void) {
     return pair(to_real(lane % BLOCK_WIDTH) + 0.5F, to_real(lane / BLOCK_WIDTH) + 0.5F);
 }
 
-FUNCTION Word load_block(const uint32_t *pixels, size_t stride) {
+FUNCTION Word load_block(const uint32_t *words, size_t stride) {
 #if BLOCK_HEIGHT == 2
-    return (Word)_mm512_inserti64x4(
-        _mm512_castsi256_si512(_mm256_loadu_si256((const void *)pixels)),
-        _mm256_loadu_si256((const void *)(pixels + stride)), 1);
+    return (Word)_mm512_inserti64x4(_mm512_castsi256_si512(_mm256_loadu_si256((const void *)words)),
+                                    _mm256_loadu_si256((const void *)(words + stride)), 1);
 #else
     (void)stride;
-    return load_words(pixels);
+    return load_words(words);
 #endif
 }
 
-FUNCTION void store_block(uint32_t *pixels, size_t stride, Word block) {
+FUNCTION void store_block(uint32_t *words, size_t stride, Word block) {
 #if BLOCK_HEIGHT == 2
-    _mm256_storeu_si256((void *)pixels, _mm512_castsi512_si256((Native)block));
-    _mm256_storeu_si256((void *)(pixels + stride), _mm512_extracti64x4_epi64((Native)block, 1));
+    _mm256_storeu_si256((void *)words, _mm512_castsi512_si256((Native)block));
+    _mm256_storeu_si256((void *)(words + stride), _mm512_extracti64x4_epi64((Native)block, 1));
 #else
     (void)stride;
-    store_words(pixels, block);
+    store_words(words, block);
 #endif
 }
 
+FUNCTION Split load_pixels(const uint32_t *block, size_t stride) {
+    return (Split){(Halves)load_block(block, stride),
+                   (Halves)load_block(block + stride / 2, stride)};
+}
+
+FUNCTION void store_pixels(uint32_t *block, size_t stride, Split pixels) {
+    store_block(block, stride, (Word)pixels.even);
+    store_block(block + stride / 2, stride, (Word)pixels.odd);
+}
+
+// A byte in each half.
 FUNCTION Split split(Word pixels) {
     return (Split){(Halves)(pixels & 0xff00ffU), (Halves)pixels >> 8};
 }
 
-FUNCTION Word join(Split channels) {
-    return (Word)(channels.even | channels.odd << 8);
+FUNCTION Split widen(Word pixels) {
+    const Split bytes = split(pixels);
+    return (Split){bytes.even << 7, bytes.odd << 7};
+}
+
+// Fractions fall just short of 1, so the margin lets a tie, such as an alpha of a half, round up.
+FUNCTION Word narrow(Split pixels) {
+    const Halves half = (Halves){0} + 64 + 8;
+    return (Word)(add_halves(pixels.even, half) >> 7 | (add_halves(pixels.odd, half) >> 7) << 8);
 }
 
 // The low (0) or high (1) half of each word, in both of its halves.
@@ -71,59 +98,104 @@ FUNCTION Word join(Split channels) {
 #define IN_BOTH_HALVES(words, half)                                                                \
     __builtin_shufflevector((Halves)(words), (Halves)(words), TWICE_ALL(half))
 
-// From 0..FULL, rounded.
-FUNCTION Halves to_fraction(Real value) {
-    const Word bits = bits_of(value + 8388608.0F);
+// From a little below 0 to 65535, rounded.
+FUNCTION Halves to_halves(Real value) {
+    const Word bits = bits_of(value + 12582912.0F);
     return IN_BOTH_HALVES(bits, 0);
 }
 
-// From 0..255.
-FUNCTION Halves byte_fraction(Halves bytes) {
-    return bytes + (bytes >> 7);
+// The nudge is less than a half either way, so no cover leaves no ink.
+FUNCTION Halves to_ink(Real cover, Real opacity, Real nudge) {
+    return to_halves(cover * opacity + nudge);
 }
 
-FUNCTION Halves scale_halves(Halves value, Halves fraction) {
-    return (value * fraction + 128) >> 8;
+FUNCTION Halves channel_fraction(Halves channels) {
+    return add_halves(channels, channels >> 8);
 }
 
-FUNCTION Split scale_split(Split channels, Halves even, Halves odd) {
-    return (Split){scale_halves(channels.even, even), scale_halves(channels.odd, odd)};
-}
-
-// The same, but joined.
-FUNCTION Word scale_pixels(Split channels, Halves even, Halves odd) {
-    return (Word)(scale_halves(channels.even, even) | ((channels.odd * odd + 128) & 0xff00));
-}
-
-// The steps may be negative, and wrap to the right bytes when they are added.
-FUNCTION Word mix_pixels(Word from, Split to, Halves fraction) {
-    const Split own = split(from);
-    return (Word)((Bytes)from + (Bytes)scale_pixels((Split){to.even - own.even, to.odd - own.odd},
-                                                    fraction, fraction));
-}
-
-// Exactly rounded, since a screened colour could otherwise come out one above its alpha.
-FUNCTION Halves multiply_bytes(Halves a, Halves b) {
-    const Halves product = a * b + 128;
-    return (product + (product >> 8)) >> 8;
-}
-
-// The source is premultiplied.
-FUNCTION Word blend_block(spg_blend blend, Word block, Word source) {
-    if (blend == SPG_BLEND_NORMAL) {
-        const Halves clear = byte_fraction(IN_BOTH_HALVES(~source, 1) >> 8);
-        block = scale_pixels(split(block), clear, clear);
-    } else if (blend == SPG_BLEND_SCREEN) {
-        const Split clear = split(~source);
-        const Split own = split(block);
-        block =
-            join((Split){multiply_bytes(own.even, clear.even), multiply_bytes(own.odd, clear.odd)});
+// With grain, the part that rounding dropped is held against the item's threshold.
+FUNCTION Halves scale(Blender blender, Halves value, Halves fraction) {
+    const Halves rounded = multiply_fraction(value, fraction);
+    if (!blender.grainy) {
+        return rounded;
     }
-    return add_bytes(block, source);
+    const SignedHalves dropped = (SignedHalves)(value * (fraction + fraction));
+    return rounded - (Halves)(dropped > blender.threshold) + (Halves)(blender.threshold < 0);
+}
+
+FUNCTION Split scale_split(Blender blender, Split channels, Halves even, Halves odd) {
+    return (Split){scale(blender, channels.even, even), scale(blender, channels.odd, odd)};
+}
+
+FUNCTION Halves screen(Blender blender, Halves below, Halves source) {
+    return below + scale(blender, BRIGHTEST - below, channel_fraction(source));
+}
+
+// Light covers a page only as far as it is bright, so that its black leaves the page as it is.
+FUNCTION Split as_light(Split source) {
+    const Word green = (Word)source.odd & 0xffffU;
+    const Word pairs = (Word)greater_halves(source.even, (Halves)green);
+    const Word brightest = (Word)greater_halves((Halves)pairs, (Halves)(pairs << 16));
+    return (Split){source.even, (Halves)(green | (brightest & 0xffff0000U))};
+}
+
+// To multiply is to screen the darkness: what each channel lacks of its alpha.
+FUNCTION Split darken(Blender blender, Split below, Split source) {
+    const Halves own = IN_BOTH_HALVES(below.odd, 1);
+    const Halves added = IN_BOTH_HALVES(source.odd, 1);
+    const Halves alpha = screen(blender, own, added);
+    return (Split){alpha - screen(blender, own - below.even, added - source.even),
+                   alpha - screen(blender, own - below.odd, added - source.odd)};
+}
+
+FUNCTION bool is_light(spg_blend blend) {
+    return blend == SPG_BLEND_ADD || blend == SPG_BLEND_SCREEN;
+}
+
+// The source is premultiplied, and has been through as_light() where the blend asks for that.
+FUNCTION Split blend_pixels(Blender blender, Split below, Split source) {
+    if (blender.blend == SPG_BLEND_NORMAL) {
+        const Halves alpha = channel_fraction(IN_BOTH_HALVES(source.odd, 1));
+        const Split hidden = scale_split(blender, below, alpha, alpha);
+        below = (Split){below.even - hidden.even, below.odd - hidden.odd};
+    } else if (blender.blend == SPG_BLEND_SCREEN) {
+        return (Split){screen(blender, below.even, source.even),
+                       screen(blender, below.odd, source.odd)};
+    } else if (blender.blend == SPG_BLEND_MULTIPLY) {
+        return darken(blender, below, source);
+    }
+    return (Split){add_halves(below.even, source.even), add_halves(below.odd, source.odd)};
+}
+
+// A band that counts ink holds a float for each pixel, in place of its red and blue.
+FUNCTION void count_ink(uint32_t *block, size_t stride, Halves ink) {
+    store_block(block, stride,
+                bits_of(real_of(load_block(block, stride)) + to_real((Word)ink >> 16)));
+}
+
+FUNCTION void blend_source(Blender blender, uint32_t *block, size_t stride, Split source) {
+    if (blender.blend == SPG_BLEND_DENSITY) {
+        count_ink(block, stride, channel_fraction(source.odd));
+        return;
+    }
+    source = is_light(blender.blend) ? as_light(source) : source;
+    store_pixels(block, stride, blend_pixels(blender, load_pixels(block, stride), source));
 }
 
 // With one opaque colour, normal blending is a single step towards it.
-FUNCTION Word blend_color(spg_blend blend, Word block, Split color, Halves ink) {
-    return blend == SPG_BLEND_NORMAL ? mix_pixels(block, color, ink)
-                                     : blend_block(blend, block, scale_pixels(color, ink, ink));
+FUNCTION void blend_color(Blender blender, uint32_t *block, size_t stride, Split color,
+                          Halves ink) {
+    if (blender.blend == SPG_BLEND_DENSITY) {
+        count_ink(block, stride, ink);
+        return;
+    }
+    const Split below = load_pixels(block, stride);
+    if (blender.blend == SPG_BLEND_NORMAL) {
+        const Split step =
+            scale_split(blender, (Split){color.even - below.even, color.odd - below.odd}, ink, ink);
+        store_pixels(block, stride, (Split){below.even + step.even, below.odd + step.odd});
+    } else {
+        store_pixels(block, stride,
+                     blend_pixels(blender, below, scale_split(blender, color, ink, ink)));
+    }
 }

@@ -5,11 +5,14 @@ typedef uint32_t texel __attribute__((vector_size(16), aligned(4)));
 void spg_chunk_place(spg_chunk *chunk, const spg_evaluator *evaluator, uint32_t band_shift,
                      uint32_t band_count) {
     texel placed[SPG_CHUNK_TEXELS];
+    uint32_t alphas[SPG_CHUNK_TEXELS];
     uint32_t rows[SPG_CHUNK_TEXELS];
     texel *const cores = (texel *)chunk->spots.cores;
     texel *const frames = (texel *)chunk->spots.frames;
+    uint32_t *const sorted_alphas = chunk->spots.alphas;
     const texel *const placed_frames = placed + SPG_CHUNK_TEXELS / 2;
-    const spg_spots spots = {(uint32_t *)placed, frames ? (uint32_t *)placed_frames : NULL, rows};
+    const spg_spots spots = {(uint32_t *)placed, frames ? (uint32_t *)placed_frames : NULL, alphas,
+                             rows};
     const uint32_t count = evaluator->place(&chunk->pass->scope, chunk->first, chunk->count, &spots)
                                ? chunk->count
                                : 0;
@@ -38,6 +41,7 @@ void spg_chunk_place(spg_chunk *chunk, const spg_evaluator *evaluator, uint32_t 
         const uint32_t last = ((rows[i] >> 16) - 1) >> band_shift;
         const uint32_t place = places[first]++;
         cores[place] = placed[items[i]];
+        sorted_alphas[place] = alphas[items[i]];
         if (frames) {
             frames[place] = placed_frames[items[i]];
         }
@@ -64,5 +68,6 @@ void spg_chunk_prefetch(const spg_chunk *chunk, uint32_t band) {
     for (size_t i = band > 1 ? chunk->ends[band - 2] : 0; i < chunk->ends[band];
          i += LINE / sizeof(texel)) {
         __builtin_prefetch(chunk->spots.cores + i * 4);
+        __builtin_prefetch(chunk->spots.alphas + i);
     }
 }

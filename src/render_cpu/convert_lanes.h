@@ -37,64 +37,103 @@ FUNCTION Word to_host(Word pixels, const spg_pixels *format) {
     return format->bgra ? swap_red_and_blue(pixels) : pixels;
 }
 
-FUNCTION Word load_some(const uint8_t *host, uint32_t count) {
+FUNCTION Word load_some(const uint8_t *host, size_t count) {
     Word pixels = word(0);
     if (count >= LANES) {
         return load_words(host);
     }
-    memcpy(&pixels, host, (size_t)count * 4);
+    memcpy(&pixels, host, count * 4);
     return pixels;
 }
 
-static void read_pixels(uint32_t *own, const uint8_t *host, uint32_t count,
-                        const spg_pixels *format) {
-    for (uint32_t i = 0; i < count; i += LANES) {
-        store_words(own + i, from_host(load_some(host + (size_t)i * 4, count - i), format));
+FUNCTION void store_some(uint8_t *host, Word pixels, size_t count) {
+    if (count >= LANES) {
+        store_words(host, pixels);
+    } else {
+        const Word last = pixels; // so that only this case goes through memory
+        memcpy(host, &last, count * 4);
     }
 }
 
-// Straight RGBA, which pages and files take, has a loop of its own. It looks at four vectors at a
-// time, since most runs are wholly clear or wholly opaque. Gives how many pixels it wrote.
-FUNCTION uint32_t write_straight(uint8_t *host, const uint32_t *own, uint32_t count) {
-    enum {
-        RUN = 4
-    };
-    uint32_t done = 0;
-    for (; done + RUN * LANES <= count; done += RUN * LANES) {
-        Word raised = word(0);
-        _Pragma("GCC unroll 4") for (size_t i = 0; i < RUN; i++) {
-            const Word pixels = load_words(own + done + i * LANES);
-            raised |= pixels + 0x1000000U;
-            store_words(host + (done + i * LANES) * 4, pixels);
-        }
-        if (any_lane(raised >> 25 != 0U)) { // some alpha is neither 0 nor 255
-            for (size_t i = done; i < done + RUN * LANES; i += LANES) {
-                store_words(host + i * 4, unpremultiply(load_words(own + i)));
-            }
-        }
-    }
-    return done;
+FUNCTION Split load_span(spg_span span, size_t at) {
+    return (Split){(Halves)load_words(span.even + at), (Halves)load_words(span.odd + at)};
 }
 
-static void write_pixels(uint8_t *host, const uint32_t *own, uint32_t count,
-                         const spg_pixels *given) {
+FUNCTION void store_span(spg_span span, size_t at, Split pixels) {
+    store_words(span.even + at, (Word)pixels.even);
+    store_words(span.odd + at, (Word)pixels.odd);
+}
+
+static void fill_pixels(spg_span span, uint32_t color) {
+    const Split pixels = widen(word(color));
+    for (size_t first = 0; first < span.count; first += 16) { // cells are multiples of this
+        _Pragma("GCC unroll 4") for (size_t i = 0; i < 16; i += LANES) {
+            store_span(span, first + i, pixels);
+        }
+    }
+}
+
+static void read_pixels(spg_span span, const uint8_t *host, const spg_pixels *format) {
+    for (size_t i = 0; i < span.count; i += LANES) {
+        store_span(span, i, widen(from_host(load_some(host + i * 4, span.count - i), format)));
+    }
+}
+
+static void write_pixels(spg_span span, uint8_t *host, const spg_pixels *given) {
     const spg_pixels format = *given;
-    const uint32_t done =
-        format.premultiplied || format.over || format.bgra ? 0 : write_straight(host, own, count);
-    host += (size_t)done * 4;
-    for (uint32_t i = done; i < count; i += LANES, host += sizeof(Word)) {
-        const Word painted = load_words(own + i);
+    for (size_t i = 0; i < span.count; i += LANES) {
+        const Word painted = narrow(load_span(span, i));
         Word pixels = to_host(painted, &format);
         // Premultiplying loses bits, so what was not painted must not go through it.
         if (format.over) {
-            const Word old = load_some(host, count - i);
+            const Word old = load_some(host + i * 4, span.count - i);
             pixels = choose_word(from_host(old, &format) == painted, old, pixels);
         }
-        if (count - i >= LANES) {
-            store_words(host, pixels);
-        } else {
-            const Word last = pixels;
-            memcpy(host, &last, (size_t)(count - i) * 4);
+        store_some(host + i * 4, pixels, span.count - i);
+    }
+}
+
+// Most runs of pixels are untouched, and most others wholly clear or wholly opaque.
+static void flush_pixels(spg_span span, uint8_t *host, const spg_pixels *given, uint32_t color) {
+    enum {
+        RUN = 16
+    };
+    const spg_pixels format = *given;
+    const Split clear = widen(word(color));
+    const Word host_clear = to_host(word(color), &format);
+    size_t done = 0;
+    for (; done + RUN <= span.count; done += RUN) {
+        Word touched = word(0);
+        _Pragma("GCC unroll 4") for (size_t i = 0; i < RUN; i += LANES) {
+            const Split own = load_span(span, done + i);
+            touched |= (Word)((own.even ^ clear.even) | (own.odd ^ clear.odd));
+            store_words(host + (done + i) * 4, host_clear);
         }
+        if (!any_lane(touched != 0U)) {
+            continue;
+        }
+        Word raised = word(0);
+        _Pragma("GCC unroll 4") for (size_t i = 0; i < RUN; i += LANES) {
+            const Word pixels = narrow(load_span(span, done + i));
+            raised |= pixels + 0x1000000U;
+            store_words(host + (done + i) * 4, pixels);
+            store_span(span, done + i, clear);
+        }
+        if (format.bgra || (!format.premultiplied && any_lane(raised >> 25 != 0U))) {
+            for (size_t i = done; i < done + RUN; i += LANES) {
+                store_words(host + i * 4, to_host(load_words(host + i * 4), &format));
+            }
+        }
+    }
+    if (done < span.count) {
+        const spg_span rest = {span.even + done, span.odd + done, span.count - (uint32_t)done};
+        write_pixels(rest, host + done * 4, given);
+        fill_pixels(rest, color);
+    }
+}
+
+static void unpremultiply_pixels(uint8_t *pixels, size_t count) {
+    for (size_t i = 0; i < count; i += LANES) {
+        store_some(pixels + i * 4, unpremultiply(load_some(pixels + i * 4, count - i)), count - i);
     }
 }

@@ -14,6 +14,7 @@ SPG_SIMD_DECLARE(spg_evaluator, spg_evaluator);
 enum {
     WAVE_ITEMS = 131072,
     WAVE_CHUNKS = 256,
+    PROGRESS_STEPS = 1 << 30,
 };
 
 // All that the picture of a background depends on.
@@ -36,11 +37,16 @@ struct spg_cpu {
     background_key background_key;
 
     spg_pass *passes;
-    uint32_t *cores, *frames;
+    uint32_t *cores, *frames, *alphas;
     uint16_t *lists;
     spg_chunk *chunks;
     uint32_t chunk_count;
     bool first_wave, last_wave;
+
+    // A frame's work is its items times its bands. Progress is counted in PROGRESS_STEPS of that.
+    double work;
+    uint32_t band_steps; // that one band of this wave stands for
+    atomic_uint progress;
 };
 
 spg_status spg_cpu_create(spg_stage *stage, const spg_cpu_desc *desc, spg_cpu **cpu) {
@@ -77,8 +83,8 @@ void spg_cpu_destroy(spg_cpu *cpu) {
     if (cpu) {
         spg_memory *memory = cpu->memory;
         spg_workers_destroy(cpu->workers, memory);
-        void *blocks[] = {cpu->bands.strips, cpu->background, cpu->passes, cpu->cores,
-                          cpu->frames,       cpu->lists,      cpu->chunks, cpu};
+        void *blocks[] = {cpu->bands.strips, cpu->background, cpu->passes, cpu->cores, cpu->frames,
+                          cpu->alphas,       cpu->lists,      cpu->chunks, cpu};
         for (size_t i = 0; i < SPG_COUNT_OF(blocks); i++) {
             spg_memory_free(memory, blocks[i]);
         }
@@ -107,6 +113,7 @@ static void paint_band(spg_cpu *cpu, uint32_t index, uint32_t strip) {
     if (cpu->last_wave) {
         spg_bands_close(bands, index, strip);
     }
+    cpu->progress += cpu->band_steps;
 }
 
 // In a frame of one wave, a job paints band after band in its own strip, which stays in the cache.
@@ -124,6 +131,11 @@ static void paint_bands(void *context, uint32_t job) {
 static void run_wave(spg_cpu *cpu, bool last) {
     cpu->last_wave = last;
     cpu->next_band = 0;
+    double items = 0;
+    for (uint32_t i = 0; i < cpu->chunk_count; i++) {
+        items += cpu->chunks[i].count;
+    }
+    cpu->band_steps = (uint32_t)(items / SPG_MAX(cpu->work, 1) * PROGRESS_STEPS);
     cpu->pool.run(cpu->pool.user, place_chunk, cpu, cpu->chunk_count);
     cpu->pool.run(cpu->pool.user, paint_bands, cpu, cpu->bands.count);
     cpu->first_wave = false;
@@ -138,6 +150,7 @@ static spg_status prepare_passes(spg_cpu *cpu, const spg_canvas *canvas, bool ov
     size_t room = 0;
     size_t chunks = 0;
     bool round = true;
+    cpu->work = 0;
     for (uint32_t i = 0; i < count; i++) {
         spg_pass *pass = &cpu->passes[i];
         spg_pass_at(pass, canvas, i);
@@ -145,10 +158,12 @@ static spg_status prepare_passes(spg_cpu *cpu, const spg_canvas *canvas, bool ov
         const uint32_t parts = (pass->count + spg_chunk_size(pass) - 1) / spg_chunk_size(pass);
         room = SPG_MIN(room + pass->count + (size_t)parts * spg_chunk_room(1), WAVE_ITEMS);
         chunks = SPG_MIN(chunks + parts, WAVE_CHUNKS);
+        cpu->work += (double)pass->count * cpu->bands.count;
         round &= !pass->count || spg_pass_is_round(pass);
     }
     SPG_TRY(spg_memory_reserve(memory, (void *)&cpu->chunks, chunks + 1, sizeof(spg_chunk)));
     SPG_TRY(spg_memory_reserve(memory, (void *)&cpu->cores, room, 16));
+    SPG_TRY(spg_memory_reserve(memory, (void *)&cpu->alphas, room, 4));
     SPG_TRY(spg_memory_reserve(memory, (void *)&cpu->frames, round ? 0 : room, 16));
     return spg_memory_reserve(memory, (void *)&cpu->lists, room * (cpu->bands.count + 1),
                               sizeof(uint16_t));
@@ -165,13 +180,13 @@ static void queue_passes(spg_cpu *cpu, uint32_t pass_count) {
                 run_wave(cpu, false);
                 offset = 0;
             }
-            cpu->chunks[cpu->chunk_count++] =
-                (spg_chunk){pass,
-                            first,
-                            count,
-                            {cpu->cores + offset * 4,
-                             spg_pass_is_round(pass) ? NULL : cpu->frames + offset * 4},
-                            cpu->lists + offset * (cpu->bands.count + 1)};
+            cpu->chunks[cpu->chunk_count++] = (spg_chunk){
+                pass,
+                first,
+                count,
+                {cpu->cores + offset * 4, spg_pass_is_round(pass) ? NULL : cpu->frames + offset * 4,
+                 cpu->alphas + offset},
+                cpu->lists + offset * (cpu->bands.count + 1)};
             offset += spg_chunk_room(count);
         }
     }
@@ -211,6 +226,7 @@ spg_status spg_cpu_render(spg_cpu *cpu, const spg_pixels *pixels) {
     SPG_REQUIRE(stage, pixels && pixels->data &&
                            (!pixels->stride || pixels->stride >= (size_t)pixels->width * 4));
     SPG_TRY(spg_canvas_check(stage, pixels->width, pixels->height));
+    cpu->progress = 0;
     SPG_TRY(spg_bands_lay_out(&cpu->bands, cpu->memory, pixels));
     spg_canvas canvas;
     spg_canvas_begin(&canvas, stage, pixels->width, pixels->height);
@@ -218,7 +234,12 @@ spg_status spg_cpu_render(spg_cpu *cpu, const spg_pixels *pixels) {
     SPG_TRY(prepare_background(cpu, spg_canvas_clear_color(&canvas)));
     queue_passes(cpu, spg_canvas_pass_count(&canvas));
     run_wave(cpu, true);
+    cpu->progress = PROGRESS_STEPS;
     return SPG_OK;
+}
+
+double spg_cpu_progress(const spg_cpu *cpu) {
+    return cpu ? (double)cpu->progress / PROGRESS_STEPS : 0;
 }
 
 bool spg_cpu_next_region(const spg_cpu *cpu, uint32_t *cursor, spg_region *region) {
@@ -230,17 +251,13 @@ spg_frame_stats spg_cpu_stats(const spg_cpu *cpu) {
     if (cpu) {
         stats.bytes_held = spg_memory_size(cpu->bands.strips) + spg_memory_size(cpu->background) +
                            spg_memory_size(cpu->cores) + spg_memory_size(cpu->frames) +
-                           spg_memory_size(cpu->lists);
+                           spg_memory_size(cpu->alphas) + spg_memory_size(cpu->lists);
     }
     return stats;
 }
 
 void spg_pixels_unpremultiply(void *data, size_t pixel_count) {
-    const spg_painter *painter = SPG_SIMD_SELECT(spg_simd_best(), spg_painter);
-    uint32_t own[1024] = {0};
-    for (size_t done = 0; data && done < pixel_count; done += SPG_COUNT_OF(own)) {
-        const size_t count = SPG_MIN(pixel_count - done, SPG_COUNT_OF(own));
-        memcpy(own, (uint8_t *)data + done * 4, count * 4);
-        painter->write((uint8_t *)data + done * 4, own, (uint32_t)count, &(spg_pixels){0});
+    if (data) {
+        SPG_SIMD_SELECT(spg_simd_best(), spg_painter)->unpremultiply(data, pixel_count);
     }
 }

@@ -10,22 +10,34 @@ enum {
     SPG_BAND_OVERHANG = 16,
 };
 
-// Rows of the frame, premultiplied RGBA, that one thread paints at a time. Its columns are divided
-// into up to 64 cells, so that only what was painted is cleared and written out.
+// Rows of the frame that one thread paints at a time. Pixels are premultiplied, with 16 bits a
+// channel: the first half of a row has a word of red and blue for each, and the second half a word
+// of green and alpha. Its columns are divided into up to 64 cells, so that only what was painted is
+// cleared and written out.
 typedef struct spg_band {
     uint32_t *pixels;
-    uint32_t stride; // in pixels
+    uint32_t stride; // in words
     uint32_t width, top, bottom;
     uint32_t cell_shift;
     uint64_t painted; // in this frame
     uint64_t written; // to the host's buffer
 } spg_band;
 
+typedef struct spg_span {
+    uint32_t *even, *odd; // in the two halves of the row
+    uint32_t count;
+} spg_span;
+
 typedef struct spg_painter {
     // Paints the listed spots in order. The list can be read up to a multiple of 16.
     void (*paint)(const spg_pass *pass, const spg_spots *spots, const uint16_t *list,
                   uint32_t count, spg_band *band);
-    // From the host's format to a band's, and back. `own` can be read and written a vector further.
-    void (*read)(uint32_t *own, const uint8_t *host, uint32_t count, const spg_pixels *format);
-    void (*write)(uint8_t *host, const uint32_t *own, uint32_t count, const spg_pixels *format);
+    // These four work on part of a band's row, which they may read or write a vector further. They
+    // fill it with a premultiplied colour, and convert from the host's format and back.
+    void (*fill)(spg_span span, uint32_t color);
+    void (*read)(spg_span span, const uint8_t *host, const spg_pixels *format);
+    void (*write)(spg_span span, uint8_t *host, const spg_pixels *format);
+    // Writes it and then fills it, in one go. The format does not draw over the host's pixels.
+    void (*flush)(spg_span span, uint8_t *host, const spg_pixels *format, uint32_t color);
+    void (*unpremultiply)(uint8_t *pixels, size_t count);
 } spg_painter;

@@ -20,7 +20,8 @@ FUNCTION void paint_spot(const spg_pass *pass, const Queue *queue, uint32_t i,
                          const spg_band *band) {
     Brush brush;
     brush.shape = pass->scope.pipeline.shape;
-    brush.blend = pass->blend;
+    brush.blender = grainy_blender(queue, i, pass->blend);
+    brush.plain = is_plain(queue, i, pass->blend);
     brush.level_count = brush.level_mix = 0;
     brush.sharp = brush.unscaled = false;
     brush.outline = (spg_outline){0, 0, 1, 1};
@@ -38,7 +39,11 @@ FUNCTION void paint_spot(const spg_pass *pass, const Queue *queue, uint32_t i,
         brush.unscaled =
             !brush.sharp && !brush.level_mix && is_unscaled(queue, i, &brush.levels[0]);
         if (brush.unscaled && is_upright(queue, i)) {
-            paint_upright(queue, i, &brush.levels[0], brush.outline, band, pass->blend);
+            if (brush.plain) {
+                paint_upright(queue, i, &brush.levels[0], brush.outline, band, plain_blender());
+            } else {
+                paint_upright(queue, i, &brush.levels[0], brush.outline, band, brush.blender);
+            }
             return;
         }
     }
@@ -51,7 +56,8 @@ static void paint(const spg_pass *pass, const spg_spots *spots, const uint16_t *
     band.painted |= (UINT64_MAX - 1) << ((band.width - 1) >> band.cell_shift); // past the edge
     for (uint32_t first = 0; first < count; first += LANES) {
         Queue queue;
-        load_queue(&queue, spots, list + first, count - first, &band);
+        load_queue(&queue, spots, list + first, count - first, &band,
+                   !pass->image && is_light(pass->blend));
         mark_cells(&band, &queue);
         if (spg_pass_is_round(pass)) {
             paint_rounds(&queue, &band, pass->scope.pipeline.shape == SHAPE_GLOW, pass->blend);
@@ -63,4 +69,5 @@ static void paint(const spg_pass *pass, const spg_spots *spots, const uint16_t *
     shared_band->painted = band.painted;
 }
 
-const spg_painter LANES_NAME(spg_painter) = {paint, read_pixels, write_pixels};
+const spg_painter LANES_NAME(spg_painter) = {paint,        fill_pixels,  read_pixels,
+                                             write_pixels, flush_pixels, unpremultiply_pixels};

@@ -6,8 +6,11 @@
 // As arrays, so that reading one lane is a plain load.
 typedef struct Queue {
     float x[LANES], y[LANES], half_width[LANES], half_height[LANES], cosine[LANES], sine[LANES];
-    float opacity[LANES];  // 0 to FULL
-    uint32_t color[LANES]; // opaque
+    float opacity[LANES];             // 0 to FULL
+    uint32_t even[LANES], odd[LANES]; // its colour at full opacity, as a wide pixel
+    // Its grain: what to add to an amount of ink before rounding it, and a Blender's threshold.
+    float nudge[LANES];
+    uint32_t threshold[LANES];
     uint32_t level[LANES];
     uint32_t left[LANES], right[LANES], top[LANES], bottom[LANES]; // the pixels that it may touch
     uint32_t count;
@@ -23,8 +26,9 @@ FUNCTION void store_reals(float *to, Real reals) {
     store_words(to, bits_of(reals));
 }
 
+// With `light`, colours go through as_light() here, once for all their pixels.
 FUNCTION void load_queue(Queue *queue, const spg_spots *spots, const uint16_t *list, uint32_t count,
-                         const spg_band *band) {
+                         const spg_band *band, bool light) {
     Indices listed;
     memcpy(&listed, list, sizeof listed);
     const Word index = choose_word(below(lane_numbers(), word(count)),
@@ -40,14 +44,39 @@ FUNCTION void load_queue(Queue *queue, const spg_spots *spots, const uint16_t *l
     store_reals(queue->half_height, spot.half_size.y);
     store_reals(queue->cosine, spot.axis.x);
     store_reals(queue->sine, spot.axis.y);
-    store_reals(queue->opacity, channel_of(spot.color, 3) * (FULL / 255));
-    store_words(queue->color, spot.color | 0xff000000U);
+    store_reals(queue->opacity, lesser(spot.alpha * FULL, real(FULL - 0.1F)));
+    const Split opaque = widen(spot.color | 0xff000000U);
+    const Split color = light ? as_light(opaque) : opaque;
+    store_words(queue->even, (Word)color.even);
+    store_words(queue->odd, (Word)color.odd);
+    const Word grain = spot.color >> 24;
+    store_reals(queue->nudge, (to_real(grain) - 127.5F) * (1.0F / 256));
+    // An odd factor shuffles the grains, so that the two roundings do not go hand in hand.
+    store_words(queue->threshold, (Word)(IN_BOTH_HALVES(grain, 0) * (159 << 8) + 128));
     store_words(queue->level, spot.level);
     store_words(queue->left, columns.low);
     store_words(queue->right, columns.high);
     store_words(queue->top, rows.low);
     store_words(queue->bottom, rows.high);
     queue->count = SPG_MIN(count, LANES);
+}
+
+FUNCTION Split color_of(const Queue *queue, uint32_t i) {
+    return (Split){(Halves)word(queue->even[i]), (Halves)word(queue->odd[i])};
+}
+
+// Whether a spot needs no grain. Normal blending forgets its errors within about 1 / alpha items,
+// which at this alpha is too few for them to show.
+FUNCTION bool is_plain(const Queue *queue, uint32_t i, spg_blend blend) {
+    return blend == SPG_BLEND_NORMAL && queue->opacity[i] >= FULL / 128;
+}
+
+FUNCTION Blender plain_blender(void) {
+    return (Blender){SPG_BLEND_NORMAL};
+}
+
+FUNCTION Blender grainy_blender(const Queue *queue, uint32_t i, spg_blend blend) {
+    return (Blender){blend, true, (SignedHalves)word(queue->threshold[i])};
 }
 
 FUNCTION uint32_t *pixel_at(const spg_band *band, uint32_t x, uint32_t y) {

@@ -16,25 +16,25 @@ FUNCTION Level level_at(const spg_sheet *sheet, const uint32_t *texel) {
                    sheet->width, spg_bits_float(texel[2]), spg_bits_float(texel[3])};
 }
 
-// Of the four texels around a point. They always add up to FULL.
+// Of the four texels around a point. They always add up to 256.
 typedef struct Weights {
     Halves top_left, top_right, bottom_left, bottom_right;
 } Weights;
 
-// The fractions are below FULL.
+// The fractions are in 256ths, and below 1.
 FUNCTION Weights weigh(Halves across, Halves down) {
-    const Halves both_ways = scale_halves(across, down);
+    const Halves both_ways = (across * down + 128) >> 8;
     return (Weights){256 - across - down + both_ways, across - both_ways, down - both_ways,
                      both_ways};
 }
 
+// From bytes to wide channels.
 FUNCTION Split filter(const Weights *weights, Split top_left, Split top_right, Split bottom_left,
                       Split bottom_right) {
 #define SUM(half)                                                                                  \
     ((top_left.half * weights->top_left + top_right.half * weights->top_right +                    \
-      bottom_left.half * weights->bottom_left + bottom_right.half * weights->bottom_right +        \
-      128) >>                                                                                      \
-     8)
+      bottom_left.half * weights->bottom_left + bottom_right.half * weights->bottom_right) >>      \
+     1)
     return (Split){SUM(even), SUM(odd)};
 #undef SUM
 }
@@ -68,11 +68,18 @@ FUNCTION Split sample_linear(const Level *level, const uint32_t *index, Weights 
                   split(SHUFFLE(pairs[2], pairs[3], 1, 3, 5, 7)));
 }
 
-// What a sprite's texels are multiplied by, from its colour and its ink.
-FUNCTION Split tint_of(uint32_t color, Halves ink) {
-    const Split channels = split(word(color));
-    const Split tint = scale_split(channels, ink, ink);
-    return (Split){byte_fraction(tint.even), byte_fraction(tint.odd)};
+// The fractions that a sprite's texels are multiplied by: its colour times its opacity.
+FUNCTION Split tint_of(const Queue *queue, uint32_t i) {
+    const Split color = color_of(queue, i);
+    const Halves ink = to_ink(real(1), real(queue->opacity[i]), real(queue->nudge[i]));
+    return scale_split(grainy_blender(queue, i, SPG_BLEND_NORMAL),
+                       (Split){channel_fraction(color.even), channel_fraction(color.odd)}, ink,
+                       ink);
+}
+
+FUNCTION void blend_texels(Blender blender, uint32_t *block, size_t stride, Split texels,
+                           Split tint) {
+    blend_source(blender, block, stride, scale_split(blender, texels, tint.even, tint.odd));
 }
 
 // With a texel to a pixel, the clear texels around a level fade its edges as strip_cover() would.
@@ -93,7 +100,7 @@ FUNCTION Wide texels_within(float middle, float half, float extent) {
 
 // Unscaled and upright, all pixels have the same weights and neighbours read neighbours.
 FUNCTION void paint_upright(const Queue *queue, uint32_t i, const Level *level, spg_outline outline,
-                            const spg_band *band, spg_blend blend) {
+                            const spg_band *band, Blender blender) {
     // In 256ths, where in the level the middle of the target's first pixel lies.
     const Word offset_x =
         to_word(round_down(real((queue->half_width[i] - queue->x[i]) * 256 + 0.5F)));
@@ -110,7 +117,7 @@ FUNCTION void paint_upright(const Queue *queue, uint32_t i, const Level *level, 
     const int32_t right = SPG_MIN((int32_t)columns.high[0] - shift_x, (int32_t)band->width);
     const int32_t top = SPG_MAX((int32_t)rows.low[0] - 1 - shift_y, (int32_t)band->top);
     const int32_t bottom = SPG_MIN((int32_t)rows.high[0] - shift_y, (int32_t)band->bottom);
-    const Split tint = tint_of(queue->color[i], to_fraction(real(queue->opacity[i])));
+    const Split tint = tint_of(queue, i);
     const size_t stride = band->stride;
     for (int32_t x = left; x < right; x += BLOCK_WIDTH) {
         const Halves inside =
@@ -129,10 +136,9 @@ FUNCTION void paint_upright(const Queue *queue, uint32_t i, const Level *level, 
             }
             const Split lower[2] = {split(load_block(texels + level->stride, level->stride)),
                                     split(load_block(texels + level->stride + 1, level->stride))};
-            const Word source =
-                scale_pixels(filter(&weights, upper[0], upper[1], lower[0], lower[1]),
-                             tint.even & shown, tint.odd & shown);
-            store_block(block, stride, blend_block(blend, load_block(block, stride), source));
+            blend_texels(blender, block, stride,
+                         filter(&weights, upper[0], upper[1], lower[0], lower[1]),
+                         (Split){tint.even & shown, tint.odd & shown});
             upper[0] = lower[0];
             upper[1] = lower[1];
             texels += level->stride * BLOCK_HEIGHT;

@@ -15,18 +15,19 @@ typedef struct Blocks {
     Halves ink[LISTED_BLOCKS];
     uint32_t index[LISTED_BLOCKS][LANES];
     Halves across[LISTED_BLOCKS], down[LISTED_BLOCKS];
-    Word texels[LISTED_BLOCKS];
+    Split texels[LISTED_BLOCKS];
 } Blocks;
 
 typedef struct Brush {
     Spot spot; // in every lane
-    float opacity;
-    uint32_t color;
+    float opacity, nudge;
+    Split color; // of a shape; a sprite's tint
     Uint shape;
-    spg_blend blend;
+    Blender blender;
+    bool plain;
     uint32_t level_count; // 0 for a shape
     bool sharp, unscaled;
-    uint32_t level_mix; // the second level's share, as a fraction
+    uint32_t level_mix; // the second level's share, in 256ths
     Level levels[2];
     spg_outline outline;
 } Brush;
@@ -45,21 +46,14 @@ FUNCTION uint32_t *block_at(const spg_band *band, uint32_t corner) {
     return pixel_at(band, corner & 0xffff, corner >> 16);
 }
 
-FUNCTION void paint_shape_blocks(Blocks *blocks, const Brush *brush, const spg_band *band) {
+FUNCTION void cover_blocks(Blocks *blocks, const Brush *brush) {
     const Spot spot = brush->spot;
     const Real opacity = real(brush->opacity);
-    const Split color = split(word(brush->color));
+    const Real nudge = real(brush->nudge);
     const Uint shape = brush->shape;
-    const spg_blend blend = brush->blend;
-    const uint32_t count = blocks->count;
-    for (uint32_t i = 0; i < count; i++) {
-        blocks->ink[i] = to_fraction(
-            shape_cover(shape, local_of(&spot, blocks->corners[i]), spot.half_size) * opacity);
-    }
-    for (uint32_t i = 0; i < count; i++) {
-        uint32_t *block = block_at(band, blocks->corners[i]);
-        store_block(block, band->stride,
-                    blend_color(blend, load_block(block, band->stride), color, blocks->ink[i]));
+    for (uint32_t i = 0, count = blocks->count; i < count; i++) {
+        const Real cover = shape_cover(shape, local_of(&spot, blocks->corners[i]), spot.half_size);
+        blocks->ink[i] = to_ink(cover, opacity, nudge);
     }
 }
 
@@ -75,7 +69,8 @@ FUNCTION void store_position(Blocks *blocks, uint32_t i, Pair at, Word stride) {
     blocks->down[i] = IN_BOTH_HALVES(y, 0) & 255;
 }
 
-// A sprite's ink is its coverage alone, in 128ths, so that its product with a tint fits a half.
+// A sprite's ink is its coverage alone, in 128ths, so that its product with a byte is a wide
+// channel.
 FUNCTION void locate_texels(Blocks *blocks, const Brush *brush, const Level *level, bool sharp) {
     const Spot spot = brush->spot;
     const Pair inverse = pair(1.0F / spot.half_size.x, 1.0F / spot.half_size.y);
@@ -87,7 +82,7 @@ FUNCTION void locate_texels(Blocks *blocks, const Brush *brush, const Level *lev
                        texel_position(local.y * inverse.y, extent.y));
         at = sharp ? pair(nearest_texel(at.x), nearest_texel(at.y)) : at;
         store_position(blocks, i, pair(at.x + IN_256THS, at.y + IN_256THS), stride);
-        blocks->ink[i] = to_fraction(shape_cover(SHAPE_SQUARE, local, spot.half_size) * 128.0F);
+        blocks->ink[i] = to_halves(shape_cover(SHAPE_SQUARE, local, spot.half_size) * 128.0F);
     }
 }
 
@@ -114,67 +109,68 @@ FUNCTION Split sample_block(const Blocks *blocks, const Level *level, uint32_t i
     return sample_linear(level, blocks->index[i], weigh(blocks->across[i], blocks->down[i]));
 }
 
-FUNCTION void blend_texels(const Blocks *blocks, uint32_t i, Split texels, Split tint,
-                           spg_blend blend, const spg_band *band) {
-    uint32_t *block = block_at(band, blocks->corners[i]);
-    const Word source = scale_pixels(texels, (tint.even * blocks->ink[i] + 64) >> 7,
-                                     (tint.odd * blocks->ink[i] + 64) >> 7);
-    store_block(block, band->stride, blend_block(blend, load_block(block, band->stride), source));
+FUNCTION Split under_cover(Split texels, Halves ink) {
+    return (Split){((texels.even + 64) >> 7) * ink, ((texels.odd + 64) >> 7) * ink};
 }
 
-FUNCTION void paint_sprite_blocks(Blocks *blocks, const Brush *brush, const spg_band *band) {
-    const Split tint = tint_of(brush->color, to_fraction(real(brush->opacity)));
-    const Halves share = IN_BOTH_HALVES(word(brush->level_mix), 0);
-    const spg_blend blend = brush->blend;
+// Leaves a sprite's texels in the blocks, faded at its edges.
+FUNCTION void sample_blocks(Blocks *blocks, const Brush *brush) {
     const uint32_t count = blocks->count;
-    Level level = brush->levels[0];
-    if (brush->unscaled) {
-        locate_unscaled(blocks, brush, &level);
-        level.corner -= level.stride + 1;
-        for (uint32_t i = 0; i < count; i++) {
-            uint32_t *block = block_at(band, blocks->corners[i]);
-            const Word source = scale_pixels(sample_block(blocks, &level, i), tint.even, tint.odd);
-            store_block(block, band->stride,
-                        blend_block(blend, load_block(block, band->stride), source));
-        }
-        return;
-    }
-    if (brush->sharp) {
-        locate_texels(blocks, brush, &level, true);
-        for (uint32_t i = 0; i < count; i++) {
-            blend_texels(blocks, i, split(gather_words(level.corner, load_words(blocks->index[i]))),
-                         tint, blend, band);
-        }
-        return;
-    }
-    // With two levels, the first pass only keeps its texels for the second to mix with its own.
-    const bool mixes = brush->level_count > 1;
+    // With two levels, the first round keeps its texels for the second to mix with its own.
+    const Halves share = IN_BOTH_HALVES(word(brush->level_mix << 7), 0);
     for (uint32_t step = 0; step < brush->level_count; step++) {
-        level = brush->levels[step];
-        locate_texels(blocks, brush, &level, false);
-        for (uint32_t i = 0; mixes && step == 0 && i < count; i++) {
-            blocks->texels[i] = join(sample_block(blocks, &level, i));
+        Level level = brush->levels[step];
+        if (brush->unscaled) {
+            locate_unscaled(blocks, brush, &level);
+            level.corner -= level.stride + 1;
+        } else {
+            locate_texels(blocks, brush, &level, brush->sharp);
         }
-    }
-    if (!mixes && blend == SPG_BLEND_NORMAL) {
+        if (brush->sharp) {
+            for (uint32_t i = 0; i < count; i++) {
+                const Split own = split(gather_words(level.corner, load_words(blocks->index[i])));
+                blocks->texels[i] = (Split){own.even * blocks->ink[i], own.odd * blocks->ink[i]};
+            }
+            return;
+        }
+        const bool covers = !brush->unscaled && step + 1 == brush->level_count;
         for (uint32_t i = 0; i < count; i++) {
-            blend_texels(blocks, i, sample_block(blocks, &level, i), tint, SPG_BLEND_NORMAL, band);
+            Split own = sample_block(blocks, &level, i);
+            if (step) {
+                const Split finer = blocks->texels[i];
+                own = (Split){finer.even + multiply_fraction(own.even - finer.even, share),
+                              finer.odd + multiply_fraction(own.odd - finer.odd, share)};
+            }
+            blocks->texels[i] = covers ? under_cover(own, blocks->ink[i]) : own;
         }
-        return;
     }
-    for (uint32_t i = 0; i < count; i++) {
-        const Split own = sample_block(blocks, &level, i);
-        blend_texels(blocks, i, mixes ? split(mix_pixels(blocks->texels[i], own, share)) : own,
-                     tint, blend, band);
+}
+
+FUNCTION void blend_blocks(const Blocks *blocks, const Brush *brush, const spg_band *band,
+                           Blender blender) {
+    const Split color = brush->color;
+    const uint32_t count = blocks->count;
+    for (uint32_t i = 0, end = brush->level_count ? count : 0; i < end; i++) {
+        blend_texels(blender, block_at(band, blocks->corners[i]), band->stride, blocks->texels[i],
+                     color);
+    }
+    for (uint32_t i = 0, end = brush->level_count ? 0 : count; i < end; i++) {
+        blend_color(blender, block_at(band, blocks->corners[i]), band->stride, color,
+                    blocks->ink[i]);
     }
 }
 
 LARGE_FUNCTION void paint_blocks(Blocks *blocks, const Brush *brush, const spg_band *shared_band) {
     const spg_band band = *shared_band; // which no store to a pixel can change
     if (brush->level_count) {
-        paint_sprite_blocks(blocks, brush, &band);
+        sample_blocks(blocks, brush);
     } else {
-        paint_shape_blocks(blocks, brush, &band);
+        cover_blocks(blocks, brush);
+    }
+    if (brush->plain) {
+        blend_blocks(blocks, brush, &band, plain_blender());
+    } else {
+        blend_blocks(blocks, brush, &band, brush->blender);
     }
 }
 
@@ -223,7 +219,8 @@ FUNCTION void paint_turned(Brush *brush, const Queue *queue, uint32_t i, const s
                          {real(queue->half_width[i]), real(queue->half_height[i])},
                          {real(queue->cosine[i]), real(queue->sine[i])}};
     brush->opacity = queue->opacity[i];
-    brush->color = queue->color[i];
+    brush->nudge = queue->nudge[i];
+    brush->color = brush->level_count ? tint_of(queue, i) : color_of(queue, i);
     Spans spans;
     Blocks blocks;
     const uint32_t top = queue->top[i];

@@ -27,6 +27,7 @@
 // The floats of the uniform `settings`, after those of the view.
 #define TARGET_X 32 // gl_FragCoord at the stage's top left
 #define TARGET_Y 33
-#define TARGET_DOWN 34  // 1 if gl_FragCoord grows downwards on the stage, else -1
+#define TARGET_DOWN 34 // 1 if gl_FragCoord grows downwards on the stage, else -1
+#define TARGET_LIGHT 35
 #define TARGET_SHEET 36 // 1 / width, 1 / height
 #define SETTING_COUNT 40

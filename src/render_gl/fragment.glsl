@@ -1,10 +1,12 @@
 in vec4 color;
 out vec4 pixel;
 
-// The premultiplied colour at a coverage. Ink comes in 256ths and ties round up, as on the CPU, or
-// hundreds of faint items would add up to another picture there.
+vec4 lit(vec4 ink) {
+    return view(0, TARGET_LIGHT) > 0.0 ? vec4(ink.rgb, max(max(ink.r, ink.g), ink.b)) : ink;
+}
+
 vec4 inked(float cover) {
-    return vec4(color.rgb, 1.0) * (roundEven(cover * color.a * 256.0) * (1.0 / 256.0)) + 0.000004;
+    return vec4(color.rgb, 1.0) * (cover * color.a);
 }
 
 #if SPRITE
@@ -32,7 +34,7 @@ void main() {
         texels = mix(texels, sample_level(level, position_in(level)), sampling.x);
     }
     float cover = shape_cover(SHAPE_SQUARE, pair(frame.x * frame.z, frame.y * frame.w), pair(frame.z, frame.w));
-    pixel = texels * roundEven(inked(cover) * 255.0) * (1.0 / 255.0);
+    pixel = lit(texels * inked(cover));
 }
 #elif ROUND
 in vec3 disc;
@@ -41,6 +43,7 @@ void main() {
     vec2 offset = gl_FragCoord.xy - disc.xy;
     float share = dot(offset, offset) / (disc.z * disc.z);
     pixel = inked(SHAPE == SHAPE_GLOW ? glow_cover(share) : disc_cover(share, disc.z));
+    pixel = lit(pixel);
 }
 #else
 in vec4 frame;
@@ -50,5 +53,6 @@ void main() {
     vec2 offset = gl_FragCoord.xy - frame.xy;
     Pair local = to_local(pair(offset.x, offset.y * view(0, TARGET_DOWN)), pair(axis.x, axis.y));
     pixel = inked(shape_cover(SHAPE, local, pair(frame.z, frame.w)));
+    pixel = lit(pixel);
 }
 #endif

@@ -176,6 +176,7 @@ static void set_view(spg_gl *gl, const spg_program *program, const spg_pass *pas
     settings[TARGET_X] = (float)target->x;
     settings[TARGET_Y] = (float)target->y + (target->flipped ? 0 : (float)target->height);
     settings[TARGET_DOWN] = target->flipped ? 1 : -1;
+    settings[TARGET_LIGHT] = pass->blend != SPG_BLEND_NORMAL;
     if (pass->image) {
         settings[TARGET_SHEET] = 1 / (float)pass->image->sheet.width;
         settings[TARGET_SHEET + 1] = 1 / (float)pass->image->sheet.height;

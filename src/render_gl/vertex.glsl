@@ -47,12 +47,13 @@ void main() {
     at = round(at * 16.0) * 0.0625;
     float down = view(0, TARGET_DOWN);
     gl_Position = vec4((at / size * 2.0 - 1.0) * vec2(1.0, down), 0.0, 1.0);
-    if (spot.color == 0U || index == NO_ITEM) {
+    if (spot.alpha == 0.0 || index == NO_ITEM) {
         gl_Position = vec4(-4.0, -4.0, 2.0, 1.0);
         gl_PointSize = 1.0;
     }
 
     color = vec4(ivec4(uvec4(spot.color) >> uvec4(0U, 8U, 16U, 24U) & 255U)) * (1.0 / 255.0);
+    color.a = spot.alpha;
 #if SPRITE
     Pair local = to_local(pair(at.x - centre.x, at.y - centre.y), spot.axis);
     uint level = (spot.level & ~LEVEL_SHARP) >> LEVEL_SHIFT;

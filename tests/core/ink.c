@@ -57,9 +57,11 @@ TEST(blends_follow_their_formulas) {
                       .style = {i % 5 == 1 ? SPG_SHAPE_SQUARE : SPG_SHAPE_CIRCLE, blend},
                       .values = {N(20), N(20), N(i % 2 ? 5 : 90), .color = spg_value_color(above)});
         const double source_alpha = (above >> 24) / 255.0;
+        const double brightest = fmax(fmax(above & 255, above >> 8 & 255), above >> 16 & 255) / 255;
+        const double cover = blend == SPG_BLEND_ADD || blend == SPG_BLEND_SCREEN ? brightest : 1;
         double wanted[4];
         for (int c = 0; c < 4; c++) {
-            const double s = (c < 3 ? (above >> c * 8 & 255) / 255.0 : 1) * source_alpha;
+            const double s = (c < 3 ? (above >> c * 8 & 255) / 255.0 : cover) * source_alpha;
             const double d = (c < 3 ? (below >> c * 8 & 255) / 255.0 : 1) * (below >> 24) / 255;
             wanted[c] = 255 * blended(blend, s, d, source_alpha);
         }
