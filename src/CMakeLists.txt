@@ -1,7 +1,7 @@
 # The core library: everything under src/ but io/ and headless/. It links only libc, libm and
 # threads.
-file(GLOB sources CONFIGURE_DEPENDS base/*.c anim/*.c items/*.c eval/*.c image/*.c tracks/*.c
-     stage/*.c frame/*.c render_cpu/*.c render_gl/*.c scene/*.c)
+file(GLOB sources CONFIGURE_DEPENDS base/*.c formula/*.c anim/*.c items/*.c eval/*.c image/*.c
+     tracks/*.c stage/*.c frame/*.c render_cpu/*.c render_gl/*.c scene/*.c)
 file(GLOB lanes CONFIGURE_DEPENDS */*_lanes.c)
 
 file(GLOB shader_sources CONFIGURE_DEPENDS kernel/*.h render_gl/*.glsl render_gl/bindings.h)

@@ -4,7 +4,7 @@
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
-ranks='include base kernel anim items eval image tracks stage frame render_cpu,render_gl scene io,headless cli,web'
+ranks='include base kernel formula anim items eval image tracks stage frame render_cpu,render_gl scene io,headless cli,web'
 
 # shellcheck disable=SC2016 # the dollars are awk's
 find include src cli web examples -name '*.[ch]' -print0 -o -name '*.glsl' -print0 |

@@ -26,6 +26,11 @@
 #define SPG_MAX_KEYS 65536U                                        // for one property of a track
 #define SPG_MAX_ITEM_TRACKS 128U                                   // on one item at once
 #define SPG_MAX_NESTING 32U                                        // compositions
+#define SPG_MAX_FORMULA_LENGTH 4000U                               // characters in one
+#define SPG_MAX_FORMULA_DEPTH 64U                                  // of its brackets and calls
+#define SPG_MAX_FORMULA_OPERATIONS 1000U                           // in those of one track or Value
+#define SPG_MAX_FORMULA_LETS 200U                                  // the same
+#define SPG_MAX_FORMULA_RANGE 256U                                 // entries
 #define SPG_MAX_TIME 1e13                                          // milliseconds, either way
 
 #define SPG_STATUSES(X)                                                                            \

@@ -39,6 +39,7 @@ typedef enum spg_value_kind {
     SPG_VALUE_PICK,     // one element of `data`, at random
     SPG_VALUE_SPREAD,   // evenly from `a` at the first item to `b` at the last
     SPG_VALUE_DISTANCE, // `a` at `point` to `b` at the item farthest from it; for timing only
+    SPG_VALUE_FORMULA,  // the spg_formula at `data`, worked out once for each item
 } spg_value_kind;
 
 typedef enum spg_element {
@@ -61,6 +62,24 @@ typedef struct spg_value {
     spg_point point;
 } spg_value;
 
+// A name for formulas to use. One that is itself a formula may use the names before it.
+typedef struct spg_let {
+    const char *name;
+    spg_value value;
+} spg_let;
+
+// An expression such as "width / 2 + r * cos(tau * i / n)"; docs/formulas.md has the language.
+typedef struct spg_formula {
+    const char *text;
+    const spg_let *lets; // names that only this formula sees
+    uint32_t let_count;
+    // With one of these, results from 0 to 1 run evenly through its `range_count` entries. Without
+    // `colors`, a formula for `color` gives 0xRRGGBB.
+    uint32_t range_count;
+    const double *range;
+    const spg_color *colors;
+} spg_formula;
+
 SPG_API spg_value spg_value_constant(double number);
 SPG_API spg_value spg_value_color(spg_color color);
 SPG_API spg_value spg_value_floats(const float *numbers, uint32_t count);
@@ -70,6 +89,7 @@ SPG_API spg_value spg_value_random(double a, double b);
 SPG_API spg_value spg_value_pick(const double *choices, uint32_t count);
 SPG_API spg_value spg_value_spread(double a, double b);
 SPG_API spg_value spg_value_distance(spg_point point, double a, double b);
+SPG_API spg_value spg_value_formula(const spg_formula *formula);
 
 // A value for each property; unset ones are left alone.
 typedef struct spg_values {

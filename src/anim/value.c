@@ -62,6 +62,10 @@ spg_value spg_value_spread(double a, double b) {
     return (spg_value){.kind = SPG_VALUE_SPREAD, .a = a, .b = b};
 }
 
+spg_value spg_value_formula(const spg_formula *formula) {
+    return (spg_value){.kind = SPG_VALUE_FORMULA, .data = formula};
+}
+
 spg_value spg_value_distance(spg_point point, double a, double b) {
     return (spg_value){.kind = SPG_VALUE_DISTANCE, .a = a, .b = b, .point = point};
 }

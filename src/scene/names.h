@@ -1,17 +1,8 @@
 // Finding things by name, and suggesting the nearest name when there is none.
 #pragma once
 
+#include "base/guess.h"
 #include "scene/reader.h"
-
-// Begin with only `word` set, and offer each name that exists.
-typedef struct spg_guess {
-    const char *word;
-    const char *nearest;
-    uint32_t distance;
-    spg_error offered; // the first few, as a list for a message
-} spg_guess;
-
-void spg_guess_offer(spg_guess *guess, const char *name);
 
 // Refuses the word as an unknown `what`, and names the nearest if it is near, else those offered.
 void spg_guess_refuse(spg_reader *reader, const spg_node *node, const char *what,

@@ -1,0 +1,220 @@
+#include "anim/path.h"
+
+#include "base/text.h"
+
+#include <math.h>
+#include <string.h>
+
+#define HALF_TURN 3.141592653589793
+
+// The line strays from a curve by at most this share of the path's extent, and these many units.
+#define RELATIVE_TOLERANCE 2e-5
+#define ABSOLUTE_TOLERANCE 0.05
+
+typedef struct pen {
+    spg_path *path; // NULL while points are only counted
+    const char *text, *at;
+    double tolerance;
+    double count; // of points
+    double distance;
+    double extent;
+    spg_point first;   // of the path
+    spg_point start;   // of the subpath
+    spg_point here;    // where the last command ended
+    spg_point control; // its last control point, mirrored through `here`
+    char family;       // of that command: 'c' for cubic curves, 'q' for quadratic ones
+    bool lifted;       // no point of the subpath has been added yet
+} pen;
+
+static double length_of(double x, double y) {
+    return sqrt(x * x + y * y);
+}
+
+static void add_point(pen *p, spg_point point) {
+    p->first = p->count ? p->first : point;
+    p->extent = SPG_MAX(p->extent, length_of(point.x - p->first.x, point.y - p->first.y));
+    if (p->path) {
+        p->path->points[p->path->count++] = (spg_path_point){point.x, point.y, p->distance};
+    }
+    p->count++;
+}
+
+static void line_to(pen *p, spg_point point) {
+    if (p->lifted) {
+        add_point(p, p->here);
+    }
+    p->lifted = false;
+    p->distance += length_of(point.x - p->here.x, point.y - p->here.y);
+    p->here = point;
+    add_point(p, point);
+}
+
+// The pieces for a curve whose second derivative is at most `bend`. While the points are only
+// counted, two pieces stand for them all.
+static uint32_t count_pieces(pen *p, double bend) {
+    const double pieces = SPG_MAX(ceil(sqrt(bend / (8 * p->tolerance))), 2);
+    p->count += p->path ? 0 : pieces - 2;
+    return p->path ? (uint32_t)pieces : 2;
+}
+
+static void curve_to(pen *p, spg_point b, spg_point c, spg_point d) {
+    const spg_point a = p->here;
+    const uint32_t pieces =
+        count_pieces(p, 6 * SPG_MAX(length_of(a.x - 2 * b.x + c.x, a.y - 2 * b.y + c.y),
+                                    length_of(b.x - 2 * c.x + d.x, b.y - 2 * c.y + d.y)));
+    for (uint32_t i = 1; i <= pieces; i++) {
+        const double t = (double)i / pieces;
+        const double s = 1 - t;
+        line_to(p, (spg_point){s * s * (s * a.x + 3 * t * b.x) + t * t * (3 * s * c.x + t * d.x),
+                               s * s * (s * a.y + 3 * t * b.y) + t * t * (3 * s * c.y + t * d.y)});
+    }
+}
+
+// `given` is both radii, the tilt in degrees and the two flags. The work is done where the ellipse
+// is the unit circle.
+static void arc_to(pen *p, const double *given, spg_point end) {
+    const spg_point middle = {(p->here.x + end.x) / 2, (p->here.y + end.y) / 2};
+    const spg_point tilt = {cos(given[2] * HALF_TURN / 180), sin(given[2] * HALF_TURN / 180)};
+    spg_point radii = {fabs(given[0]), fabs(given[1])};
+    spg_point half = {((end.x - middle.x) * tilt.x + (end.y - middle.y) * tilt.y) / radii.x,
+                      ((end.y - middle.y) * tilt.x - (end.x - middle.x) * tilt.y) / radii.y};
+    double reach = length_of(half.x, half.y);
+    if (!(reach > 1e-12 && reach < 1e12)) { // it has no radius, or ends where it begins
+        line_to(p, end);
+        return;
+    }
+    if (reach > 1) { // the ellipse grows until it spans the two ends
+        radii = (spg_point){radii.x * reach, radii.y * reach};
+        half = (spg_point){half.x / reach, half.y / reach};
+        reach = 1;
+    }
+    const double direction = given[4] != 0 ? 1 : -1;
+    const double depth = sqrt(1 - reach * reach) * (given[3] != 0 ? -1 : 1);
+    const spg_point centre = {-half.y * direction * depth / reach,
+                              half.x * direction * depth / reach};
+    const double from = atan2(-half.y - centre.y, -half.x - centre.x);
+    const double sweep = 2 * atan2(reach, depth) * direction;
+    const uint32_t pieces = count_pieces(p, SPG_MAX(radii.x, radii.y) * sweep * sweep);
+    for (uint32_t i = 1; i < pieces; i++) {
+        const double x = (centre.x + cos(from + sweep * i / pieces)) * radii.x;
+        const double y = (centre.y + sin(from + sweep * i / pieces)) * radii.y;
+        line_to(
+            p, (spg_point){middle.x + x * tilt.x - y * tilt.y, middle.y + x * tilt.y + y * tilt.x});
+    }
+    line_to(p, end);
+}
+
+static spg_point two_thirds(spg_point from, spg_point to) {
+    return (spg_point){(from.x + 2 * to.x) / 3, (from.y + 2 * to.y) / 3};
+}
+
+// `numbers` are absolute, and `count` of them are given.
+static void draw(pen *p, char command, const double *numbers, uint32_t count) {
+    const spg_point here = p->here;
+    const spg_point opening = {numbers[0], numbers[1]};
+    const spg_point end =
+        count < 2 ? p->start : (spg_point){numbers[count - 2], numbers[count - 1]};
+    const bool cubic = command == 'c' || command == 's';
+    const bool quadratic = command == 'q' || command == 't';
+    const char family = (char)(cubic * 'c' + quadratic * 'q');
+    const spg_point smooth = family == p->family ? p->control : here;
+    spg_point control = command == 't' ? smooth : opening;
+    if (cubic) {
+        control = (spg_point){numbers[count - 4], numbers[count - 3]};
+        curve_to(p, command == 's' ? smooth : opening, control, end);
+    } else if (quadratic) {
+        curve_to(p, two_thirds(here, control), two_thirds(end, control), end);
+    } else if (command == 'a') {
+        arc_to(p, numbers, end);
+    } else if (command == 'm') {
+        p->here = p->start = end;
+        p->lifted = true;
+    } else if (count == 1) {
+        line_to(p,
+                command == 'h' ? (spg_point){numbers[0], here.y} : (spg_point){here.x, numbers[0]});
+    } else {
+        line_to(p, end);
+    }
+    p->family = family;
+    p->control = (spg_point){2 * end.x - control.x, 2 * end.y - control.y};
+}
+
+static spg_status refuse(pen *p, const char *expected, spg_error *error) {
+    spg_text_skip(&p->at, "");
+    return SPG_INVALID(error, ", column %u: expected %s", (uint32_t)(p->at - p->text) + 1,
+                       expected);
+}
+
+// `kinds` has a letter for each number: x, y, f for a flag, or n for another.
+static spg_status read_numbers(pen *p, const char *kinds, bool relative, double *numbers,
+                               spg_error *error) {
+    for (uint32_t i = 0; kinds[i]; i++) {
+        if (kinds[i] == 'f') {
+            numbers[i] = spg_text_skip(&p->at, "1");
+            if (numbers[i] == 0 && !spg_text_skip(&p->at, "0")) {
+                return refuse(p, "an arc's flag, 0 or 1", error);
+            }
+        } else if (!spg_text_number(&p->at, &numbers[i]) || !(fabs(numbers[i]) < 1e20)) {
+            return refuse(p, fabs(numbers[i]) < 1e20 ? "a number" : "a number below 1e20", error);
+        }
+        if (relative && kinds[i] >= 'x') {
+            numbers[i] += kinds[i] == 'x' ? p->here.x : p->here.y;
+        }
+        spg_text_skip(&p->at, ",");
+    }
+    return SPG_OK;
+}
+
+// Numbers with no letter before them repeat the last command, except that a move goes on as lines.
+static spg_status trace(pen *p, spg_error *error) {
+    static const char commands[] = "zmlhvcsqta";
+    static const char kinds[][8] = {"",       "xy",   "xy",   "x",  "y",
+                                    "xyxyxy", "xyxy", "xyxy", "xy", "nnnffxy"};
+    const char *command = NULL;
+    bool relative = false;
+    do {
+        spg_text_skip(&p->at, "");
+        const char *named = *p->at ? strchr(commands, spg_text_lower(*p->at)) : NULL;
+        if (!command && (!named || *named != 'm')) {
+            return refuse(p, "M, with which a path begins", error);
+        }
+        if (named) {
+            relative = *p->at++ >= 'a';
+            command = named;
+        } else if (*command == 'z' || !strchr("+-.0123456789", *p->at)) {
+            return refuse(p, "one of the commands M, L, H, V, C, S, Q, T, A and Z", error);
+        }
+        double numbers[7] = {0};
+        SPG_TRY(read_numbers(p, kinds[command - commands], relative, numbers, error));
+        draw(p, *command, numbers, (uint32_t)strlen(kinds[command - commands]));
+        command += *command == 'm';
+        if (p->tolerance == INFINITY && p->count > SPG_MAX_KEYS) {
+            return SPG_FAIL(error, SPG_ERROR_LIMIT, ": is past the limit of %u points",
+                            SPG_MAX_KEYS);
+        }
+    } while (!spg_text_is_blank(p->at));
+    if (p->count == 0) {
+        add_point(p, p->here);
+    }
+    return SPG_OK;
+}
+
+// A first trace finds the path's extent, and further ones a tolerance at which its points fit.
+spg_status spg_path_read(spg_path *path, spg_memory *memory, const char *text) {
+    *path = (spg_path){0};
+    pen p = {NULL, text, text, INFINITY};
+    SPG_TRY(trace(&p, &memory->error));
+    double tolerance = SPG_MAX(SPG_MIN(p.extent * RELATIVE_TOLERANCE, ABSOLUTE_TOLERANCE), 1e-30);
+    for (;;) {
+        p = (pen){NULL, text, text, tolerance};
+        SPG_TRY(trace(&p, &memory->error));
+        const double excess = p.count / SPG_MAX_KEYS;
+        if (excess <= 1) {
+            break;
+        }
+        tolerance *= SPG_MAX(excess * excess, 4);
+    }
+    path->points = spg_memory_take(memory, (size_t)p.count, sizeof *path->points);
+    p = (pen){path, text, text, tolerance};
+    return path->points ? trace(&p, &memory->error) : SPG_ERROR_MEMORY;
+}
