@@ -1,6 +1,7 @@
-find_package(PkgConfig REQUIRED)
-find_package(Threads REQUIRED)
-pkg_check_modules(cli_libraries REQUIRED IMPORTED_TARGET sdl2>=2.26 libwebp)
+spangle_find(cli_libraries SPANGLE_CLI
+  "libwebp libwebp-dev webp"
+  "libdeflate libdeflate-dev libdeflate"
+  "-lgif:gif_lib.h libgif-dev giflib")
 
 # Embeds scenes/presets/*.json as the table that presets.h declares.
 file(GLOB presets CONFIGURE_DEPENDS ${spangle_SOURCE_DIR}/scenes/presets/*.json)
@@ -22,6 +23,19 @@ spangle_configure(spangle_cli)
 set_target_properties(spangle_cli PROPERTIES
   OUTPUT_NAME spangle RUNTIME_OUTPUT_DIRECTORY ${spangle_BINARY_DIR})
 target_include_directories(spangle_cli PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
-target_compile_definitions(spangle_cli PRIVATE _GNU_SOURCE _FILE_OFFSET_BITS=64)
+target_compile_definitions(spangle_cli PRIVATE _GNU_SOURCE _DARWIN_C_SOURCE _FILE_OFFSET_BITS=64)
 target_link_libraries(spangle_cli PRIVATE
-  spangle_io spangle spangle_headless PkgConfig::cli_libraries Threads::Threads)
+  spangle_io spangle spangle_headless PkgConfig::cli_libraries)
+spangle_use_base(spangle_cli)
+
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(cli_sdl QUIET IMPORTED_TARGET sdl2>=2.26)
+if(cli_sdl_FOUND)
+  file(GLOB player CONFIGURE_DEPENDS play/*.c)
+  target_sources(spangle_cli PRIVATE ${player})
+  target_link_libraries(spangle_cli PRIVATE PkgConfig::cli_sdl)
+else()
+  message(WARNING "`spangle play` is left out: it needs SDL 2.26 or a later SDL 2. "
+                  "Get it with `sudo apt install libsdl2-dev` or `brew install sdl2`.")
+  target_compile_definitions(spangle_cli PRIVATE WITHOUT_PLAY)
+endif()

@@ -1,28 +1,28 @@
 #include "cleanup.h"
 
+#include "base/thread.h"
 #include "report.h"
 
-#include <pthread.h>
 #include <signal.h>
 #include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-static pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;
+static spg_monitor monitor = SPG_MONITOR_INIT;
 static leftovers pending;
 static sigset_t interrupts;
 
 leftovers *cleanup_lock(void) {
-    pthread_mutex_lock(&mutex);
+    spg_monitor_lock(&monitor);
     return &pending;
 }
 
 void cleanup_unlock(void) {
-    pthread_mutex_unlock(&mutex);
+    spg_monitor_unlock(&monitor);
 }
 
 // A thread of its own, unlike a handler, may take the lock, and acts even while a write is stuck.
-static void *await_interrupt(void *unused) {
+static void await_interrupt(void *message) {
     int number = 0;
     sigwait(&interrupts, &number);
     const leftovers *left = cleanup_lock();
@@ -33,16 +33,17 @@ static void *await_interrupt(void *unused) {
     if (left->file) {
         unlink(left->file);
     }
-    report("stopped before the output was complete: %s", strsignal(number));
+    if (message) {
+        report("%s: %s", (const char *)message, strsignal(number));
+    }
     // Dying of the signal tells a shell to stop its own loop too.
     (void)signal(number, SIG_DFL);
     pthread_sigmask(SIG_UNBLOCK, &interrupts, NULL);
     (void)raise(number);
     _exit(128 + number);
-    return unused;
 }
 
-bool cleanup_start(void) {
+bool cleanup_start(const char *message) {
     (void)signal(SIGPIPE, SIG_IGN);
     (void)signal(SIGXFSZ, SIG_IGN);
     sigemptyset(&interrupts);
@@ -53,11 +54,7 @@ bool cleanup_start(void) {
         sigaddset(&interrupts, SIGHUP);
     }
     pthread_sigmask(SIG_BLOCK, &interrupts, NULL);
-    pthread_t thread;
-    const int error = pthread_create(&thread, NULL, await_interrupt, NULL);
-    if (error) {
-        return FAIL("cannot start a thread: %s", strerror(error));
-    }
-    pthread_detach(thread);
-    return true;
+    static spg_thread thread;
+    return spg_thread_start(&thread, await_interrupt, (void *)message) ||
+           FAIL("cannot start a thread");
 }

@@ -11,7 +11,8 @@ typedef struct leftovers {
 
 // From now on SIGINT, SIGTERM and SIGHUP clear the leftovers and end the program, and a closed pipe
 // or a file size limit fails the write that meets it. Call it before any other thread starts.
-bool cleanup_start(void);
+// `message`, unless it is NULL, says what the interrupt cut short.
+bool cleanup_start(const char *message);
 
 // Interrupts wait between these two, so that making a thing and noting it are one step.
 leftovers *cleanup_lock(void);

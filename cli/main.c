@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define SCENE_OPTIONS (OPTION_SIZE | OPTION_SET | OPTION_ASSETS)
+#define SCENE_OPTIONS (OPTION_SIZE | OPTION_FIT | OPTION_SET | OPTION_ASSETS)
 #define DRAWING_OPTIONS (OPTION_TIME | OPTION_FPS | OPTION_MATTE | OPTION_BACKEND | OPTION_THREADS)
 
 typedef struct command {
@@ -17,16 +17,27 @@ typedef struct command {
     const char *summary, *details;
 } command;
 
+#ifdef WITHOUT_PLAY
+int command_play(const options *given) {
+    (void)given;
+    report(
+        "this spangle was built without play, which needs SDL 2.26 or a later SDL 2. Get it with "
+        "`sudo apt install libsdl2-dev` or `brew install sdl2`, and build again");
+    return EXIT_FAILURE;
+}
+#endif
+
 static const command commands[] = {
     {"render", "SCENE -o OUT", command_render,
-     SCENE_OPTIONS | DRAWING_OPTIONS | OPTION_OUTPUT | OPTION_FRAMES | OPTION_DURATION,
+     SCENE_OPTIONS | DRAWING_OPTIONS | OPTION_OUTPUT | OPTION_FRAMES | OPTION_DURATION |
+         OPTION_QUALITY | OPTION_SHUTTER,
      "Write a picture, a sequence or a video",
      "The ending of OUT picks the format:\n"
      "  x.png       The still at --time\n"
      "  f%04d.png   A file for each frame\n"
-     "  x.webp      Animated, lossless, with alpha\n"
-     "  x.apng      Animated, lossless, with alpha (needs ffmpeg)\n"
-     "  x.gif       With on-or-off alpha, at most 50 frames a second (needs ffmpeg)\n"
+     "  x.webp      Animated, with alpha; lossless unless --quality is under 100\n"
+     "  x.apng      Animated, lossless, with alpha\n"
+     "  x.gif       With on-or-off alpha, at most 50 frames a second\n"
      "  x.mp4       H.264, over the matte (needs ffmpeg)\n"
      "  x.webm      VP9 with alpha (needs ffmpeg)\n"
      "  x.mov       ProRes 4444 with alpha (needs ffmpeg)\n"
@@ -34,6 +45,7 @@ static const command commands[] = {
      "Examples:\n"
      "  spangle render sky.json -o sky.png --time 1500\n"
      "  spangle render sky.json -o sky.mp4 --size 1920x1080 --fps 60 --duration 10s\n"
+     "  spangle render sky.json -o tall.mp4 --size 1080x1920 --shutter 180\n"
      "  spangle render sky.json -o 'sky-%04d.png' --frames 0:30\n"},
     {"play", "SCENE", command_play, SCENE_OPTIONS | DRAWING_OPTIONS,
      "Show a scene in a window, and reload it whenever it is saved",

@@ -86,16 +86,40 @@ static bool read_matte(options *result, const char *text) {
     return spg_color_parse(text, &result->matte) && spg_color_unpack(result->matte).alpha == 1;
 }
 
+// The place of a word among three, or -1.
+static int find_choice(const char *text, const char *const names[3]) {
+    for (int i = 0; i < 3; i++) {
+        if (strcmp(text, names[i]) == 0) {
+            return i;
+        }
+    }
+    return -1;
+}
+
 static bool read_backend(options *result, const char *text) {
     static const char *const names[] = {
         [BACKEND_AUTO] = "auto", [BACKEND_CPU] = "cpu", [BACKEND_GL] = "gl"};
-    for (size_t i = 0; i < SPG_COUNT_OF(names); i++) {
-        if (strcmp(text, names[i]) == 0) {
-            result->backend = (backend)i;
-            return true;
-        }
-    }
-    return false;
+    const int choice = find_choice(text, names);
+    result->backend = (backend)SPG_MAX(choice, 0);
+    return choice >= 0;
+}
+
+static bool read_fit(options *result, const char *text) {
+    static const char *const names[] = {
+        [FIT_CONTAIN] = "contain", [FIT_COVER] = "cover", [FIT_REFLOW] = "reflow"};
+    const int choice = find_choice(text, names);
+    result->fit = (fit)SPG_MAX(choice, 0);
+    return choice >= 0;
+}
+
+static bool read_quality(options *result, const char *text) {
+    return take_whole(&text, 0, 100, &result->quality) && !*text;
+}
+
+static bool read_shutter(options *result, const char *text) {
+    char *end = NULL;
+    result->shutter = strtod(text, &end);
+    return end != text && !*end && result->shutter >= 0 && result->shutter <= 360;
 }
 
 static bool read_threads(options *result, const char *text) {
@@ -129,8 +153,15 @@ static const option_row rows[] = {
      "A:B, two frame numbers with B above A and at most 2000000000, as in 0:60"},
     {OPTION_DURATION, "--duration", "MS", read_duration, "The length, in place of the scene's",
      "a time above 0, as in 1500 or 1.5s, of at most 1e13 ms"},
-    {OPTION_SIZE, "--size", "WxH", read_size, "Scale the scene to this height and fill this width",
+    {OPTION_SIZE, "--size", "WxH", read_size, "The picture's size, in place of the scene's",
      "WxH, each from 1 to the limit of 16384, as in 1920x1080"},
+    {OPTION_FIT, "--fit", "HOW", read_fit, "In another shape: contain, cover, or reflow to fill it",
+     "contain, cover or reflow"},
+    {OPTION_SHUTTER, "--shutter", "DEGREES", read_shutter,
+     "Motion blur over this much of 360 for each frame; film uses 180",
+     "degrees from 0 to 360, as in 180"},
+    {OPTION_QUALITY, "--quality", "N", read_quality,
+     "0 to 100 (default: 75 for video, 100 for WebP and GIF)", "a whole number from 0 to 100"},
     {OPTION_MATTE, "--matte", "COLOR", read_matte,
      "A CSS colour behind the scene (black where one is needed)",
      "an opaque CSS colour, as in white or '#102030'"},

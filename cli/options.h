@@ -17,6 +17,9 @@ typedef enum option {
     OPTION_THREADS = 1 << 8,
     OPTION_SET = 1 << 9,
     OPTION_ASSETS = 1 << 10,
+    OPTION_FIT = 1 << 11,
+    OPTION_QUALITY = 1 << 12,
+    OPTION_SHUTTER = 1 << 13,
 } option;
 
 typedef enum backend {
@@ -24,6 +27,13 @@ typedef enum backend {
     BACKEND_CPU,
     BACKEND_GL,
 } backend;
+
+// How a scene fills a picture of another shape.
+typedef enum fit {
+    FIT_CONTAIN,
+    FIT_COVER,
+    FIT_REFLOW,
+} fit;
 
 typedef struct text_list {
     const char **texts;
@@ -39,6 +49,9 @@ typedef struct options {
     rate fps;
     uint32_t first_frame, end_frame; // `end_frame` is 0 for the scene's end
     uint32_t width, height;
+    fit fit;
+    uint32_t quality;
+    double shutter; // degrees
     spg_color matte;
     backend backend;
     uint32_t threads;

@@ -1,5 +1,6 @@
 #include "painter.h"
 
+#include "framing.h"
 #include "report.h"
 
 #include <spangle/stage.h>
@@ -16,7 +17,8 @@ static const char *open_gl(painter *paint, bool gpu_only) {
     if (gpu_only && spg_gl_is_software(spg_headless_renderer(paint->context))) {
         return "the driver is software";
     }
-    if (!spg_headless_resize(paint->context, paint->width, paint->height, &paint->target)) {
+    if (!spg_headless_resize(paint->context, paint->area.width, paint->area.height,
+                             &paint->target)) {
         return "the driver cannot hold a picture of this size";
     }
     const spg_gl_desc desc = spg_headless_gl_desc(paint->context);
@@ -24,25 +26,41 @@ static const char *open_gl(painter *paint, bool gpu_only) {
                                                                     : spg_stage_error(paint->stage);
 }
 
+static void close_gl(painter *paint) {
+    spg_gl_destroy(paint->gl);
+    spg_headless_close(paint->context);
+    paint->gl = NULL;
+    paint->context = NULL;
+}
+
 bool painter_open(painter *paint, backend wanted, uint32_t threads) {
+    paint->area = framing_find_area(paint->stage, paint->contained, paint->width, paint->height);
+    if (!report_status(NULL, spg_workers_create(&paint->memory, threads, &paint->workers))) {
+        return false;
+    }
+    const spg_thread_pool pool = {spg_workers_run, paint->workers};
+    if (paint->shutter > 0) {
+        paint->film = exposure_create(paint->area.width, paint->area.height, pool);
+        if (!paint->film) {
+            return false;
+        }
+    }
     if (wanted != BACKEND_CPU) {
         const char *cause = open_gl(paint, wanted == BACKEND_AUTO);
         if (!cause || wanted == BACKEND_GL) {
             return !cause || FAIL("--backend gl: %s", cause);
         }
-        painter_close(paint);
+        close_gl(paint);
     }
-    const spg_cpu_desc desc = {.threads = threads};
+    const spg_cpu_desc desc = {.pool = pool};
     return report_status(paint->stage, spg_cpu_create(paint->stage, &desc, &paint->cpu));
 }
 
 void painter_close(painter *paint) {
     spg_cpu_destroy(paint->cpu);
-    spg_gl_destroy(paint->gl);
-    spg_headless_close(paint->context);
-    paint->cpu = NULL;
-    paint->gl = NULL;
-    paint->context = NULL;
+    close_gl(paint);
+    exposure_destroy(paint->film);
+    spg_workers_destroy(paint->workers, &paint->memory);
 }
 
 // Puts premultiplied pixels over an opaque colour, and returns whether any of it shows. Each
@@ -63,25 +81,86 @@ static bool flatten(uint8_t *pixels, size_t count, spg_color matte) {
     return any != 0;
 }
 
-static spg_status draw(painter *paint, double time, uint8_t *pixels) {
-    const size_t count = (size_t)paint->width * paint->height;
-    SPG_TRY(spg_stage_seek(paint->stage, time));
-    if (paint->cpu) {
-        const spg_pixels frame = {pixels, paint->width, paint->height,
-                                  .premultiplied = paint->has_matte};
-        SPG_TRY(spg_cpu_render(paint->cpu, &frame));
-    } else {
-        SPG_TRY(spg_gl_render(paint->gl, &paint->target));
-        spg_headless_read(paint->context, pixels);
+// GL gives tight rows, which are then moved apart, the last one first.
+static spg_status draw_gl(painter *paint, const spg_pixels *pixels) {
+    SPG_TRY(spg_gl_render(paint->gl, &paint->target));
+    uint8_t *rows = pixels->data;
+    const size_t size = (size_t)pixels->width * 4;
+    spg_headless_read(paint->context, rows);
+    if (!pixels->premultiplied) {
+        spg_pixels_unpremultiply(rows, (size_t)pixels->width * pixels->height);
     }
-    if (paint->has_matte) {
-        paint->matte_showed |= flatten(pixels, count, paint->matte);
-    } else if (paint->gl) {
-        spg_pixels_unpremultiply(pixels, count);
+    for (size_t y = pixels->height - 1; y > 0 && pixels->stride > size; y--) {
+        memmove(rows + y * pixels->stride, rows + y * size, size);
     }
     return SPG_OK;
 }
 
+static bool draw_moment(painter *paint, double time, const spg_pixels *pixels) {
+    return report_status(paint->stage, spg_stage_seek(paint->stage, time)) &&
+           report_status(paint->stage,
+                         paint->cpu ? spg_cpu_render(paint->cpu, pixels) : draw_gl(paint, pixels));
+}
+
+static bool draw_sample(void *user, double share, const spg_pixels *sample) {
+    painter *paint = user;
+    spg_pixels pixels = *sample;
+    pixels.retained = paint->holds_sample;
+    paint->holds_sample = true;
+    if (!draw_moment(paint, paint->time + share * paint->shutter, &pixels)) {
+        return false;
+    }
+    spg_region region = {0, 0, sample->width, sample->height};
+    if (paint->gl) {
+        exposure_note_change(paint->film, region);
+    }
+    for (uint32_t cursor = 0; spg_cpu_next_region(paint->cpu, &cursor, &region);) {
+        exposure_note_change(paint->film, region);
+    }
+    return true;
+}
+
+static bool draw_stage(painter *paint, const spg_pixels *pixels) {
+    if (paint->film && spg_stage_seek(paint->stage, paint->time) == SPG_OK &&
+        spg_stage_idle_time(paint->stage) < paint->shutter) {
+        return exposure_take(paint->film, draw_sample, paint, pixels);
+    }
+    paint->holds_sample = false;
+    paint->drawing = paint->cpu != NULL;
+    const bool drawn = draw_moment(paint, paint->time, pixels);
+    paint->drawing = false;
+    return drawn;
+}
+
+static void fill_margins(const painter *paint, uint8_t *pixels) {
+    const spg_color color = framing_margin_color(paint->stage, paint->has_matte);
+    spg_region margins[2];
+    framing_find_margins(paint->area, paint->width, paint->height, margins);
+    for (const spg_region *margin = margins; margin < margins + 2; margin++) {
+        for (size_t y = margin->y; y < margin->y + margin->height; y++) {
+            uint8_t *row = pixels + (y * paint->width + margin->x) * 4;
+            for (size_t x = 0, width = margin->width; x < width; x++) {
+                memcpy(row + 4 * x, &color, sizeof color);
+            }
+        }
+    }
+}
+
 bool painter_draw(painter *paint, double time, uint8_t *pixels) {
-    return report_status(paint->stage, draw(paint, time, pixels));
+    const spg_region area = paint->area;
+    const size_t stride = (size_t)paint->width * 4;
+    paint->time = time;
+    if (!draw_stage(paint, &(spg_pixels){pixels + area.y * stride + (size_t)area.x * 4, area.width,
+                                         area.height, stride, .premultiplied = paint->has_matte})) {
+        return false;
+    }
+    fill_margins(paint, pixels);
+    if (paint->has_matte) {
+        paint->matte_showed |= flatten(pixels, (size_t)paint->width * paint->height, paint->matte);
+    }
+    return true;
+}
+
+double painter_progress(painter *paint) {
+    return paint->drawing ? spg_cpu_progress(paint->cpu) : 0;
 }

@@ -1,18 +1,14 @@
-// A progress bar on standard error, if that is a terminal.
+// Progress on standard error. A terminal gets a bar, and a log gets a line now and then if single
+// frames are slow. A thread of its own prints them, so they go on while a frame is being drawn.
 #pragma once
 
 #include <stdbool.h>
 #include <stdint.h>
 
-typedef struct progress {
-    uint32_t total;
-    bool shown;
-    double began, drawn; // milliseconds
-} progress;
-
 // Milliseconds on a clock that never steps.
 double progress_clock(void);
 
-progress progress_start(uint32_t total);
-void progress_update(progress *bar, uint32_t done);
-void progress_clear(const progress *bar);
+// Call it once. Another thread asks `drawn(user)` how many frames are drawn, with a fraction for
+// the one under way, until progress_end().
+void progress_begin(uint32_t frame_count, double (*drawn)(void *user), void *user);
+void progress_end(bool complete);

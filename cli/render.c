@@ -1,16 +1,17 @@
 // Decides which frames to draw, at what size and into what.
 #include "cleanup.h"
 #include "commands.h"
+#include "framing.h"
 #include "pattern.h"
 #include "pipeline.h"
 #include "progress.h"
 #include "report.h"
+#include "seam.h"
 #include "source.h"
 
 #include <stdlib.h>
 
 #define MAX_FRAMES 10000000U
-#define MAX_GIF_FPS 50 // browsers play a delay under 20 ms as 100 ms
 
 static bool is_sequence(const sink *out) {
     return out->format->writer == &png_writer && pattern_count(out->name) > 0;
@@ -29,6 +30,11 @@ static bool choose_format(sink *out, const options *given) {
     if (!out->format) {
         return false;
     }
+    if (given->given & OPTION_QUALITY && !out->format->quality) {
+        return FAIL("%s is always lossless; --quality is for .webp, .gif, .mp4, .webm and .mov",
+                    out->format->title);
+    }
+    out->quality = given->given & OPTION_QUALITY ? given->quality : out->format->quality;
     if (is_sequence(out) && pattern_count(out->name) > 1) {
         return FAIL("-o %s: the name has more than one place for the frame's number", out->name);
     }
@@ -41,21 +47,25 @@ static bool choose_format(sink *out, const options *given) {
            FAIL("--time is for a still; choose a part of an animation with --frames");
 }
 
+static double duration_of(const source *scene) {
+    return scene->given->given & OPTION_DURATION ? scene->given->duration
+                                                 : spg_stage_describe(scene->stage).duration;
+}
+
 static bool choose_frames(sink *out, const source *scene) {
     const options *given = scene->given;
     if (is_still(out, given)) {
         out->frame_count = 1;
         return true;
     }
-    if (out->format->centiseconds && rate_value(out->fps) > MAX_GIF_FPS) {
-        report("%s plays at most %d frames a second, so that is its rate", out->format->title,
-               MAX_GIF_FPS);
-        out->fps = (rate){MAX_GIF_FPS, 1};
+    const uint32_t highest = out->format->highest_fps;
+    if (highest && rate_value(out->fps) > highest) {
+        report("%s plays at most %u frames a second, so that is its rate", out->format->title,
+               highest);
+        out->fps = (rate){highest, 1};
     }
-    const double duration = given->given & OPTION_DURATION
-                                ? given->duration
-                                : spg_stage_describe(scene->stage).duration;
-    const double end = given->end_frame ? given->end_frame : rate_count(out->fps, duration);
+    const double end =
+        given->end_frame ? given->end_frame : rate_count(out->fps, duration_of(scene));
     const double count = end - given->first_frame;
     if (count < 1) {
         return FAIL("--frames begins at %u, but the last frame is %.0f", given->first_frame,
@@ -101,8 +111,14 @@ static bool spares_inputs(const sink *out, const source *scene) {
 static bool render(sink *out, const source *scene) {
     const options *given = scene->given;
     const bool matte_given = given->given & OPTION_MATTE;
-    painter paint = {scene->stage, out->width, out->height,
-                     .has_matte = matte_given || out->format->opaque, .matte = given->matte};
+    painter paint = {scene->stage,
+                     out->width,
+                     out->height,
+                     .contained = scene->fit == FIT_CONTAIN && given->given & OPTION_SIZE,
+                     .shutter = rate_time(out->fps, 1) * given->shutter / 360,
+                     .has_matte = matte_given || out->format->opaque,
+                     .matte = given->matte};
+    out->opaque = paint.has_matte || framing_margin_color(scene->stage, false) >> 24 == 255;
     const bool done = painter_open(&paint, given->backend, given->threads) &&
                       pipeline_run(&paint, out, given->time);
     if (done && paint.matte_showed && !matte_given) {
@@ -118,7 +134,7 @@ int command_render(const options *given) {
     if (!choose_format(&out, given)) {
         return EXIT_USAGE;
     }
-    if (!cleanup_start()) {
+    if (!cleanup_start("stopped before the output was complete")) {
         return EXIT_FAILURE;
     }
     const double began = progress_clock();
@@ -126,6 +142,11 @@ int command_render(const options *given) {
     const bool done = source_open(&scene, given) && choose_frames(&out, &scene) &&
                       choose_size(&out, &scene) && spares_inputs(&out, &scene) &&
                       render(&out, &scene);
+    if (done && out.format->loops && out.frame_count > 1) {
+        seam_check(&scene, rate_time(out.fps, out.first_frame),
+                   given->end_frame ? rate_time(out.fps, given->end_frame) : duration_of(&scene),
+                   out.format->title);
+    }
     source_close(&scene);
     if (done && report_is_terminal()) {
         report("wrote %s: %u frame%s of %ux%u in %.2f s", out.name, out.frame_count,

@@ -5,6 +5,7 @@
 
 #include <errno.h>
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 #include <unistd.h>
@@ -18,21 +19,20 @@
 
 static const format formats[] = {
     {".png", "PNG", &png_writer},
-    {".webp", "WebP", &webp_writer},
-    {".apng", "APNG", &ffmpeg_writer, "-c:v apng -pred sub -plays 0 -f apng"},
-    // A palette for each frame: one for all would hold every frame in memory until the last.
-    {".gif", "GIF", &ffmpeg_writer,
-     "-vf split[a][b];[a]palettegen=stats_mode=single[p];[b][p]paletteuse=new=1:dither=none "
-     "-gifflags 0 -loop 0 -f gif",
-     .centiseconds = true},
-    {".mp4", "MP4", &ffmpeg_writer,
-     BT709("yuv420p") "-c:v libx264 -crf 17 -movflags +faststart -f mp4", .opaque = true,
-     .even = true},
-    {".webm", "WebM", &ffmpeg_writer,
-     BT709("yuva420p") "-c:v libvpx-vp9 -crf 18 -b:v 0 -cpu-used 4 -row-mt 1 -auto-alt-ref 0 "
-                       "-f webm"},
-    {".mov", "ProRes", &ffmpeg_writer,
-     BT709("yuva444p10le") "-c:v prores_ks -profile:v 4444 -qscale:v 4 -vendor apl0 -f mov"},
+    {".webp", "WebP", &webp_writer, .quality = 100, .loops = true},
+    {".apng", "APNG", &apng_writer, .loops = true},
+    // Browsers play a delay under 20 ms as 100 ms.
+    {".gif", "GIF", &gif_writer, .quality = 100, .loops = true, .highest_fps = 50},
+    {".mp4", "MP4", &ffmpeg_writer, .quality = 75, .opaque = true, .even = true,
+     .ffmpeg = {BT709("yuv420p") "-movflags +faststart -f mp4 -c:v libx264 -crf", 51, 6}},
+    {".webm", "WebM", &ffmpeg_writer, .quality = 75, .subsampled = true,
+     .ffmpeg = {BT709("yuva420p") "-f webm -c:v libvpx-vp9 -b:v 0 -cpu-used 4 -row-mt 1 "
+                                  "-auto-alt-ref 0 -crf",
+                63, 3}},
+    {".mov", "ProRes", &ffmpeg_writer, .quality = 75,
+     .ffmpeg = {BT709("yuva444p10le") "-f mov -c:v prores_ks -profile:v 4444 -vendor apl0 "
+                                      "-qscale:v",
+                13, 1}},
 };
 
 const format *format_find(const char *name) {
@@ -57,9 +57,37 @@ uint32_t sink_frame_length(const sink *out, uint32_t index, uint32_t ticks) {
                       round(rate_time(out->fps, index) * ticks / 1000));
 }
 
-bool packet_send(packet frame, int file) {
-    for (size_t sent = 0; sent < frame.size;) {
-        const ssize_t count = write(file, (const char *)frame.bytes + sent, frame.size - sent);
+bool sink_append(sink *out, uint32_t index, packet encoded) {
+    (void)index;
+    return output_write(&out->file, encoded.bytes, encoded.size);
+}
+
+// A packet's memory is the least power of two that holds it.
+static size_t room_for(size_t size) {
+    size_t room = size > 0;
+    while (room < size) {
+        room *= 2;
+    }
+    return room;
+}
+
+bool packet_append(packet *result, const void *bytes, size_t size) {
+    if (size == 0) {
+        return true;
+    }
+    const size_t room = room_for(result->size + size);
+    uint8_t *longer = room > room_for(result->size) ? realloc(result->bytes, room) : result->bytes;
+    if (!longer) {
+        return FAIL("out of memory");
+    }
+    memcpy(longer + result->size, bytes, size);
+    *result = (packet){longer, result->size + size};
+    return true;
+}
+
+bool packet_send(packet encoded, int file) {
+    for (size_t sent = 0; sent < encoded.size;) {
+        const ssize_t count = write(file, encoded.bytes + sent, encoded.size - sent);
         if (count < 0 && errno != EINTR) {
             return false;
         }

@@ -5,6 +5,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <math.h>
 #include <signal.h>
 #include <spawn.h>
 #include <string.h>
@@ -13,6 +14,13 @@
 
 #define MAX_ARGUMENTS 64
 
+#ifdef __APPLE__
+#define HOW_TO_INSTALL "brew install ffmpeg"
+extern char **environ; // which no header there declares
+#else
+#define HOW_TO_INSTALL "sudo apt install ffmpeg"
+#endif
+
 typedef struct command_line {
     char words[1024];
     char file[PATH_MAX + 8];
@@ -20,16 +28,14 @@ typedef struct command_line {
 } command_line;
 
 static void build_command(const sink *out, command_line *line) {
-    char last_delay[32] = "";
-    if (out->format->centiseconds) {
-        (void)snprintf(last_delay, sizeof last_delay, "-final_delay %u",
-                       sink_frame_length(out, out->frame_count - 1, 100));
-    }
+    const int worst = out->format->ffmpeg.worst_level;
+    const long level =
+        lround(worst + (out->format->ffmpeg.best_level - worst) * (out->quality / 100.0));
     (void)snprintf(line->words, sizeof line->words,
                    "ffmpeg -hide_banner -nostdin -loglevel error -xerror -y -f rawvideo "
-                   "-pixel_format rgba -video_size %ux%u -framerate %u/%u -i pipe:0 %s %s",
+                   "-pixel_format rgba -video_size %ux%u -framerate %u/%u -i pipe:0 %s %ld",
                    out->width, out->height, out->fps.frames, out->fps.seconds,
-                   out->format->ffmpeg_arguments, last_delay);
+                   out->format->ffmpeg.arguments, level);
     int count = 0;
     char *rest = NULL;
     for (char *word = strtok_r(line->words, " ", &rest); word && count < MAX_ARGUMENTS - 2;
@@ -67,6 +73,16 @@ static int spawn(sink *out, int input, int errors) {
     return error;
 }
 
+// No other thread starts a program, so none can inherit the ends before they are marked.
+static bool open_pipe(int ends[2], int status_flags) {
+    bool done = pipe(ends) == 0;
+    for (int i = 0; done && i < 2; i++) {
+        done =
+            fcntl(ends[i], F_SETFD, FD_CLOEXEC) == 0 && fcntl(ends[i], F_SETFL, status_flags) == 0;
+    }
+    return done;
+}
+
 static bool open_ffmpeg(sink *out) {
     if (!output_open(&out->file, out->name)) {
         return false;
@@ -75,19 +91,21 @@ static bool open_ffmpeg(sink *out) {
     // Its messages are read only once it has ended, so a full pipe must not block it.
     int frames[2] = {-1, -1};
     int errors[2] = {-1, -1};
-    const bool piped = pipe2(frames, O_CLOEXEC) == 0 && pipe2(errors, O_CLOEXEC | O_NONBLOCK) == 0;
+    const bool piped = open_pipe(frames, 0) && open_pipe(errors, O_NONBLOCK);
     const int error = piped ? spawn(out, frames[0], errors[1]) : errno;
     close(frames[0]);
     close(errors[1]);
     out->to_child = frames[1];
     out->from_child = errors[0];
     if (!error) {
+#ifdef F_SETPIPE_SZ
         fcntl(out->to_child, F_SETPIPE_SZ, 1 << 20); // fewer wake-ups; a refusal does no harm
+#endif
         return true;
     }
     if (error == ENOENT) {
-        report("%s needs the ffmpeg program, which is not on PATH. Get it with `sudo apt install "
-               "ffmpeg` or from https://ffmpeg.org/download.html, or write .webp or .png",
+        report("%s needs the ffmpeg program, which is not on PATH. Get it with `" HOW_TO_INSTALL
+               "` or from https://ffmpeg.org/download.html, or write .webp, .apng, .gif or .png",
                out->format->title);
     } else {
         report("cannot start ffmpeg: %s", strerror(error));
@@ -97,10 +115,15 @@ static bool open_ffmpeg(sink *out) {
     return output_close(&out->file, false);
 }
 
+static bool prepare_frame(const sink *out, const frame *picture, packet *result) {
+    (void)result;
+    return !out->format->subsampled || out->opaque || frame_bleed(picture);
+}
+
 // The cause of a failure is ffmpeg's to tell, once it has ended.
-static bool write_ffmpeg(sink *out, uint32_t index, packet frame) {
+static bool write_ffmpeg(sink *out, uint32_t index, packet pixels) {
     (void)index;
-    out->child_refused = !packet_send(frame, out->to_child);
+    out->child_refused = !packet_send(pixels, out->to_child);
     return !out->child_refused;
 }
 
@@ -144,4 +167,4 @@ static bool close_ffmpeg(sink *out, bool complete) {
     return output_close(&out->file, complete);
 }
 
-const writer ffmpeg_writer = {.open = open_ffmpeg, .write = write_ffmpeg, .close = close_ffmpeg};
+const writer ffmpeg_writer = {open_ffmpeg, prepare_frame, write_ffmpeg, close_ffmpeg};

@@ -5,14 +5,18 @@
 
 #include <spangle/io.h>
 
-static bool encode_png(const spg_page *page, packet *result) {
-    return report_status(NULL, spg_io_encode_png(page, &result->bytes, &result->size));
+static bool encode_png(const sink *out, const frame *picture, packet *result) {
+    const spg_page page = {picture->pixels, out->width, out->height};
+    void *bytes = NULL;
+    const spg_status status = spg_io_encode_png(&page, &bytes, &result->size);
+    result->bytes = bytes;
+    return report_status(NULL, status);
 }
 
-static bool write_png(sink *out, uint32_t index, packet frame) {
+static bool write_png(sink *out, uint32_t index, packet encoded) {
     char name[PATH_MAX];
     return pattern_fill(out->name, out->first_frame + index, name) &&
-           output_save(name, frame.bytes, frame.size);
+           output_save(name, encoded.bytes, encoded.size);
 }
 
 const writer png_writer = {.encode = encode_png, .write = write_png};

@@ -9,10 +9,10 @@ static bool open_raw(sink *out) {
     return !isatty(STDOUT_FILENO) || FAIL("raw frames are not for a terminal; pipe them somewhere");
 }
 
-static bool write_raw(sink *out, uint32_t index, packet frame) {
+static bool write_raw(sink *out, uint32_t index, packet pixels) {
     (void)out;
     (void)index;
-    return packet_send(frame, STDOUT_FILENO) || report_unwritable("standard output");
+    return packet_send(pixels, STDOUT_FILENO) || report_unwritable("standard output");
 }
 
 const writer raw_writer = {.open = open_raw, .write = write_raw};

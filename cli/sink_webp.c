@@ -10,6 +10,8 @@
 
 enum {
     RIFF_HEADER_SIZE = 12,
+    VP8X_SIZE = 18,
+    MACROBLOCK = 16,
     HAS_ANIMATION = 0x02,
     HAS_ALPHA = 0x10,
     NO_BLENDING = 0x02,
@@ -39,48 +41,62 @@ static bool open_webp(sink *out) {
 }
 
 static int append(const uint8_t *bytes, size_t size, const WebPPicture *picture) {
-    packet *result = picture->custom_ptr;
-    uint8_t *longer = size ? realloc(result->bytes, result->size + size) : NULL;
-    if (longer) {
-        memcpy(longer + result->size, bytes, size);
-        *result = (packet){longer, result->size + size};
-    }
-    return longer || size == 0;
+    return packet_append(picture->custom_ptr, bytes, size);
 }
 
-static bool encode_webp(const spg_page *page, packet *result) {
+static bool encode_still(const spg_page *page, uint32_t quality, packet *result) {
     WebPConfig config;
     WebPPicture picture;
-    if (!WebPConfigInit(&config) || !WebPConfigLosslessPreset(&config, 1) ||
-        !WebPPictureInit(&picture)) {
+    if (!WebPConfigPreset(&config, WEBP_PRESET_DEFAULT, (float)quality) ||
+        (quality == 100 && !WebPConfigLosslessPreset(&config, 1)) || !WebPPictureInit(&picture)) {
         return FAIL("this libwebp is not the version that spangle was built for");
     }
-    picture.use_argb = true;
+    picture.use_argb = config.lossless;
     picture.width = (int)page->width;
     picture.height = (int)page->height;
     picture.writer = append;
     picture.custom_ptr = result;
-    const bool encoded = WebPPictureImportRGBA(&picture, page->pixels, picture.width * 4) &&
+    const bool encoded = WebPPictureImportRGBA(&picture, page->pixels, (int)page->stride) &&
                          WebPEncode(&config, &picture);
     WebPPictureFree(&picture);
     return encoded || FAIL("libwebp cannot encode a frame: error %d", picture.error_code);
 }
 
-// A lossless still is a RIFF header and one chunk, which an ANMF chunk wraps.
-static bool write_webp(sink *out, uint32_t index, packet frame) {
-    const size_t size = frame.size - RIFF_HEADER_SIZE;
-    const uint32_t length = sink_frame_length(out, index, 1000);
+// An ANMF chunk wraps the chunks of a still, less its headers.
+static bool wrap_still(packet still, spg_region region, uint32_t length, packet *result) {
+    const bool extended = memcmp(still.bytes + RIFF_HEADER_SIZE, "VP8X", 4) == 0;
+    const size_t skipped = RIFF_HEADER_SIZE + (extended ? VP8X_SIZE : 0);
+    const size_t size = still.size - skipped;
     // clang-format off
     const uint8_t header[] = {
-        'A', 'N', 'M', 'F', BYTES_4(16 + size), BYTES_3(0), BYTES_3(0),
-        BYTES_3(out->width - 1), BYTES_3(out->height - 1), BYTES_3(length), NO_BLENDING,
+        'A', 'N', 'M', 'F', BYTES_4(16 + size), BYTES_3(region.x / 2), BYTES_3(region.y / 2),
+        BYTES_3(region.width - 1), BYTES_3(region.height - 1), BYTES_3(length), NO_BLENDING,
     };
     // clang-format on
-    if ((uint64_t)ftello(out->file.file) + sizeof header + size >= UINT32_MAX) {
+    return packet_append(result, header, sizeof header) &&
+           packet_append(result, still.bytes + skipped, size);
+}
+
+static bool encode_webp(const sink *out, const frame *picture, packet *result) {
+    // The corner must be even, and on the codec's own grid an unchanged part is coded as it was.
+    const spg_region changed = frame_find_changes(picture);
+    const spg_region region = {
+        changed.x - changed.x % MACROBLOCK, changed.y - changed.y % MACROBLOCK,
+        changed.width + changed.x % MACROBLOCK, changed.height + changed.y % MACROBLOCK};
+    const spg_page page = frame_crop(picture, region);
+    packet still = {0};
+    const bool done =
+        encode_still(&page, out->quality, &still) &&
+        wrap_still(still, region, sink_frame_length(out, picture->index, 1000), result);
+    free(still.bytes);
+    return done;
+}
+
+static bool write_webp(sink *out, uint32_t index, packet encoded) {
+    if ((uint64_t)ftello(out->file.file) + encoded.size >= UINT32_MAX) {
         return FAIL("cannot write %s: WebP has a limit of 4 GiB", out->name);
     }
-    return output_write(&out->file, header, sizeof header) &&
-           output_write(&out->file, (const uint8_t *)frame.bytes + RIFF_HEADER_SIZE, size);
+    return sink_append(out, index, encoded);
 }
 
 static bool close_webp(sink *out, bool complete) {
@@ -91,4 +107,4 @@ static bool close_webp(sink *out, bool complete) {
     return output_close(&out->file, complete);
 }
 
-const writer webp_writer = {open_webp, encode_webp, write_webp, close_webp};
+const writer webp_writer = {open_webp, encode_webp, write_webp, close_webp, .uses_previous = true};

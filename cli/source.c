@@ -5,8 +5,13 @@
 #include <spangle/io.h>
 
 #include <errno.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
+
+#ifdef __APPLE__
+#define st_ctim st_ctimespec
+#endif
 
 // The program cannot keep its inputs safe without knowing them, so this failure ends it.
 static void *require_memory(void *block) {
@@ -30,10 +35,22 @@ static void remember_file(void *user, const char *path) {
         (source_file){require_memory(strdup(path)), status_of(path)};
 }
 
-static void forget_files(source *scene) {
+static void forget_load(source *scene) {
+    while (scene->track_count > 0) {
+        free(scene->tracks[--scene->track_count].place);
+    }
     while (scene->file_count > 0) {
         free(scene->files[--scene->file_count].path);
     }
+}
+
+static void remember_track(void *user, const char *place, const spg_made_track *made) {
+    source *scene = user;
+    if ((scene->track_count & (scene->track_count + 1)) == 0) {
+        scene->tracks = require_memory(
+            realloc(scene->tracks, (2 * scene->track_count + 1) * sizeof *scene->tracks));
+    }
+    scene->tracks[scene->track_count++] = (source_track){require_memory(strdup(place)), *made};
 }
 
 static void warn(void *user, const char *message) {
@@ -41,19 +58,33 @@ static void warn(void *user, const char *message) {
     report("warning: %s", message);
 }
 
-static spg_load_desc describe_load(source *scene) {
+// From `text`, or with none from the scene's file.
+static bool load(source *scene, const char *text, size_t size) {
     const options *given = scene->given;
-    return (spg_load_desc){
+    const bool fit_given = given->given & OPTION_FIT;
+    const bool may_reflow = !fit_given || given->fit == FIT_REFLOW;
+    bool states_size = false;
+    const spg_load_desc desc = {
         .params = given->params.texts,
         .param_count = given->params.count,
         .assets = given->assets.texts,
         .asset_count = given->assets.count,
-        .output_width = given->width,
-        .output_height = given->height,
+        .output_width = may_reflow ? given->width : 0,
+        .output_height = may_reflow ? given->height : 0,
         .opening = remember_file,
         .warn = warn,
         .user = scene,
+        .states_size = fit_given ? NULL : &states_size,
+        .made_track = remember_track,
     };
+    const spg_status status = text ? spg_io_load_scene_text(scene->stage, text, size, &desc)
+                                   : spg_io_load_scene(scene->stage, given->operand, &desc);
+    if (!report_status(scene->stage, status)) {
+        return false;
+    }
+    const fit usual = states_size ? FIT_CONTAIN : FIT_REFLOW;
+    scene->fit = fit_given ? given->fit : usual;
+    return report_status(scene->stage, spg_stage_set_cover(scene->stage, scene->fit == FIT_COVER));
 }
 
 static bool load_standard_input(source *scene) {
@@ -69,10 +100,9 @@ static bool load_standard_input(source *scene) {
             return false;
         }
     }
-    const spg_load_desc desc = describe_load(scene);
-    const spg_status status = spg_io_load_scene_text(scene->stage, text, size, &desc);
+    const bool loaded = load(scene, text ? text : "", size);
     free(text);
-    return report_status(scene->stage, status);
+    return loaded;
 }
 
 bool source_open(source *scene, const options *given) {
@@ -88,16 +118,15 @@ bool source_open(source *scene, const options *given) {
 }
 
 void source_close(source *scene) {
-    forget_files(scene);
+    forget_load(scene);
+    free(scene->tracks);
     free(scene->files);
     spg_stage_destroy(scene->stage);
 }
 
 bool source_reload(source *scene) {
-    forget_files(scene);
-    const spg_load_desc desc = describe_load(scene);
-    return report_status(scene->stage,
-                         spg_io_load_scene(scene->stage, scene->given->operand, &desc));
+    forget_load(scene);
+    return load(scene, NULL, 0);
 }
 
 static bool is_same_file(const struct stat *a, const struct stat *b) {

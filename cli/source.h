@@ -3,7 +3,7 @@
 
 #include "options.h"
 
-#include <spangle/stage.h>
+#include <spangle/scene.h>
 
 #include <sys/stat.h>
 
@@ -12,11 +12,19 @@ typedef struct source_file {
     struct stat status; // just before it was read; zero if it was missing
 } source_file;
 
+typedef struct source_track {
+    char *place; // in the scene's JSON
+    spg_made_track made;
+} source_track;
+
 typedef struct source {
     const options *given;
     spg_stage *stage;
     source_file *files;
     size_t file_count;
+    source_track *tracks;
+    size_t track_count;
+    fit fit; // --fit, or else what suits the scene
 } source;
 
 // Loads the scene that the options name, and reports a failure. Close it either way.

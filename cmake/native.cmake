@@ -1,6 +1,7 @@
 # All that stands on the core outside the browser. A project that embeds Spangle gets none of it,
 # and needs none of its libraries, unless it asks.
 include(CMakeDependentOption)
+include(${CMAKE_CURRENT_LIST_DIR}/dependencies.cmake)
 option(SPANGLE_IO "Build spangle_io, which reads and writes files" ${PROJECT_IS_TOP_LEVEL})
 cmake_dependent_option(SPANGLE_CLI "Build the spangle program" ${PROJECT_IS_TOP_LEVEL}
                        SPANGLE_IO OFF)

@@ -7,7 +7,7 @@ packages_of() {
   case $1 in
     build) echo cmake=cmake ninja-build=ninja clang-19 libc6-dev ;;
     native) echo pkg-config=pkg-config libjansson-dev libspng-dev libturbojpeg0-dev libwebp-dev \
-      libexif-dev libdeflate-dev libcsv-dev libsdl2-dev libegl-dev libgles-dev ;;
+      libexif-dev libdeflate-dev libcsv-dev libgif-dev libsdl2-dev libegl-dev libgles-dev ;;
     node) echo nodejs=node npm=npm ;;
     wasm) echo lld-19 llvm-19 wasi-libc libclang-rt-19-dev-wasm32 binaryen=wasm-opt ;;
     gl) echo libegl-mesa0 libgl1-mesa-dri libgles2 ;;

@@ -9,8 +9,8 @@
 #define SPG_MAX_FILE_BYTES 1073741824U
 
 typedef struct spg_load_desc {
-    // Each is "NAME=VALUE" and overrides an entry of the scene's `params`. VALUE is JSON if it
-    // reads as JSON, and text otherwise.
+    // Each is "NAME=VALUE" and gives what {"param": "NAME"} stands for; a scene must declare it in
+    // its `params`. VALUE is JSON if it reads as JSON, and text otherwise.
     const char *const *params;
     uint32_t param_count;
     // A scene reads only regular files under its own folder, the current one and these.
@@ -22,6 +22,9 @@ typedef struct spg_load_desc {
     void (*opening)(void *user, const char *path);
     void (*warn)(void *user, const char *message);
     void *user;
+    bool *states_size; // as in spg_scene_options
+    // Told of each track once the load has succeeded, with a place such as "layers[0].tracks[1]".
+    void (*made_track)(void *user, const char *place, const spg_made_track *track);
 } spg_load_desc;
 
 // Replaces the stage's content, or fails and changes nothing. `desc` may be NULL.
@@ -42,6 +45,11 @@ SPG_API spg_status spg_io_load_atlas(spg_stage *stage, const char *name, const c
 // maps a table's columns: {"data": "towns.csv", "x": {"column": "longitude"}, ...}.
 SPG_API spg_status spg_io_add_layer(spg_stage *stage, const char *json, const spg_load_desc *desc,
                                     spg_layer *layer);
+
+// Starts a track that JSON describes, as an element of a layer's `tracks` does, on the stage's
+// clock: {"to": {"x": {"param": "goal"}}, "ease": "back-out"}. `track` may be NULL.
+SPG_API spg_status spg_io_add_track(spg_stage *stage, spg_target target, const char *json,
+                                    const spg_load_desc *desc, spg_track *track);
 
 // Decode PNG, JPEG (turned as its EXIF says) or WebP to tight rows with straight alpha. Give the
 // page back with spg_io_free_page() before the stage is destroyed.

@@ -50,6 +50,12 @@ typedef struct spg_file {
     const char *error;       // or why there is none, such as "no such file"
 } spg_file;
 
+typedef struct spg_made_track {
+    spg_track track;
+    spg_target target;
+    bool transient;
+} spg_made_track;
+
 // Any member may be NULL, and so may the host.
 typedef struct spg_scene_host {
     // `path` is a name from the description, unchanged, or one that an atlas gives, joined to that
@@ -64,6 +70,10 @@ typedef struct spg_scene_host {
     // For a track on spg_target_variables(): the number of that name, or NULL if there is none.
     double *(*variable)(void *user, const char *name);
     void *user;
+    // Told of each track that a scene, a layer or a composition holds, as it is made.
+    spg_status (*made_track)(void *user, const spg_node *description, const spg_made_track *track);
+    // An object whose members `{ param }` names in calls other than spg_scene_load().
+    const spg_node *params;
 } spg_scene_host;
 
 typedef struct spg_scene_options {
@@ -72,6 +82,9 @@ typedef struct spg_scene_options {
     // If both are set, the stage is widened or narrowed to this shape and keeps its height.
     double output_width, output_height;
     bool inherit_size; // a width or height that the scene leaves out stays as it is
+    // If set, a scene that states both its width and its height keeps them whatever the output's
+    // shape, and this is told whether the scene does.
+    bool *states_size;
 } spg_scene_options;
 
 // Replaces the stage's content. `options` may be NULL.

@@ -54,6 +54,10 @@ SPG_API spg_status spg_stage_set_background(spg_stage *stage, const spg_backgrou
 // y' = m[1] x + m[3] y + m[5], in stage pixels. NULL restores the identity.
 SPG_API spg_status spg_stage_set_transform(spg_stage *stage, const double *matrix);
 
+// A renderer stretches the stage to fill its target. With `cover` it keeps the stage's shape
+// instead, and cuts off what does not fit on either side.
+SPG_API spg_status spg_stage_set_cover(spg_stage *stage, bool cover);
+
 // Lets `elapsed` milliseconds pass: moves the clocks that play, writes animated variables, frees
 // what has run its course and calls listeners.
 SPG_API spg_status spg_stage_advance(spg_stage *stage, double elapsed);
@@ -70,7 +74,8 @@ typedef struct spg_stage_info {
     double time;
     double duration; // as set, else what covers every finite track and a cycle of each endless one
     uint32_t layer_count;
-    size_t bytes_held; // by the stage and its renderers, in main memory
+    size_t bytes_held;    // by the stage and its renderers, in main memory
+    spg_color background; // its colour
 } spg_stage_info;
 
 SPG_API spg_stage_info spg_stage_describe(spg_stage *stage);

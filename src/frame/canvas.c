@@ -15,8 +15,17 @@ spg_status spg_canvas_check(spg_stage *stage, uint32_t width, uint32_t height) {
 
 void spg_canvas_begin(spg_canvas *canvas, spg_stage *stage, double width, double height) {
     spg_world *world = stage->world;
-    *canvas =
-        (spg_canvas){world, width, height, {width / world->width, 0, 0, height / world->height}};
+    const spg_point stretch = {width / world->width, height / world->height};
+    *canvas = (spg_canvas){world, width, height, {stretch.x, 0, 0, stretch.y}};
+    if (stage->cover) {
+        const double scale = SPG_MAX(stretch.x, stretch.y);
+        canvas->fit = (spg_matrix){scale,
+                                   0,
+                                   0,
+                                   scale,
+                                   (width - scale * world->width) / 2,
+                                   (height - scale * world->height) / 2};
+    }
     memcpy(&canvas->host, stage->transform, sizeof canvas->host);
     spg_groups_update(world);
     spg_set_sample_single(world, &world->camera, canvas->camera);

@@ -1,6 +1,7 @@
 // The public calls that read files.
 #include "io/decode.h"
 #include "io/files.h"
+#include "io/places.h"
 #include "stage/services.h"
 
 #include <string.h>
@@ -25,24 +26,54 @@ static spg_files begin_files(spg_stage *stage, const spg_load_desc *desc, const 
                        .owner = owner};
 }
 
+// JSON text that is being turned into a call, with its params and the files that it names.
+typedef struct reading {
+    spg_files files; // first, since the host's `user` points at it
+    spg_scene_host host;
+    spg_document json, params;
+    spg_places places;
+} reading;
+
+static spg_status note_track(void *user, const spg_node *description, const spg_made_track *track) {
+    reading *state = user;
+    return spg_places_note(state->files.memory, &state->places, description, track);
+}
+
+// End it even after a failure.
+static spg_status begin_reading(reading *state, spg_files files, const char *text, size_t size) {
+    const spg_load_desc *desc = &files.desc;
+    *state = (reading){files, .json.unique_names = true};
+    state->host = spg_files_host(&state->files);
+    state->host.made_track = desc->made_track ? note_track : NULL;
+    SPG_TRY(spg_document_read_json(files.memory, text, size, &state->json));
+    SPG_TRY(
+        spg_document_read_params(files.memory, desc->params, desc->param_count, &state->params));
+    state->host.params = state->params.root;
+    return SPG_OK;
+}
+
+static spg_status end_reading(reading *state, spg_status status) {
+    spg_memory *memory = state->files.memory;
+    if (status == SPG_OK) {
+        spg_places_tell(&state->places, state->json.root, &state->files.desc);
+    }
+    spg_places_free(memory, &state->places);
+    spg_document_free(memory, &state->params);
+    spg_document_free(memory, &state->json);
+    spg_files_free(&state->files);
+    return status;
+}
+
 static spg_status load_scene(spg_stage *stage, const char *text, size_t size, spg_files files) {
     const spg_load_desc *desc = &files.desc;
-    const spg_scene_host host = spg_files_host(&files);
-    spg_document scene = {.unique_names = true};
-    spg_document params = {0};
-    spg_status status = spg_document_read_json(files.memory, text, size, &scene);
+    reading state;
+    spg_status status = begin_reading(&state, files, text, size);
     if (status == SPG_OK) {
-        status = spg_document_read_params(files.memory, desc->params, desc->param_count, &params);
+        const spg_scene_options options = {state.params.root, desc->keep_size, desc->output_width,
+                                           desc->output_height, .states_size = desc->states_size};
+        status = spg_scene_load(stage, &state.host, state.json.root, &options);
     }
-    if (status == SPG_OK) {
-        const spg_scene_options options = {params.root, desc->keep_size, desc->output_width,
-                                           desc->output_height};
-        status = spg_scene_load(stage, &host, scene.root, &options);
-    }
-    spg_document_free(files.memory, &params);
-    spg_document_free(files.memory, &scene);
-    spg_files_free(&files);
-    return status;
+    return end_reading(&state, status);
 }
 
 spg_status spg_io_load_scene_text(spg_stage *stage, const char *text, size_t size,
@@ -93,16 +124,24 @@ spg_status spg_io_load_image(spg_stage *stage, const char *name, const char *pat
 spg_status spg_io_add_layer(spg_stage *stage, const char *json, const spg_load_desc *desc,
                             spg_layer *layer) {
     SPG_TRY(check(stage, json, "json"));
-    spg_files files = begin_files(stage, desc, NULL);
-    const spg_scene_host host = spg_files_host(&files);
-    spg_document document = {.unique_names = true};
-    spg_status status = spg_document_read_json(files.memory, json, strlen(json), &document);
+    reading state;
+    spg_status status = begin_reading(&state, begin_files(stage, desc, NULL), json, strlen(json));
     if (status == SPG_OK) {
-        status = spg_scene_add_layer(stage, &host, document.root, layer);
+        status = spg_scene_add_layer(stage, &state.host, state.json.root, layer);
     }
-    spg_document_free(files.memory, &document);
-    spg_files_free(&files);
-    return status;
+    return end_reading(&state, status);
+}
+
+spg_status spg_io_add_track(spg_stage *stage, spg_target target, const char *json,
+                            const spg_load_desc *desc, spg_track *track) {
+    SPG_TRY(check(stage, json, "json"));
+    reading state;
+    spg_status status = begin_reading(&state, begin_files(stage, desc, NULL), json, strlen(json));
+    if (status == SPG_OK) {
+        status = spg_scene_animate(stage, &state.host, (spg_composition){0}, target,
+                                   state.json.root, track);
+    }
+    return end_reading(&state, status);
 }
 
 spg_status spg_io_decode_image(spg_stage *stage, const void *bytes, size_t size, spg_page *page) {

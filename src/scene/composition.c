@@ -72,7 +72,7 @@ static void read_child_track(spg_reader *reader, const spg_node *node, spg_compo
                        spg_layer_add(reader->stage, target.items.layer, count, NULL, NULL));
     }
     spg_table_hide(reader, target, reader->layers ? SPG_EMPTY_UNSEEN : SPG_EMPTY_SEEN);
-    (void)SPG_CALL(reader, node, spg_track_create(reader->stage, target, &desc, NULL));
+    spg_track_make(reader, node, &desc, target);
     spg_reader_release(reader);
 }
 

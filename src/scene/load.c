@@ -16,10 +16,11 @@ static void read_preamble(spg_reader *reader, const spg_node *scene, const spg_n
         spg_reader_expected(reader, version, "1");
     }
     reader->params = spg_node_member(scene, "params");
+    reader->overrides = overrides;
     if (!overrides || overrides->type == SPG_NODE_NULL) {
+        reader->overrides = NULL;
         return;
     }
-    reader->overrides = overrides;
     if (overrides->type != SPG_NODE_OBJECT) {
         spg_reader_expected(reader, overrides, "an object");
     }
@@ -39,7 +40,11 @@ static spg_stage_desc read_stage(spg_reader *reader, const spg_scene_fields *fie
         desc.width = info.width;
         desc.height = info.height;
     }
-    if (options->output_width > 0 && options->output_height > 0) {
+    const bool keeps_shape = options->states_size && fields->width && fields->height;
+    if (options->states_size) {
+        *options->states_size = keeps_shape;
+    }
+    if (options->output_width > 0 && options->output_height > 0 && !keeps_shape) {
         desc.width = desc.height * options->output_width / options->output_height;
     }
     return desc;

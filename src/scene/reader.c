@@ -19,6 +19,7 @@ bool spg_reader_begin(spg_reader *reader, spg_stage *stage, const spg_scene_host
     reader->memory = spg_stage_memory(stage);
     if (host) {
         reader->host = *host;
+        reader->params = reader->overrides = host->params;
     }
     return true;
 }

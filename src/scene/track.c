@@ -161,11 +161,20 @@ spg_track_desc *spg_tracks_read(spg_reader *reader, const spg_node *list, spg_ta
     return descs;
 }
 
+void spg_track_make(spg_reader *reader, const spg_node *node, const spg_track_desc *desc,
+                    spg_target target) {
+    spg_made_track made = {.target = target};
+    if (SPG_CALL(reader, node, spg_track_create(reader->stage, target, desc, &made.track)) &&
+        reader->host.made_track) {
+        made.transient = desc->transient;
+        (void)SPG_CALL(reader, node, reader->host.made_track(reader->host.user, node, &made));
+    }
+}
+
 void spg_tracks_create(spg_reader *reader, const spg_node *list, const spg_track_desc *descs,
                        spg_target target) {
     for (uint32_t i = 0; i < spg_node_length(list); i++) {
-        (void)SPG_CALL(reader, &list->children[i],
-                       spg_track_create(reader->stage, target, &descs[i], NULL));
+        spg_track_make(reader, &list->children[i], &descs[i], target);
     }
 }
 

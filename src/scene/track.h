@@ -8,6 +8,10 @@
 void spg_track_read(spg_reader *reader, const spg_node *node, spg_target_kind kind, bool child,
                     spg_track_desc *desc);
 
+// Creates the track that was read from `node`, and tells the host of it.
+void spg_track_make(spg_reader *reader, const spg_node *node, const spg_track_desc *desc,
+                    spg_target target);
+
 // The descriptors of a `tracks` field, which start at the stage's present time.
 spg_track_desc *spg_tracks_read(spg_reader *reader, const spg_node *list, spg_target_kind kind);
 void spg_tracks_create(spg_reader *reader, const spg_node *list, const spg_track_desc *descs,

@@ -115,6 +115,12 @@ spg_status spg_stage_set_transform(spg_stage *stage, const double *matrix) {
     return SPG_OK;
 }
 
+spg_status spg_stage_set_cover(spg_stage *stage, bool cover) {
+    SPG_REQUIRE(stage, true);
+    stage->cover = cover;
+    return SPG_OK;
+}
+
 spg_status spg_stage_set_duration(spg_stage *stage, double duration) {
     SPG_REQUIRE(stage, true);
     SPG_TRY(spg_time_check(duration, 0, "duration", &stage->memory->error));
@@ -148,6 +154,7 @@ spg_stage_info spg_stage_describe(spg_stage *stage) {
         return (spg_stage_info){0};
     }
     const spg_world *world = stage->world;
-    return (spg_stage_info){world->width,   world->height,      clock.time,
-                            clock.duration, world->layer_count, stage->memory->held};
+    return (spg_stage_info){world->width,           world->height,      clock.time,
+                            clock.duration,         world->layer_count, stage->memory->held,
+                            world->background.color};
 }

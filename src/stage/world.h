@@ -72,6 +72,7 @@ struct spg_stage {
     spg_memory own_memory;
     spg_world *world;
     double transform[6];
+    bool cover;
     bool dispatching, doomed;
 };
 

@@ -88,6 +88,92 @@ for (const backend of ['cpu', 'gl']) {
   });
 }
 
+// The root of the mean squared difference, over opaque pixels.
+function distance(bytes, exact) {
+  assert.equal(bytes.length, exact.length);
+  return Math.sqrt(exact.reduce((sum, byte, i) => sum + (byte - bytes[i]) ** 2, 0) / exact.length);
+}
+
+for (const ending of ['webp', 'gif', 'mp4', 'webm', 'mov']) {
+  test(`--quality trades a .${ending}'s size for its likeness`, () => {
+    const folder = new Folder({ 'swarm.json': swarm });
+    const render = 'spangle render swarm.json --fps 6';
+    const exact = folder.run(`${render} -o -`).bytes;
+    const [low, middle, high] = [0, 50, 100].map((quality) => {
+      const name = `${quality}.${ending}`;
+      folder.run(`${render} -o ${name} --quality ${quality}`);
+      return { size: folder.read(name).length, error: distance(play(folder, name).bytes, exact) };
+    });
+    assert.ok(low.size < middle.size && middle.size < high.size);
+    assert.ok(low.error > middle.error && middle.error > high.error);
+    assert.ok(high.error <= { webp: 0, gif: 2, mp4: 8, webm: 8, mov: 1.5 }[ending], high.error);
+  });
+}
+
+test('a lossy WebP keeps frames, colour, alpha and length', () => {
+  const folder = new Folder({ 'chart.json': chart });
+  folder.run('spangle render chart.json -o x.webp --fps 10 --quality 75');
+  const { bytes, length } = play(folder, 'x.webp');
+  checkChart(bytes, { tolerance: 4 });
+  assert.equal(length, 1000);
+});
+
+test('small dots on nothing keep their colour in a WebM', () => {
+  const spots = { count: 40, x: { random: [4, 124] }, y: { random: [4, 60] } };
+  const scene = { width: 128, height: 64, layers: [{ ...spots, size: 3, color: 'gold' }] };
+  const folder = new Folder({ 's.json': scene });
+  folder.run('spangle render s.json -o x.webm --frames 0:1');
+  const { bytes } = play(folder, 'x.webm');
+  const pixels = Array.from({ length: 128 * 64 }, (_, i) => pixelAt(bytes, scene, i, 0));
+  const inked = pixels.filter((pixel) => pixel[3] > 64);
+  assert.ok(inked.length > 200);
+  const mean = [0, 1, 2].map((i) => inked.reduce((sum, pixel) => sum + pixel[i], 0) / inked.length);
+  assertNear(mean, [255, 215, 0], 2, 'the mean');
+  for (const pixel of inked)
+    assertNear(pixel, [255, 215, 0], 10, "with the codec's noise, a pixel");
+});
+
+// Frames are stored as the part that changed, or the part that has ink.
+for (const background of ['#102030', 'transparent']) {
+  test(`lossless files give every pixel back, over ${background}`, () => {
+    const x = [
+      [0, 9, 'step-end'],
+      [200, 9, 'step-end'],
+      [400, 71, 'step-end'],
+      [600, 200, 'step-end'],
+      [800, 34],
+    ];
+    const layers = [
+      { shape: 'square', size: 6, y: 21, color: '#fa8072', tracks: [{ keys: { x } }] },
+    ];
+    const folder = new Folder({
+      's.json': { width: 77, height: 45, duration: 1000, background, layers },
+    });
+    const exact = folder.run('spangle render s.json --fps 5 -o -').bytes;
+    for (const name of ['x.webp', 'x.apng', 'x.gif']) {
+      folder.run(`spangle render s.json --fps 5 -o ${name}`);
+      const { bytes } = play(folder, name);
+      assert.ok(bytes.map((byte, i) => (bytes[i | 3] ? byte : 0)).equals(exact), name);
+    }
+  });
+}
+
+test('a GIF of more colours than it counts exactly still keeps its background', () => {
+  const color = {
+    packed: Array.from({ length: 60000 }, (_, i) => 0xff000000 + ((i * 7919 * 31) % 2 ** 24)),
+  };
+  const x = color.packed.map((_, i) => (i % 300) + 0.5);
+  const y = color.packed.map((_, i) => Math.floor(i / 300) + 0.5);
+  const layers = [{ shape: 'square', size: 1, x, y, color }];
+  const scene = { width: 300, height: 220, background: '#112233', layers };
+  const folder = new Folder({ 's.json': scene });
+  folder.run('spangle render s.json -o x.gif --frames 0:1');
+  const bytes = folder.decode('x.gif');
+  assert.deepEqual(pixelAt(bytes, scene, 5, 210), [0x11, 0x22, 0x33, 255]);
+  // An even grid of 256 colours has steps of 40, whose error is 40 / sqrt(12) on three channels of four.
+  assert.ok(distance(bytes, folder.run('spangle render s.json -o - --time 0').bytes) < 11);
+});
+
 test('a GIF is capped at 50 frames a second and keeps its length', () => {
   const folder = new Folder({ 'swarm.json': swarm });
   assert.match(folder.run('spangle render swarm.json -o x.gif --fps 60').errors, /at most 50/);
@@ -106,9 +192,11 @@ test('an MP4 states its matte, grows to an even size and is tagged BT.709', () =
   assertNear(pixelAt(folder.decode('x.mp4'), chart, 116, 16), [0, 0, 128, 255], 3);
 });
 
-test('--size redraws sharply and widens the stage, and --set overrides a param', () => {
+test('--size redraws sharply, and --set overrides a param', () => {
   const folder = new Folder({ 'chart.json': chart });
-  folder.run('spangle render chart.json -o x.png --size 640x256 --set tint=#ffff00 --time 0.5s');
+  folder.run(
+    'spangle render chart.json -o x.png --size 640x256 --fit reflow --set tint=#ffff00 --time 0.5s',
+  );
   const at = pixelAt.bind(null, folder.decode('x.png'), { width: 640, height: 256 });
   assert.deepEqual(at(127, 64), [255, 255, 0, 255]);
   assert.deepEqual(at(128, 64), [200, 50, 20, 255]);

@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { once } from 'node:events';
 import { test } from 'node:test';
-import { Folder, swarm } from './support.js';
+import { Folder, eventually, swarm } from './support.js';
 
 const frameSize = swarm.width * swarm.height * 4;
 const folder = new Folder({ 'swarm.json': swarm });
@@ -37,6 +37,17 @@ test('frames leave while later ones are still to be drawn', async (t) => {
   child.stdout.destroy();
   assert.equal((await child.ended)[0], 1);
   assert.match(child.errors, /standard output: Broken pipe/);
+});
+
+test('a slow frame shows progress, in a log too, and can be interrupted', async (t) => {
+  const heavy = new Folder({
+    's.json': { layers: [{ count: 1e6, x: 9, size: 5000, alpha: 0.1 }] },
+  });
+  const child = heavy.start(t, 'spangle render s.json -o x.png --threads 1 --backend cpu');
+  await eventually(() => assert.match(child.errors, /^spangle: +\d+% .* 0\/1 frames, \d+:\d\d/));
+  child.kill('SIGINT');
+  assert.equal((await child.ended)[1], 'SIGINT');
+  assert.deepEqual(heavy.list(), ['s.json']);
 });
 
 test('the progress bar shows on a terminal, and only there', () => {

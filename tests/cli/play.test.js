@@ -21,7 +21,7 @@ const navy = [0, 0, 128];
 
 for (const backend of ['cpu', 'gl']) {
   test(`step, scrub, resize, screenshot and quit on ${backend}`, async (t) => {
-    const options = `--backend ${backend} --time 0 --fps 10 --matte navy --size 256x128`;
+    const options = `--backend ${backend} --time 0 --fps 10 --matte navy --size 256x128 --fit reflow`;
     const { folder, child, window, shows, titled } = await play(t, chart, options);
     await shows(32, 32, [0, 170, 0]);
     await shows(160, 32, [24, 48, 195]);
@@ -55,7 +55,20 @@ for (const backend of ['cpu', 'gl']) {
     await titled(/^s.json - Spangle/);
     await shows(350, 192, white);
     window.keys('q');
-    assert.equal((await child.ended)[0], 0);
+    assert.equal((await child.ended)[0], 0, child.errors);
+  });
+}
+
+for (const backend of ['cpu', 'gl']) {
+  test(`a scene that states its size is contained in the window on ${backend}`, async (t) => {
+    const scene = { ...chart, background: 'navy' };
+    const { child, shows } = await play(t, scene, `--backend ${backend} --time 0 --size 128x264`);
+    await shows(0, 100, [0, 170, 0]);
+    await shows(0, 99, navy);
+    await shows(0, 155, white);
+    await shows(127, 200, navy);
+    child.kill('SIGINT');
+    assert.equal((await child.ended)[1], 'SIGINT');
   });
 }
 
@@ -70,7 +83,7 @@ test('full screen fills the screen, and Escape leaves it', async (t) => {
   window.keys('f');
   await eventually(() => {
     const { width, at } = window.capture();
-    assert.deepEqual([width, at(290, 290)], [screenSize.width, [0, 170, 0]]);
+    assert.deepEqual([width, at(240, 290)], [screenSize.width, [0, 170, 0]]);
   });
   window.keys('Escape');
   await eventually(() => assert.equal(window.capture().width, 256));

@@ -1,17 +1,18 @@
 #include "window.h"
 
+#include "framing.h"
 #include "headless/headless.h"
 #include "report.h"
 
 #include <spangle/stage.h>
 
-#define GL_GLES_PROTOTYPES 0
-#include <GLES3/gl3.h>
+#include <SDL_opengl.h>
 
 #include <math.h>
 #include <string.h>
 
-#define GL(type, name) ((type)load_gl(#name))
+// Nothing links to GL, so each call looks its function up.
+#define GL(name) ((__typeof__(&(name)))load_gl(#name))
 
 static spg_gl_function load_gl(const char *name) {
     const void *symbol = SDL_GL_GetProcAddress(name);
@@ -59,8 +60,7 @@ static const char *open_gl(window *view, SDL_Point size, bool gpu_only) {
     if (!create_context(view, size, true) && !create_context(view, size, false)) {
         return SDL_GetError();
     }
-    if (gpu_only &&
-        spg_gl_is_software((const char *)GL(PFNGLGETSTRINGPROC, glGetString)(GL_RENDERER))) {
+    if (gpu_only && spg_gl_is_software((const char *)GL(glGetString)(GL_RENDERER))) {
         return "the driver is software";
     }
     view->synchronized = SDL_GL_SetSwapInterval(1) == 0;
@@ -91,6 +91,7 @@ static SDL_Point fit_to_screen(uint32_t width, uint32_t height) {
 }
 
 static bool start_video(void) {
+    SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1"); // they would wait for a frame to be drawn
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
     if (SDL_Init(SDL_INIT_VIDEO) != 0) {
         return FAIL("cannot open a window: %s", SDL_GetError());
@@ -121,6 +122,14 @@ bool window_open(window *result, spg_stage *stage, const options *given, uint32_
 }
 
 void window_close(window *view) {
+    // SDL wakes itself through a second connection to an X server, and ends the program with an
+    // error if the window goes before the last such message is read. The server cleans up anyway.
+    const char *driver = SDL_GetCurrentVideoDriver();
+    if (driver && strcmp(driver, "x11") == 0) {
+        spg_cpu_destroy(view->cpu);
+        spg_gl_destroy(view->gl);
+        return;
+    }
     destroy(view);
     SDL_Quit();
 }
@@ -137,6 +146,21 @@ SDL_Point window_pixel_size(const window *view) {
     return size;
 }
 
+static spg_region find_pixel_area(const window *view) {
+    const SDL_Point size = window_pixel_size(view);
+    return framing_find_area(view->stage, view->contained, (uint32_t)size.x, (uint32_t)size.y);
+}
+
+spg_point window_to_stage(const window *view, int x, int y) {
+    const spg_stage_info stage = spg_stage_describe(view->stage);
+    const SDL_Point size = window_size(view);
+    const double across = size.x / stage.width;
+    const double down = size.y / stage.height;
+    const double scale = view->contained ? fmin(across, down) : fmax(across, down);
+    return (spg_point){(x - size.x / 2.0) / scale + stage.width / 2,
+                       (y - size.y / 2.0) / scale + stage.height / 2};
+}
+
 double window_frame_period(const window *view) {
     SDL_DisplayMode mode = {0};
     SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(view->handle), &mode);
@@ -150,34 +174,48 @@ static SDL_Rect to_pixels(const window *view, SDL_Rect rect) {
                       (int)lround(rect.w * ratio), (int)lround(rect.h * ratio)};
 }
 
-static void fill(const window *view, window_bar bar) {
-    const SDL_Rect rect = to_pixels(view, bar.rect);
-    const Uint8 r = (Uint8)(bar.tint >> 16);
-    const Uint8 g = (Uint8)(bar.tint >> 8);
-    const Uint8 b = (Uint8)bar.tint;
+static void fill(const window *view, SDL_Rect rect, uint32_t tint) {
+    const Uint8 r = (Uint8)(tint >> 16);
+    const Uint8 g = (Uint8)(tint >> 8);
+    const Uint8 b = (Uint8)tint;
     if (view->cpu) {
         SDL_Surface *surface = SDL_GetWindowSurface(view->handle);
         SDL_FillRect(surface, &rect, SDL_MapRGB(surface->format, r, g, b));
         return;
     }
     const int bottom = window_pixel_size(view).y - rect.y - rect.h;
-    GL(PFNGLENABLEPROC, glEnable)(GL_SCISSOR_TEST);
-    GL(PFNGLSCISSORPROC, glScissor)(rect.x, bottom, rect.w, rect.h);
-    GL(PFNGLCLEARCOLORPROC, glClearColor)((float)r / 255, (float)g / 255, (float)b / 255, 1);
-    GL(PFNGLCLEARPROC, glClear)(GL_COLOR_BUFFER_BIT);
-    GL(PFNGLDISABLEPROC, glDisable)(GL_SCISSOR_TEST);
+    GL(glEnable)(GL_SCISSOR_TEST);
+    GL(glScissor)(rect.x, bottom, rect.w, rect.h);
+    GL(glClearColor)((float)r / 255, (float)g / 255, (float)b / 255, 1);
+    GL(glClear)(GL_COLOR_BUFFER_BIT);
+    GL(glDisable)(GL_SCISSOR_TEST);
 }
 
-static window_bar matte_bar(const window *view) {
-    const SDL_Point size = window_size(view);
-    return (window_bar){{0, 0, size.x, size.y}, spg_color_unpack(view->matte).tint};
+static void fill_region(const window *view, spg_region region, spg_color color) {
+    fill(view, (SDL_Rect){(int)region.x, (int)region.y, (int)region.width, (int)region.height},
+         spg_color_unpack(color).tint);
 }
 
-static bool draw_gl(const window *view) {
+static void fill_margins(const window *view) {
     const SDL_Point size = window_pixel_size(view);
-    fill(view, matte_bar(view));
-    const spg_gl_target target = {
-        .width = (uint32_t)size.x, .height = (uint32_t)size.y, .over = true};
+    const spg_color background = framing_margin_color(view->stage, false);
+    const spg_color color =
+        spg_color_mix(view->matte, background | 0xff000000, spg_color_unpack(background).alpha);
+    spg_region margins[2];
+    framing_find_margins(find_pixel_area(view), (uint32_t)size.x, (uint32_t)size.y, margins);
+    fill_region(view, margins[0], color);
+    fill_region(view, margins[1], color);
+}
+
+// The margins above and below are equal, so the area is the same when measured from the bottom.
+static bool draw_gl(const window *view) {
+    const spg_region area = find_pixel_area(view);
+    fill_region(view, area, view->matte);
+    const spg_gl_target target = {.x = (int32_t)area.x,
+                                  .y = (int32_t)area.y,
+                                  .width = area.width,
+                                  .height = area.height,
+                                  .over = true};
     return report_status(view->stage, spg_gl_render(view->gl, &target));
 }
 
@@ -190,14 +228,16 @@ static bool draw_cpu(const window *view) {
         return FAIL("the CPU renderer needs a display with 8 bits a channel; try --backend gl");
     }
     // Premultiplied colour is already what shows over black.
-    const bool over = matte_bar(view).tint != 0;
+    const bool over = spg_color_unpack(view->matte).tint != 0;
+    const spg_region area =
+        framing_find_area(view->stage, view->contained, (uint32_t)surface->w, (uint32_t)surface->h);
     if (over) {
-        fill(view, matte_bar(view));
+        fill_region(view, area, view->matte);
     }
     const spg_pixels pixels = {
-        .data = surface->pixels,
-        .width = (uint32_t)surface->w,
-        .height = (uint32_t)surface->h,
+        .data = (uint8_t *)surface->pixels + area.y * (size_t)surface->pitch + (size_t)area.x * 4,
+        .width = area.width,
+        .height = area.height,
         .stride = (size_t)surface->pitch,
         .bgra = surface->format->Bmask == 0xff,
         .premultiplied = true,
@@ -211,8 +251,9 @@ bool window_draw(window *view, const window_bar *bars, size_t bar_count) {
     if (!(view->cpu ? draw_cpu(view) : draw_gl(view))) {
         return false;
     }
+    fill_margins(view);
     for (size_t i = 0; i < bar_count; i++) {
-        fill(view, bars[i]);
+        fill(view, to_pixels(view, bars[i].rect), bars[i].tint);
     }
     view->retained = bar_count == 0;
     if (view->cpu) {

@@ -76,9 +76,9 @@ static bool is_near_bar(const player *state, int y) {
 
 static void move_mouse(player *state, int x, int y) {
     const SDL_Point size = window_size(&state->view);
-    const double scale = spg_stage_describe(state->scene.stage).height / size.y;
-    set_pointer(state, &(spg_values){.x = spg_value_constant(x * scale),
-                                     .y = spg_value_constant(y * scale),
+    const spg_point point = window_to_stage(&state->view, x, y);
+    set_pointer(state, &(spg_values){.x = spg_value_constant(point.x),
+                                     .y = spg_value_constant(point.y),
                                      .strength = spg_value_constant(1)});
     state->near_bar = is_near_bar(state, y);
     if (state->scrubbing) {

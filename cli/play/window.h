@@ -12,6 +12,7 @@ typedef struct window {
     SDL_Window *handle;
     spg_stage *stage;
     spg_color matte;
+    bool contained; // the stage keeps its shape, between margins
     spg_cpu *cpu;
     bool retained; // the surface holds just the CPU renderer's last frame; clear it on a resize
     SDL_GLContext context;
@@ -33,6 +34,9 @@ void window_close(window *view);
 // In pixels, of which a HiDPI screen has several to a unit.
 SDL_Point window_pixel_size(const window *view);
 SDL_Point window_size(const window *view);
+
+// From the window's own units to stage pixels.
+spg_point window_to_stage(const window *view, int x, int y);
 
 // The least number of milliseconds to leave between the starts of two frames.
 double window_frame_period(const window *view);

@@ -31,8 +31,12 @@ static void save(const spg_page *page) {
 void player_save_screenshot(const player *state) {
     const options *given = state->scene.given;
     const SDL_Point size = window_pixel_size(&state->view);
-    painter paint = {state->scene.stage, (uint32_t)size.x, (uint32_t)size.y,
-                     .has_matte = given->given & OPTION_MATTE, .matte = given->matte};
+    painter paint = {state->scene.stage,
+                     (uint32_t)size.x,
+                     (uint32_t)size.y,
+                     state->view.contained,
+                     .has_matte = given->given & OPTION_MATTE,
+                     .matte = given->matte};
     uint8_t *pixels = malloc((size_t)paint.width * paint.height * 4);
     if (!pixels) {
         report("out of memory");

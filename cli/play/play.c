@@ -1,4 +1,5 @@
 // The window's loop: draw, sleep until something is due, and reload a saved scene.
+#include "cleanup.h"
 #include "commands.h"
 #include "player.h"
 #include "progress.h"
@@ -19,6 +20,7 @@ static void reload(player *state) {
     if (loaded) {
         report("reloaded %s", state->scene.given->operand);
         state->time = ended ? 0 : state->time;
+        state->view.retained = false; // the margins may have moved
     }
     state->stale = true;
 }
@@ -54,13 +56,14 @@ static size_t lay_out_bars(player *state, window_bar bars[3]) {
     return count;
 }
 
-// As with --size, the scene keeps its height and widens or narrows to fill the window.
-static spg_status prepare_stage(const player *state) {
+// The scene meets the window's shape as it does that of --size.
+static spg_status prepare_stage(player *state) {
     spg_stage *stage = state->scene.stage;
     const spg_stage_info info = spg_stage_describe(stage);
     const SDL_Point size = window_size(&state->view);
     const double width = info.height * size.x / size.y;
-    if (width != info.width) {
+    state->view.contained = state->scene.fit == FIT_CONTAIN;
+    if (state->scene.fit == FIT_REFLOW && width != info.width) {
         SPG_TRY(spg_stage_resize(stage, width, info.height));
     }
     return spg_stage_seek(stage, state->time);
@@ -134,9 +137,10 @@ int command_play(const options *given) {
     player state = {.time = given->time, .paused = given->given & OPTION_TIME};
     uint32_t width = 0;
     uint32_t height = 0;
-    const bool played =
-        source_open(&state.scene, given) && source_size(&state.scene, &width, &height) &&
-        window_open(&state.view, state.scene.stage, given, width, height) && run(&state);
+    const bool played = cleanup_start(NULL) && source_open(&state.scene, given) &&
+                        source_size(&state.scene, &width, &height) &&
+                        window_open(&state.view, state.scene.stage, given, width, height) &&
+                        run(&state);
     window_close(&state.view);
     source_close(&state.scene);
     return played ? EXIT_SUCCESS : EXIT_FAILURE;

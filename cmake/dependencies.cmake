@@ -1,0 +1,67 @@
+# Finds the libraries outside the core, and names each missing one with how to get it.
+
+# spangle_find(TARGET OPTION "MODULE DEBIAN_PACKAGE BREW_FORMULA"...) makes PkgConfig::TARGET of
+# pkg-config modules. A module that has no .pc file is given as "-lLIBRARY:HEADER".
+function(spangle_find target option)
+  find_package(PkgConfig QUIET)
+  if(NOT PKG_CONFIG_FOUND)
+    spangle_refuse(${option} pkg-config pkg-config pkgconf)
+  endif()
+  foreach(entry ${ARGN})
+    separate_arguments(entry)
+    list(POP_FRONT entry module debian brew)
+    if(module MATCHES "^-l(.*):(.*)")
+      set(name ${CMAKE_MATCH_1})
+      find_path(SPANGLE_${name}_HEADERS ${CMAKE_MATCH_2})
+      find_library(SPANGLE_${name}_LIBRARY ${name})
+      list(APPEND plain ${name})
+      set(module lib${name})
+      set(found FALSE)
+      if(SPANGLE_${name}_HEADERS AND SPANGLE_${name}_LIBRARY)
+        set(found TRUE)
+      endif()
+    else()
+      list(APPEND modules ${module})
+      string(MAKE_C_IDENTIFIER spangle_${module} prefix)
+      pkg_check_modules(${prefix} QUIET ${module})
+      set(found ${${prefix}_FOUND})
+    endif()
+    if(NOT found)
+      list(APPEND missing ${module})
+      list(APPEND debian_packages ${debian})
+      list(APPEND brew_formulas ${brew})
+    endif()
+  endforeach()
+  if(missing)
+    spangle_refuse(${option} "${missing}" "${debian_packages}" "${brew_formulas}")
+  endif()
+  pkg_check_modules(${target} REQUIRED QUIET IMPORTED_TARGET GLOBAL ${modules})
+  foreach(name ${plain})
+    target_include_directories(PkgConfig::${target} INTERFACE ${SPANGLE_${name}_HEADERS})
+    target_link_libraries(PkgConfig::${target} INTERFACE ${SPANGLE_${name}_LIBRARY})
+  endforeach()
+  # For the installed package, whose users link these by name.
+  set_property(TARGET PkgConfig::${target} PROPERTY SPANGLE_NAMES ${${target}_LIBRARIES} ${plain})
+endfunction()
+
+function(spangle_refuse option missing debian_packages brew_formulas)
+  list(JOIN missing ", " missing)
+  list(JOIN debian_packages " " debian_packages)
+  list(JOIN brew_formulas " " brew_formulas)
+  message(FATAL_ERROR "${option} needs what is missing or too old here: ${missing}\n"
+                      "  On Debian or Ubuntu: sudo apt install ${debian_packages}\n"
+                      "  With Homebrew: brew install ${brew_formulas}\n"
+                      "  Or build without it: -D${option}=OFF")
+endfunction()
+
+# Lets a target call what src/base declares. A shared core does not export those utilities, but
+# they hold no state, so a second copy is harmless.
+function(spangle_use_base target)
+  if(BUILD_SHARED_LIBS)
+    file(GLOB utilities CONFIGURE_DEPENDS ${spangle_SOURCE_DIR}/src/base/*.c)
+    target_sources(${target} PRIVATE ${utilities})
+    if(NOT WIN32)
+      target_link_libraries(${target} PRIVATE -pthread)
+    endif()
+  endif()
+endfunction()
