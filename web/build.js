@@ -129,6 +129,7 @@ async function bundle() {
     target: 'es2022',
     minify: true,
     mangleProps: /^_[a-z]/,
+    external: ['react'],
     plugins: [siblings],
   });
   return names.map((name) => `dist/${name}.js`);

@@ -116,6 +116,33 @@ describe('<spangle-scene>', () => {
     assert.equal(await page.getByRole('alert').count(), 0);
   });
 
+  for (const reducedMotion of ['no-preference', 'reduce']) {
+    it(`keeps its time and pause through two changes of renderer, with ${reducedMotion}`, async (t) => {
+      const page = await open(t, 'src="/slide.json"', { reducedMotion });
+      const seen = await page.evaluate(async () => {
+        await requestsIn(3);
+        element.stage.pause();
+        element.stage.seek(1000);
+        element.setAttribute('backend', 'gl');
+        await Promise.resolve();
+        element.setAttribute('backend', 'cpu');
+        await element.ready;
+        await requestsIn(3);
+        return [element.stage.time, element.paused];
+      });
+      assert.deepEqual(seen, [1000, true]);
+    });
+  }
+
+  it('shows the still of a scene that starts paused, and then plays it from its start', async (t) => {
+    const page = await open(t, 'preset="confetti" paused');
+    const times = await page.evaluate(() => [
+      element.stage.time,
+      (element.play(), element.stage.time),
+    ]);
+    assert.deepEqual(times, [700, 0]);
+  });
+
   it('keeps its stage when moved, frees it when removed, and can come back', async (t) => {
     const page = await open(t, 'src="/slide.json" paused');
     const seen = await page.evaluate(async () => {

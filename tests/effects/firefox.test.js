@@ -38,12 +38,12 @@ it('Firefox runs every preset on both renderers, and the element', { skip }, asy
     const copy = new OffscreenCanvas(500, 300).getContext('2d');
     for (inks.confetti = 0; flying && inks.confetti <= 100;) {
       await new Promise(requestAnimationFrame);
-      const overlay = document.querySelector('canvas');
+      const overlay = document.querySelector('spangle-effect')?.shadowRoot.querySelector('canvas');
       if (overlay) copy.drawImage(overlay, 0, 0);
       inks.confetti = inkOf(copy.getImageData(0, 0, 500, 300));
     }
     await burst;
-    const left = document.querySelectorAll('canvas').length;
+    const left = document.querySelectorAll('spangle-effect').length;
 
     box.innerHTML = '<spangle-scene preset="confetti" controls paused></spangle-scene>';
     await box.firstChild.ready;

@@ -105,6 +105,23 @@ describe('spangle/presets', () => {
       assert.equal(await canvases(page), 0);
     });
 
+    it('makes one stage for bursts that follow each other, and frees it later', async (t) => {
+      const page = await open(t, { frozen: true });
+      const canvasOfBurst = async () => {
+        await page.evaluate(() => void presets.confetti({ colors: ['red'] }));
+        await untilInk(page, isRed);
+        const canvas = await page.locator('canvas').elementHandle();
+        await page.clock.fastForward(5000);
+        assert.equal(await canvases(page), 0);
+        return canvas;
+      };
+      const same = (a, b) => page.evaluate(([a, b]) => a === b, [a, b]);
+      const first = await canvasOfBurst();
+      assert.ok(await same(first, await canvasOfBurst()));
+      await page.clock.fastForward(61000);
+      assert.ok(!(await same(first, await canvasOfBurst())));
+    });
+
     it('clears on a signal, and cleans up after a failure', async (t) => {
       const page = await open(t, { frozen: true });
       await page.evaluate(() => {
@@ -168,7 +185,8 @@ describe('spangle/presets', () => {
     const page = await open(t);
     const seen = await page.evaluate(async () => {
       const hero = document.querySelector('#hero');
-      const state = () => [hero.children.length, hero.style.position, hero.style.isolation];
+      const found = hero.outerHTML;
+      const state = () => [hero.children.length, hero.outerHTML === found];
       const effects = [await presets.starfield(hero), await presets.fireworks(hero)];
       const playing = await requestsIn(5);
       effects.forEach((effect) => effect.pause());
@@ -187,11 +205,33 @@ describe('spangle/presets', () => {
     });
     assert.ok(seen.playing > 0);
     assert.equal(seen.paused, 0);
-    assert.deepEqual(seen.shared, [2, 'relative', 'isolate']);
-    assert.deepEqual(seen.after, [1, '', '']);
+    assert.deepEqual(seen.shared, [2, false]);
+    assert.deepEqual(seen.after, [1, true]);
     [/unknown option "densty"/, /background/, /expected an element/].forEach((cause, i) =>
       assert.match(seen.errors[i], cause),
     );
+  });
+
+  it('take options without a target, and new ones without starting again', async (t) => {
+    const page = await open(t);
+    const seen = await page.evaluate(async () => {
+      const snow = await presets.snow({ density: 500, autoplay: false });
+      const count = () => snow.stage.layers[0].count;
+      const first = count();
+      snow.stage.seek(1234);
+      await snow.set({ density: 1000 });
+      const errors = [
+        await failure(snow.set({ backend: 'gl' })),
+        await failure(snow.set({ colors: ['rde'] })),
+      ];
+      await snow.set({ wind: 0 });
+      const title = await presets.particleText('Hi', { colors: ['red'] });
+      const { time, paused } = snow.stage;
+      return { counts: [first, count()], time, paused, errors, width: title.stage.width };
+    });
+    near(seen.counts, [(640 * 480 * 500) / 1e6, (640 * 480 * 1000) / 1e6], 1);
+    assert.deepEqual([seen.time, seen.paused, seen.width], [1234, true, 640]);
+    assert.match(seen.errors.join(), /backend cannot change.*colors\[0\]/);
   });
 
   it('sparkles follow the pointer, then are freed, and it rests', async (t) => {

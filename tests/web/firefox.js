@@ -1,10 +1,11 @@
-// Runs a module in stock Firefox, which Playwright cannot drive: the page posts its result back.
+// Stock Firefox: headless under Playwright, or on a virtual screen where a test needs WebGL.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { json } from 'node:stream/consumers';
+import { firefox as playwright } from 'playwright-core';
 import { findProgram, serve } from './harness.js';
 
 // They keep it off the network, and let WebGL run on a software driver.
@@ -28,6 +29,12 @@ function findFirefox() {
 
 // For a test's `skip` option: false where Firefox is, and always in CI.
 export const skipWithoutFirefox = !findFirefox() && !process.env.CI && 'Firefox is not installed';
+
+// A Playwright browser, driven through WebDriver BiDi.
+export function launchFirefox() {
+  const options = { executablePath: findFirefox(), firefoxUserPrefs: preferences };
+  return playwright.launch({ channel: 'moz-firefox', ...options });
+}
 
 // Calls the async function `action` in a page of the repository's server, and returns its result.
 export async function runInFirefox(action) {

@@ -61,8 +61,9 @@ export function findProgram(...names) {
 }
 
 // A Playwright browser. WebGL is SwiftShader where there is no GPU, or absent with `webgl: false`.
-export function launchChromium({ webgl = true, args = [] } = {}) {
+export function launchChromium({ webgl = true, args = [], ...options } = {}) {
   return chromium.launch({
+    ...options,
     executablePath:
       process.env.CHROMIUM ?? findProgram('chromium', 'chromium-browser', 'google-chrome'),
     args: [webgl ? '--enable-unsafe-swiftshader' : '--disable-3d-apis', '--disable-quic', ...args],

@@ -96,12 +96,12 @@ describe('the package', () => {
     assert.ok(size <= 110000, `dist/spangle.js is ${size} bytes gzipped`);
   });
 
-  it('has no eval, and imports nothing from outside itself', () => {
+  it('has no eval, and imports nothing from outside itself but React', () => {
     for (const name of readdirSync(join(root, 'dist')).filter((name) => name.endsWith('.js'))) {
       const code = readFileSync(join(root, 'dist', name), 'utf8');
       assert.doesNotMatch(
         code,
-        /\beval\(|\bFunction\(|\bimport\((?!"\.\/\w+\.js"\))|\bfrom ?"(?!\.\/)[\w:@/.-]+"/,
+        /\beval\(|\bFunction\(|\bimport\((?!"\.\/\w+\.js"\))|\bfrom ?"(?!\.\/|react")[\w:@/.-]+"/,
         name,
       );
     }
@@ -139,12 +139,11 @@ describe('the package', () => {
 
   it('works in React under StrictMode', async () => {
     write(project, {
-      'Sky.jsx': examplesOf('docs/web.md', 'jsx')[0],
       'app.jsx': `import { StrictMode } from 'react';
         import { createRoot } from 'react-dom/client';
-        import { Sky } from './Sky.jsx';
+        import { Spangle } from 'spangle/react';
         const scene = { layers: [{ x: 0, y: 60, size: 9, color: '#deebff', tracks: [{ to: { x: 100 } }] }] };
-        createRoot(document.body).render(<StrictMode><Sky scene={scene} /></StrictMode>);`,
+        createRoot(document.body).render(<StrictMode><Spangle scene={scene} /></StrictMode>);`,
       'react.html': pageWith('<script type="module" src="/app.jsx"></script>').replace(
         '<canvas></canvas>',
         '',

@@ -62,6 +62,8 @@ export class Composition<Events extends PlaybackEvents = PlaybackEvents> extends
     const core = this._core;
     const to = typeof time === 'string' ? this.label(time) : time;
     this.#edit((c, handle) => c.spg_composition_seek(core.stage, handle, to));
+    // A time that is asked for outranks the still that reduced motion would jump to.
+    if (!this._handle.generation) core.loop.unsettled = false;
     core.flush(this._objectTracks && [...this._objectTracks].flatMap((track) => track._cells!));
   }
 

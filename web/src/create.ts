@@ -23,10 +23,11 @@ const owners = /* @__PURE__ */ new WeakMap<Canvas, Promise<Surface | undefined>>
 
 /**
  * Makes a stage that draws on a canvas and follows its CSS size, or a headless one of a given size.
- * A stage that already has the canvas gives it up and stops drawing.
+ * A stage that already has the canvas gives it up and stops drawing. Null, from a selector that
+ * matched nothing, is an error.
  */
 export async function createStage(
-  target: HTMLCanvasElement | OffscreenCanvas | Size,
+  target: HTMLCanvasElement | OffscreenCanvas | Size | null,
   options: StageOptions = {},
 ): Promise<Stage> {
   checkOptions(options);

@@ -1,6 +1,6 @@
 // The `spangle/element` entry point. Importing it on a page defines <spangle-scene>.
 import { buildLook } from './element/look.js';
-import { Player } from './element/player.js';
+import { Player, type Position } from './element/player.js';
 import { fail, messageOf } from './error.js';
 import { scenes, type PresetName } from './presets.js';
 import { createStage, type Scene, type Stage, type StageOptions } from './spangle.js';
@@ -26,6 +26,8 @@ export class SpangleScene extends Base {
   #session?: Session;
   #scene: Scene | null = null;
   #loads = 0;
+  // Where it was when its renderer changed, until the new one has loaded the scene.
+  #resume?: Position;
   #ready = Promise.resolve(false);
 
   /** Its stage, from when that is made until the element leaves the page. */
@@ -45,17 +47,18 @@ export class SpangleScene extends Base {
 
   set scene(scene: Scene | null) {
     this.#scene = scene;
+    this.#resume = undefined;
     this.#reload();
   }
 
   /** Whether it stands: paused, at its end, or for reduced motion. */
   get paused(): boolean {
-    return this.#session?.player?.paused ?? this.hasAttribute('paused');
+    return this.#resume?.paused ?? this.#session?.player?.paused ?? this.hasAttribute('paused');
   }
 
   set paused(paused: boolean) {
     this.toggleAttribute('paused', !!paused);
-    this.#session?.player?.[paused ? 'pause' : 'play']();
+    this.#setPaused(!!paused);
   }
 
   /** Plays, also under reduced motion, and from the start if it has ended. */
@@ -84,12 +87,14 @@ export class SpangleScene extends Base {
   attributeChangedCallback(name: string, old: string | null, value: string | null): void {
     if (value === old) return;
     const player = this.#session?.player;
-    if (name === 'paused') return player?.[value === null ? 'play' : 'pause']();
+    if (name === 'paused') return this.#setPaused(value !== null);
     if (name === 'controls') {
       this.#look.controls.hidden = value === null;
       return player?.show();
     }
-    if (name === 'backend') {
+    if (name !== 'backend') this.#resume = undefined;
+    else {
+      this.#resume ??= player?.position;
       this.#close();
       // A canvas keeps the kind of context that it first had.
       const { canvas } = this.#look;
@@ -97,6 +102,11 @@ export class SpangleScene extends Base {
       Object.assign(this.#look.canvas, { width: 300, height: 150 }).style.cssText = '';
     }
     this.#reload();
+  }
+
+  #setPaused(paused: boolean): void {
+    if (this.#resume) this.#resume.paused = paused;
+    this.#session?.player?.[paused ? 'pause' : 'play']();
   }
 
   #open(): Session {
@@ -135,7 +145,8 @@ export class SpangleScene extends Base {
       if (turn !== this.#loads) return false;
       await stage.load(this.#source(), this.#params());
       if (turn !== this.#loads) return false;
-      session.player!.reset();
+      session.player!.reset(this.#resume);
+      this.#resume = undefined;
     } catch (error) {
       if (turn === this.#loads) this.#report(error);
       return false;

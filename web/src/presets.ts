@@ -2,12 +2,21 @@
 export { fireworks, snow, starfield } from './presets/ambient.js';
 export { confetti } from './presets/confetti.js';
 export { particleText } from './presets/lettering.js';
+export { playScene } from './presets/play.js';
 export { scenes } from './presets/scenes.js';
 export { sparkles } from './presets/sparkles.js';
 
 export type { SkyOptions, SnowOptions, StarfieldOptions } from './presets/ambient.js';
-export type { ConfettiOptions, ConfettiOrigin } from './presets/confetti.js';
-export type { Effect, EffectOptions, EffectTarget } from './presets/effect.js';
+export type { ConfettiOptions } from './presets/confetti.js';
+export type { ConfettiOrigin } from './presets/origin.js';
+export type {
+  Effect,
+  EffectOptions,
+  EffectTarget,
+  Preset,
+  StartOptions,
+} from './presets/effect.js';
 export type { ParticleTextOptions, TextEffect } from './presets/lettering.js';
+export type { SceneOptions } from './presets/play.js';
 export type { PresetName } from './presets/scenes.js';
 export type { SparkleOptions } from './presets/sparkles.js';

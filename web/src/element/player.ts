@@ -14,13 +14,19 @@ const STEPS: Record<string, number> = {
 
 const seconds = (time: number): string => (time / 1000).toFixed(1);
 
-// Reduced motion shows a scene's end. One that ends empty names a better time with a label.
+// A scene that begins or ends empty names a time that is worth showing with a label.
 function stillOf(stage: Stage): number | undefined {
   try {
-    return matchMedia('(prefers-reduced-motion)').matches ? stage.label('still') : undefined;
+    return stage.label('still');
   } catch {
     return undefined; // it has no such label
   }
+}
+
+/** Where a player is, for another to carry on from. */
+export interface Position {
+  time: number;
+  paused: boolean;
 }
 
 export class Player {
@@ -28,7 +34,7 @@ export class Player {
   #look: Look;
   // Where the scene came to rest, if it has an end and has reached it.
   #end = Infinity;
-  // What to show in place of the end, until the user takes control.
+  // The time of the still that it shows until it is first played.
   #still?: number;
 
   constructor(stage: Stage, look: Look, loops: () => boolean, signal: AbortSignal) {
@@ -51,9 +57,6 @@ export class Player {
     scrub.addEventListener('keydown', step, { signal });
     stage.on('frame', () => this.show());
     stage.on('finish', () => {
-      const still = this.#still;
-      this.#still = undefined;
-      if (still !== undefined && stage.paused) return stage.seek(still);
       if (loops() && !stage.paused && stage.duration > 0) return stage.seek(0);
       this.#end = Math.min(stage.time, stage.duration);
       this.show();
@@ -64,26 +67,35 @@ export class Player {
     return this.#stage.paused || this.#ended;
   }
 
+  get position(): Position {
+    return { time: this.#stage.time, paused: this.#stage.paused };
+  }
+
   get #ended(): boolean {
     return this.#stage.time >= this.#end;
   }
 
   play(): void {
-    if (this.#ended) this.#stage.seek(0);
+    if (this.#ended || this.#stage.time === this.#still) this.#stage.seek(0);
+    this.#still = undefined;
     this.#stage.play();
     this.show();
   }
 
   pause(): void {
-    this.#still = undefined;
     this.#stage.pause();
     this.show();
   }
 
-  /** After a load. */
-  reset(): void {
+  /** After a load. One that stands shows the scene's still, unless it is to carry on `from` a place. */
+  reset(from?: Position): void {
+    const stage = this.#stage;
     this.#end = Infinity;
-    this.#still = stillOf(this.#stage);
+    this.#still = undefined;
+    if (from && from.paused !== stage.paused) stage[from.paused ? 'pause' : 'play']();
+    if (!from && stage.paused) this.#still = stillOf(stage);
+    const time = from?.time ?? this.#still;
+    if (time !== undefined) stage.seek(time);
     this.show();
   }
 

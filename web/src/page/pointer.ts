@@ -1,5 +1,7 @@
 // Turns a canvas's pointer events into the stage's, and moves the point that layers flee from.
 import * as C from '../generated/layout.js';
+import { toCanvas } from './geometry.js';
+import { watchPointer } from './input.js';
 import type { Items } from '../items.js';
 import type { Stage } from '../stage.js';
 import type { Point, StagePointerEvent } from '../types.js';
@@ -8,18 +10,43 @@ const PUSH_FADE = 250;
 // While items move under a resting pointer, it looks at them this often.
 const HOVER_INTERVAL = 100;
 
-/** Offsets are from the padding's edge, and the browser has undone CSS transforms in them. */
-export function locate({ target, offsetX, offsetY }: MouseEvent): Point {
-  const { paddingLeft, paddingTop } = getComputedStyle(target as Element);
-  return { x: offsetX - parseFloat(paddingLeft), y: offsetY - parseFloat(paddingTop) };
+/** Where an event or a touch happened, in the pixels of a canvas's picture. */
+export function locate(event: MouseEvent | Touch, canvas = event.target as HTMLElement): Point {
+  // The browser's own offsets undo perspective too, but browsers disagree on them under `zoom`.
+  if (event.target !== canvas || !('offsetX' in event) || (canvas.currentCSSZoom ?? 1) !== 1) {
+    return toCanvas(canvas, { x: event.clientX, y: event.clientY });
+  }
+  const { paddingLeft, paddingTop } = getComputedStyle(canvas);
+  return { x: event.offsetX - parseFloat(paddingLeft), y: event.offsetY - parseFloat(paddingTop) };
+}
+
+function usesPointer(stage: Stage): boolean {
+  return stage.layers.some((layer) =>
+    stage._core.getDouble(layer._describe() + C.layer_info_style + C.layer_style_push_radius),
+  );
+}
+
+// The stage's pointer follows the real one over whatever covers the canvas, such as a headline.
+function movePointer(stage: Stage, canvas: HTMLCanvasElement, signal: AbortSignal): void {
+  let strength = 0;
+  const move = (at?: MouseEvent | Touch): void => {
+    if (!usesPointer(stage)) return;
+    const { x, y } = at ? locate(at, canvas) : { x: -1, y: -1 };
+    const inside = x >= 0 && y >= 0 && x < stage.width && y < stage.height;
+    if (inside) stage.pointer.set({ x, y });
+    // A load resets the strength, and a clock that stands cannot ease it.
+    if (strength === +inside && !(inside && stage.pointer.get().strength === 0)) return;
+    strength = +inside;
+    const duration = stage.paused ? 0 : PUSH_FADE;
+    stage.animate(stage.pointer, { to: { strength }, duration, ease: 'ease-out' });
+  };
+  watchPointer(canvas.ownerDocument, move, signal);
 }
 
 export function followPointer(stage: Stage, canvas: HTMLCanvasElement, signal: AbortSignal): void {
-  const core = stage._core;
   let last: StagePointerEvent | undefined;
   let inside = false;
   let hovered: Items | null = null;
-  let strength = 0;
   let timer = 0;
 
   // Picking is the costly part, so it waits until a listener asks for the item.
@@ -45,26 +72,14 @@ export function followPointer(stage: Stage, canvas: HTMLCanvasElement, signal: A
     if (left) stage._emit('leave', { x, y, event, item: left });
     if (item) stage._emit('enter', { x, y, event, item });
   };
-  const pushes = (): boolean =>
-    stage.layers.some((layer) =>
-      core.getDouble(layer._describe() + C.layer_info_style + C.layer_style_push_radius),
-    );
   const follow = (event: PointerEvent): void => {
-    const pushing = pushes();
     inside = event.type !== 'pointerleave';
-    last = pushing || hovers() || stage._has('move') ? describe(event) : undefined;
-    if (!last) return;
-    if (pushing && inside) stage.pointer.set({ x: last.x, y: last.y });
-    // A load resets the strength, and a clock that stands cannot ease it.
-    if (pushing && (strength !== +inside || stage.pointer.get().strength === +!inside)) {
-      strength = +inside;
-      const duration = stage.paused ? 0 : PUSH_FADE;
-      stage.animate(stage.pointer, { to: { strength }, duration, ease: 'ease-out' });
-    }
-    if (event.type === 'pointermove') stage._emit('move', last);
+    last = hovers() || stage._has('move') ? describe(event) : undefined;
+    if (last && event.type === 'pointermove') stage._emit('move', last);
     hover();
   };
 
+  movePointer(stage, canvas, signal);
   for (const type of ['pointerdown', 'pointermove', 'pointerleave'] as const) {
     canvas.addEventListener(type, follow, { signal });
   }

@@ -1,5 +1,6 @@
 // Follows what the page does to a canvas: its size, whether it shows, and the wish for less motion.
 import type { Loop } from './loop.js';
+import { lendStyle } from './style.js';
 
 /** Told the size in CSS pixels, and in device pixels. */
 export type Resize = (width: number, height: number, across: number, down: number) => void;
@@ -66,14 +67,12 @@ export function followCanvas(
 // Where CSS does not size a canvas, its pixels do: each resize would cause another. So its layout
 // keeps to the size that its attributes gave, until they are put back.
 function pinLayout(canvas: HTMLCanvasElement, signal: AbortSignal): void {
-  const { width, height, style } = canvas;
-  const { contain, containIntrinsicSize, aspectRatio } = style;
-  if (!/^\d/.test(getComputedStyle(canvas).aspectRatio)) style.aspectRatio = `${width}/${height}`;
-  style.contain = 'size';
-  style.containIntrinsicSize = `${width}px ${height}px`;
-  signal.addEventListener('abort', () =>
-    Object.assign(style, { contain, containIntrinsicSize, aspectRatio }),
-  );
+  const { width, height } = canvas;
+  if (!/^\d/.test(getComputedStyle(canvas).aspectRatio)) {
+    lendStyle(canvas, 'aspect-ratio', `${width}/${height}`, signal);
+  }
+  lendStyle(canvas, 'contain', 'size', signal);
+  lendStyle(canvas, 'contain-intrinsic-size', `${width}px ${height}px`, signal);
 }
 
 export function followReducedMotion(loop: Loop, signal: AbortSignal): void {

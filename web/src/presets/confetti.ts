@@ -1,15 +1,13 @@
 // Bursts of the confetti scene. Those in the air share one stage over the page.
-import { fail } from '../error.js';
-import { createStage } from '../spangle.js';
+import { toCanvas } from '../page/geometry.js';
 import type { Color, ImageSource, LayerDescription, Point, Stage } from '../spangle.js';
 import { drawText } from '../text.js';
+import { inAir } from './air.js';
 import { confetti as scene } from './files.js';
 import { checkColors, checkOptions, list, number, positive, whole } from './options.js';
-import { findElement, place } from './placement.js';
+import { locate, type ConfettiOrigin } from './origin.js';
 import { layersOf } from './scenes.js';
-
-/** An element or a selector, a click, or a point in the window's pixels. */
-export type ConfettiOrigin = Element | string | MouseEvent | Point;
+import { isPlain } from './target.js';
 
 export interface ConfettiOptions {
   /** Default 220 pieces of paper, or 50 emoji or images. */
@@ -52,54 +50,7 @@ const PICTURE_SCALE = 3;
 // Under reduced motion a burst stands at the scene's `still`, and fades for so long.
 const STILL_FADE = 1200;
 
-let overlay: { ready: Promise<Stage>; bursts: number; remove(): void } | undefined;
 let named = 0;
-
-async function withOverlay(use: (stage: Stage) => Promise<void>): Promise<void> {
-  if (!overlay) {
-    const placement = place(null, true);
-    const { canvas } = placement;
-    // No z-index reaches above a modal dialog.
-    if ('popover' in HTMLElement.prototype && document.querySelector('dialog[open]')) {
-      canvas.popover = 'manual';
-      canvas.showPopover();
-    }
-    const seed = (Math.random() * 2 ** 32) >>> 0;
-    const ready = createStage(canvas, { seed, reducedMotion: 'ignore' });
-    overlay = { ready, bursts: 0, remove: () => placement.remove() };
-  }
-  const own = overlay;
-  let stage: Stage | undefined;
-  own.bursts++;
-  try {
-    await use((stage = await own.ready));
-  } finally {
-    if (!--own.bursts) {
-      overlay = undefined;
-      stage?.destroy();
-      own.remove();
-    }
-  }
-}
-
-function isOptions(value: unknown): value is ConfettiOptions {
-  return value instanceof Object && value.constructor === Object && !('x' in value);
-}
-
-function locate(origin: ConfettiOrigin | undefined): Point {
-  if (origin === undefined) return { x: innerWidth / 2, y: innerHeight * 0.7 };
-  // A click made with the keyboard has no position.
-  if (origin instanceof MouseEvent && origin.type === 'click' && !origin.detail) {
-    origin = origin.target as Element;
-  }
-  if (typeof origin === 'string' || !origin || 'nodeType' in Object(origin)) {
-    const box = findElement('confetti', origin).getBoundingClientRect();
-    return { x: box.left + box.width / 2, y: box.top + box.height / 2 };
-  }
-  const { x, y } = origin as Point;
-  if (number(x) || number(y)) fail('confetti: expected an element, a click or { x, y }');
-  return { x, y };
-}
 
 interface Kind {
   image?: ImageSource;
@@ -181,8 +132,14 @@ export async function confetti(
   first?: ConfettiOrigin | ConfettiOptions,
   options: ConfettiOptions = {},
 ): Promise<void> {
-  if (arguments.length === 1 && isOptions(first)) return confetti(undefined, first);
+  if (
+    isPlain(first) &&
+    !('x' in Object(first) || 'nativeEvent' in Object(first)) &&
+    arguments.length === 1
+  ) {
+    return confetti(undefined, first as ConfettiOptions);
+  }
   checkOptions('confetti', options, RULES);
-  const point = locate(first as ConfettiOrigin | undefined);
-  await withOverlay((stage) => burst(stage, point, options));
+  const [document, point] = locate(first as ConfettiOrigin | undefined);
+  await inAir(document, (stage, canvas) => burst(stage, toCanvas(canvas, point), options));
 }

@@ -2,11 +2,15 @@
 import { fail } from '../error.js';
 import type { Color, Frame, Scene, Stage } from '../spangle.js';
 import { drawText } from '../text.js';
-import { startEffect, type Effect, type EffectOptions, type EffectTarget } from './effect.js';
-import { any, flag, given, positive, string } from './options.js';
+import { startEffect } from './effect.js';
+import type { Effect, EffectOptions, EffectTarget, Preset, Run } from './effect.js';
+import { any, defined, flag, positive, string } from './options.js';
 import { text as scene } from './files.js';
+import { isPlain } from './target.js';
 
 export interface ParticleTextOptions extends EffectOptions {
+  /** In place of the argument. */
+  text?: string;
   /** As CSS `font`; the text is scaled to fit. Default: bold, in the element's own family. */
   font?: string;
   /** One to three, which ripple through the text. */
@@ -19,7 +23,7 @@ export interface ParticleTextOptions extends EffectOptions {
   background?: Color;
 }
 
-export interface TextEffect extends Effect {
+export interface TextEffect extends Effect<ParticleTextOptions> {
   /** Assembles another text in its place. */
   setText(text: string): Promise<void>;
 }
@@ -28,6 +32,8 @@ export interface TextEffect extends Effect {
 const FILL = 1 / 1.2;
 // The scene opens in mid-loop, with its text assembled. This plays only the assembling.
 const ONCE = { loop: 1, starts: [-1200, -400] };
+// By this time the text has assembled.
+const ASSEMBLED = 3000;
 const FEWEST = 1500;
 const MOST = 200000;
 
@@ -49,7 +55,7 @@ async function loadText(stage: Stage, picture: Frame, options: ParticleTextOptio
   if (!ink) return stage.load({ background }).then(() => undefined);
   const reach = Math.max(width, height) * 0.35;
   await stage.load(scene as unknown as Scene, {
-    ...given({ from: colors[0], via: colors[colors.length >> 1], to: colors.at(-1) }),
+    ...defined({ from: colors[0], via: colors[colors.length >> 1], to: colors.at(-1) }),
     image: picture,
     scatter: [-reach, reach],
     source: [-width / 2, 0],
@@ -62,40 +68,52 @@ async function loadText(stage: Stage, picture: Frame, options: ParticleTextOptio
   return () => stage.layer('text').set({ size: size() });
 }
 
-/** Text that assembles from particles, which then shimmer and flee the pointer. */
-export async function particleText(
-  target: EffectTarget,
-  text: string,
-  options: ParticleTextOptions = {},
-): Promise<TextEffect> {
-  let setText!: TextEffect['setText'];
-  const effect = await startEffect(target, options, {
-    name: 'particleText',
-    rules: { font: string, density: positive, loop: flag, background: any },
-    over: false,
-    setUp(stage, { canvas, host }, signal) {
-      const family = getComputedStyle(host ?? document.body).fontFamily || 'sans-serif';
-      const { font = `bold 160px ${family}` } = options;
-      let resize: (() => void) | undefined;
-      let latest: string;
-      stage.on('resize', () => resize?.());
-      if (canvas !== host && !options.over) canvas.style.pointerEvents = 'auto';
-      setText = async (words) => {
-        if (string(words)) fail('particleText: expected a text');
-        latest = words;
-        // A web font that fails to load leaves its fallback, as it does on the page.
-        await document.fonts.load(font, words).catch((error: Error) => {
-          if (error.name === 'SyntaxError') fail(`particleText: font: "${font}" is no CSS font`);
-        });
-        if (latest !== words || signal.aborted) return;
-        resize = await loadText(stage, drawText(words, { font }), options);
-        if (canvas === host) return;
-        canvas.removeAttribute('aria-hidden');
-        canvas.setAttribute('role', 'img');
-        canvas.setAttribute('aria-label', words);
-      };
-      return setText(text);
-    },
+async function showText(run: Run<ParticleTextOptions>, onResize: (action?: () => void) => void) {
+  const { stage, canvas, options, signal } = run;
+  const family = getComputedStyle(run.host()).fontFamily || 'sans-serif';
+  const { text = fail('particleText: expected a text'), font = `bold 160px ${family}` } = options;
+  // A web font that fails to load leaves its fallback, as it does on the page.
+  await document.fonts.load(font, text).catch((error: Error) => {
+    if (error.name === 'SyntaxError') fail(`particleText: font: "${font}" is no CSS font`);
   });
-  return Object.assign(effect, { setText });
+  if (options !== run.options || signal.aborted) return;
+  onResize(await loadText(stage, drawText(text, { font }), options));
+  if (!run.ownCanvas) {
+    canvas.removeAttribute('aria-hidden');
+    canvas.setAttribute('role', 'img');
+    canvas.setAttribute('aria-label', text);
+  }
+}
+
+/** Text that assembles from particles, which then shimmer and flee the pointer. */
+export function particleText(
+  target: EffectTarget | null | undefined,
+  text: string,
+  options?: ParticleTextOptions,
+): Promise<TextEffect>;
+/** The same in the middle of the window. */
+export function particleText(text: string, options?: ParticleTextOptions): Promise<TextEffect>;
+/** The same with the text among the options, as other presets are called. */
+export function particleText(
+  ...given: Parameters<Preset<ParticleTextOptions>>
+): Promise<TextEffect>;
+export async function particleText(...given: unknown[]): Promise<TextEffect> {
+  const options = (isPlain(given.at(-1)) ? given.pop() : {}) as ParticleTextOptions;
+  if (given.length > 2) given.length = 2;
+  const text = options.text ?? given.pop();
+  let resize: (() => void) | undefined;
+  const effect = await startEffect<ParticleTextOptions>(
+    [given[0] as EffectTarget, { ...options, text: text as string }],
+    {
+      name: 'particleText',
+      rules: { text: string, font: string, density: positive, loop: flag, background: any },
+      depth: () => 'behind',
+      listen: ({ stage }) => stage.on('resize', () => resize?.()),
+      show: (run) => showText(run, (action) => (resize = action)),
+      // A clock that stands would never assemble it.
+      timeAfter: ({ stage, options }, before, time) =>
+        before?.text === options.text ? time : stage.paused && !options.loop ? ASSEMBLED : 0,
+    },
+  );
+  return Object.assign(effect, { setText: (text: string) => effect.set({ text }) });
 }

@@ -35,6 +35,6 @@ export function checkColors(effect: string, stage: Stage, colors: readonly Color
 }
 
 /** Leaves out what is undefined, so that the scene's own params stand. */
-export function given(params: Record<string, unknown>): Record<string, unknown> {
+export function defined(params: Record<string, unknown>): Record<string, unknown> {
   return Object.fromEntries(Object.entries(params).filter(([, value]) => value !== undefined));
 }

@@ -1,6 +1,8 @@
 // The sparkles scene, with the real pointer in place of its own looping path.
-import type { Point, Stage } from '../spangle.js';
-import { startEffect, type Effect, type EffectOptions, type EffectTarget } from './effect.js';
+import { toCanvas } from '../page/geometry.js';
+import { watchPointer } from '../page/input.js';
+import type { Point } from '../spangle.js';
+import { startEffect, type Preset, type EffectOptions, type Run } from './effect.js';
 import { sparkles as scene } from './files.js';
 import { positive } from './options.js';
 import { layersOf } from './scenes.js';
@@ -17,7 +19,13 @@ const PATH_LENGTH = 4000;
 // After a longer rest in milliseconds the pointer may have jumped, and its path is unknown.
 const LONGEST_REST = 200;
 
-function addTrails(stage: Stage, { colors, amount = 1, size = 1 }: SparkleOptions) {
+const ON_LIGHT = ['#f5a400', '#f07c00', '#e0b000', '#f0509f', '#2f9fe8'];
+
+// For each running effect, what sheds each layer's sparkles along a step of the pointer.
+const trails = /* @__PURE__ */ new WeakMap<object, ((from: Point, to: Point) => void)[]>();
+
+function addTrails({ stage, options, tone }: Run<SparkleOptions>) {
+  const { colors = tone === 'dark' ? undefined : ON_LIGHT, amount = 1, size = 1 } = options;
   // Added light would be lost on a white page.
   return layersOf(scene, { colors, blend: 'normal', view: false }).map((description) => {
     const { density, tracks, ...look } = description;
@@ -42,27 +50,30 @@ function addTrails(stage: Stage, { colors, amount = 1, size = 1 }: SparkleOption
   });
 }
 
-/** A trail of sparkles behind the pointer, within an element or on the whole page. */
-export function sparkles(target?: EffectTarget, options: SparkleOptions = {}): Promise<Effect> {
-  return startEffect(target, options, {
+/** A trail of sparkles behind the mouse or a finger, within an element or on the whole page. */
+export const sparkles: Preset<SparkleOptions> = (...given) =>
+  startEffect<SparkleOptions>(given, {
     name: 'sparkles',
     rules: { amount: positive, size: positive },
-    over: true,
-    setUp(stage, { canvas, host }, signal) {
-      const trails = addTrails(stage, options);
-      let last: Point & { time: number; pointerId: number };
-      const follow = (event: Event): void => {
-        if (stage.destroyed || stage.paused) return;
-        const { clientX, clientY, timeStamp: time, pointerId } = event as PointerEvent;
-        const box = canvas.getBoundingClientRect();
-        const x = ((clientX - box.left) * stage.width) / box.width;
-        const y = ((clientY - box.top) * stage.height) / box.height;
-        if (!Number.isFinite(x + y)) return;
-        const continues = last?.pointerId === pointerId && time - last.time < LONGEST_REST;
-        if (continues) trails.forEach((shed) => shed(last, { x, y }));
-        last = { x, y, time, pointerId };
+    depth: () => 'over',
+    async show(run) {
+      trails.delete(run);
+      await run.stage.load({});
+      trails.set(run, addTrails(run));
+    },
+    listen(run) {
+      const { stage, canvas, signal } = run;
+      let last: (Point & { time: number }) | undefined;
+      const follow = (at?: MouseEvent | Touch): void => {
+        const from = last;
+        last = undefined;
+        if (!at || stage.destroyed || stage.paused) return;
+        const { x, y } = toCanvas(canvas, { x: at.clientX, y: at.clientY });
+        if (!(x >= 0 && y >= 0 && x < stage.width && y < stage.height)) return;
+        last = { x, y, time: performance.now() };
+        if (!from || last.time - from.time > LONGEST_REST) return;
+        trails.get(run)?.forEach((shed) => shed(from, { x, y }));
       };
-      (host ?? window).addEventListener('pointermove', follow, { signal, capture: true });
+      watchPointer(canvas.ownerDocument, follow, signal);
     },
   });
-}
