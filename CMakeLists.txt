@@ -4,7 +4,12 @@ string(REGEX MATCH "[0-9]+\\.[0-9]+\\.[0-9]+" version "${version_line}")
 project(spangle VERSION ${version} LANGUAGES C
         DESCRIPTION "Millions of points and sprites, animated with keyframes")
 
-option(SPANGLE_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+# Windows has no usual place to get other libraries from, so there the default is the core alone.
+set(everything OFF)
+if(PROJECT_IS_TOP_LEVEL AND NOT WIN32)
+  set(everything ON)
+endif()
+option(SPANGLE_TESTS "Build the tests" ${everything})
 option(SPANGLE_WERROR "Treat warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
@@ -18,9 +23,7 @@ if(CMAKE_SYSTEM_PROCESSOR STREQUAL "wasm32")
   add_subdirectory(web)
   return()
 endif()
-if(NOT CMAKE_SYSTEM_PROCESSOR STREQUAL "wasm32")
-  include(cmake/native.cmake)
-endif()
+include(cmake/native.cmake)
 
 if(SPANGLE_TESTS)
   enable_testing()

@@ -25,7 +25,12 @@ set_target_properties(spangle_cli PROPERTIES
 target_include_directories(spangle_cli PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(spangle_cli PRIVATE _GNU_SOURCE _DARWIN_C_SOURCE _FILE_OFFSET_BITS=64)
 target_link_libraries(spangle_cli PRIVATE
-  spangle_io spangle spangle_headless PkgConfig::cli_libraries)
+  spangle_io spangle PkgConfig::cli_libraries)
+if(SPANGLE_EGL)
+  target_link_libraries(spangle_cli PRIVATE spangle_headless)
+else()
+  target_compile_definitions(spangle_cli PRIVATE WITHOUT_EGL)
+endif()
 spangle_use_base(spangle_cli)
 
 find_package(PkgConfig REQUIRED)

@@ -7,32 +7,6 @@
 
 #include <string.h>
 
-// Returns NULL, or why GL will not do.
-static const char *open_gl(painter *paint, bool gpu_only) {
-    const char *cause = NULL;
-    paint->context = spg_headless_open(&(spg_headless_desc){.gpu_only = gpu_only}, &cause);
-    if (!paint->context) {
-        return cause;
-    }
-    if (gpu_only && spg_gl_is_software(spg_headless_renderer(paint->context))) {
-        return "the driver is software";
-    }
-    if (!spg_headless_resize(paint->context, paint->area.width, paint->area.height,
-                             &paint->target)) {
-        return "the driver cannot hold a picture of this size";
-    }
-    const spg_gl_desc desc = spg_headless_gl_desc(paint->context);
-    return spg_gl_create(paint->stage, &desc, &paint->gl) == SPG_OK ? NULL
-                                                                    : spg_stage_error(paint->stage);
-}
-
-static void close_gl(painter *paint) {
-    spg_gl_destroy(paint->gl);
-    spg_headless_close(paint->context);
-    paint->gl = NULL;
-    paint->context = NULL;
-}
-
 bool painter_open(painter *paint, backend wanted, uint32_t threads) {
     paint->area = framing_find_area(paint->stage, paint->contained, paint->width, paint->height);
     if (!report_status(NULL, spg_workers_create(&paint->memory, threads, &paint->workers))) {
@@ -46,11 +20,12 @@ bool painter_open(painter *paint, backend wanted, uint32_t threads) {
         }
     }
     if (wanted != BACKEND_CPU) {
-        const char *cause = open_gl(paint, wanted == BACKEND_AUTO);
-        if (!cause || wanted == BACKEND_GL) {
-            return !cause || FAIL("--backend gl: %s", cause);
+        const char *cause = NULL;
+        paint->gl = offscreen_open(paint->stage, paint->area.width, paint->area.height,
+                                   wanted == BACKEND_AUTO, &cause);
+        if (paint->gl || wanted == BACKEND_GL) {
+            return paint->gl || FAIL("--backend gl: %s", cause);
         }
-        close_gl(paint);
     }
     const spg_cpu_desc desc = {.pool = pool};
     return report_status(paint->stage, spg_cpu_create(paint->stage, &desc, &paint->cpu));
@@ -58,7 +33,7 @@ bool painter_open(painter *paint, backend wanted, uint32_t threads) {
 
 void painter_close(painter *paint) {
     spg_cpu_destroy(paint->cpu);
-    close_gl(paint);
+    offscreen_close(paint->gl);
     exposure_destroy(paint->film);
     spg_workers_destroy(paint->workers, &paint->memory);
 }
@@ -81,25 +56,10 @@ static bool flatten(uint8_t *pixels, size_t count, spg_color matte) {
     return any != 0;
 }
 
-// GL gives tight rows, which are then moved apart, the last one first.
-static spg_status draw_gl(painter *paint, const spg_pixels *pixels) {
-    SPG_TRY(spg_gl_render(paint->gl, &paint->target));
-    uint8_t *rows = pixels->data;
-    const size_t size = (size_t)pixels->width * 4;
-    spg_headless_read(paint->context, rows);
-    if (!pixels->premultiplied) {
-        spg_pixels_unpremultiply(rows, (size_t)pixels->width * pixels->height);
-    }
-    for (size_t y = pixels->height - 1; y > 0 && pixels->stride > size; y--) {
-        memmove(rows + y * pixels->stride, rows + y * size, size);
-    }
-    return SPG_OK;
-}
-
 static bool draw_moment(painter *paint, double time, const spg_pixels *pixels) {
     return report_status(paint->stage, spg_stage_seek(paint->stage, time)) &&
-           report_status(paint->stage,
-                         paint->cpu ? spg_cpu_render(paint->cpu, pixels) : draw_gl(paint, pixels));
+           report_status(paint->stage, paint->cpu ? spg_cpu_render(paint->cpu, pixels)
+                                                  : offscreen_draw(paint->gl, pixels));
 }
 
 static bool draw_sample(void *user, double share, const spg_pixels *sample) {

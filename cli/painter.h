@@ -3,7 +3,7 @@
 
 #include "base/parallel.h"
 #include "exposure.h"
-#include "headless/headless.h"
+#include "offscreen.h"
 #include "options.h"
 
 #include <stdatomic.h>
@@ -21,9 +21,7 @@ typedef struct painter {
     spg_memory memory; // of the workers
     spg_workers *workers;
     spg_cpu *cpu;
-    spg_headless *context;
-    spg_gl *gl;
-    spg_gl_target target;
+    offscreen *gl;
     exposure *film;
     double time;         // of the frame under way
     bool holds_sample;   // the CPU renderer's last picture was a sample for `film`

@@ -116,7 +116,7 @@ static group split(group *bins) {
     for (int channel = 1; channel < 3; channel++) {
         widest = error_along(bins, channel) > error_along(bins, widest) ? channel : widest;
     }
-    const uint64_t mean = bins->sums[widest] / bins->count;
+    const double mean = (double)bins->sums[widest] / (double)bins->count;
     bin *middle = bins->first;
     for (bin *at = bins->first; at < bins->end; at++) {
         const bin moved = *at;

@@ -2,9 +2,9 @@
 # and needs none of its libraries, unless it asks.
 include(CMakeDependentOption)
 include(${CMAKE_CURRENT_LIST_DIR}/dependencies.cmake)
-option(SPANGLE_IO "Build spangle_io, which reads and writes files" ${PROJECT_IS_TOP_LEVEL})
+option(SPANGLE_IO "Build spangle_io, which reads and writes files" ${everything})
 cmake_dependent_option(SPANGLE_CLI "Build the spangle program" ${PROJECT_IS_TOP_LEVEL}
-                       SPANGLE_IO OFF)
+                       "SPANGLE_IO;NOT WIN32" OFF)
 cmake_dependent_option(SPANGLE_BENCH "Build spangle-bench" OFF SPANGLE_IO OFF)
 option(SPANGLE_EXAMPLES "Build the examples whose libraries are found" ${PROJECT_IS_TOP_LEVEL})
 option(SPANGLE_INSTALL "Make the install and package targets" ${PROJECT_IS_TOP_LEVEL})

@@ -1,4 +1,6 @@
 # find_package(spangle) gives spangle::spangle and, if it was built, spangle::io.
 include(CMakeFindDependencyMacro)
-find_dependency(Threads)
+if(NOT WIN32)
+  find_dependency(Threads)
+endif()
 include(${CMAKE_CURRENT_LIST_DIR}/spangle-targets.cmake)

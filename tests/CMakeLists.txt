@@ -1,5 +1,10 @@
+spangle_find(cmocka SPANGLE_TESTS "cmocka libcmocka-dev cmocka")
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(cmocka REQUIRED IMPORTED_TARGET cmocka)
+if(MINGW)
+  # Tests start threads of their own, and cmocka declares formats in a dialect older than C99.
+  target_link_libraries(PkgConfig::cmocka INTERFACE pthread)
+  target_compile_options(PkgConfig::cmocka INTERFACE -Wno-format)
+endif()
 
 add_library(test_support STATIC support/check.c support/heap.c)
 spangle_configure(test_support)
@@ -7,12 +12,17 @@ target_include_directories(test_support PRIVATE .)
 target_link_libraries(test_support PUBLIC spangle PkgConfig::cmocka m)
 
 # Makes one cmocka program, and one test, of each *_test.c in the calling folder. The folder's
-# other C files are shared between them, and the arguments are libraries to link.
+# other C files are shared between them, and the arguments are libraries to link. It leaves out the
+# files that match the regular expression in `left_out`, if the caller sets that.
 function(spangle_add_tests)
   get_filename_component(group ${CMAKE_CURRENT_SOURCE_DIR} NAME)
   file(GLOB programs CONFIGURE_DEPENDS *_test.c)
   file(GLOB support CONFIGURE_DEPENDS *.c)
   list(FILTER support EXCLUDE REGEX "_test\\.c$")
+  if(left_out)
+    list(FILTER programs EXCLUDE REGEX "/(${left_out})\\.c$")
+    list(FILTER support EXCLUDE REGEX "/(${left_out})\\.c$")
+  endif()
   set(libraries spangle PkgConfig::cmocka ${ARGN})
   set(targets)
   if(support)

@@ -1,7 +1,7 @@
 #include "window.h"
 
 #include "framing.h"
-#include "headless/headless.h"
+#include "offscreen.h"
 #include "report.h"
 
 #include <spangle/stage.h>
@@ -46,6 +46,8 @@ static bool create_context(window *view, SDL_Point size, bool core) {
                         core ? SDL_GL_CONTEXT_PROFILE_CORE : SDL_GL_CONTEXT_PROFILE_ES);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, core ? 3 : 0);
+    // macOS gives a core context only with this flag.
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_FLAGS, core ? SDL_GL_CONTEXT_FORWARD_COMPATIBLE_FLAG : 0);
     SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0);
     view->context =
         create(view, size, SDL_WINDOW_OPENGL) ? SDL_GL_CreateContext(view->handle) : NULL;
@@ -54,7 +56,7 @@ static bool create_context(window *view, SDL_Point size, bool core) {
 
 // Returns NULL, or why GL will not do.
 static const char *open_gl(window *view, SDL_Point size, bool gpu_only) {
-    if (gpu_only && !spg_headless_may_have_gpu()) {
+    if (gpu_only && !offscreen_may_have_gpu()) {
         return "there is no GPU";
     }
     if (!create_context(view, size, true) && !create_context(view, size, false)) {

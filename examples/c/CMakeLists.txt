@@ -1,10 +1,12 @@
-find_package(PkgConfig REQUIRED)
+find_package(PkgConfig QUIET)
 
 # Builds NAME.c if the pkg-config modules that follow are installed.
 function(spangle_add_example name)
   set(libraries spangle::spangle)
   if(ARGN)
-    pkg_check_modules(example_${name} QUIET IMPORTED_TARGET ${ARGN})
+    if(PKG_CONFIG_FOUND)
+      pkg_check_modules(example_${name} QUIET IMPORTED_TARGET ${ARGN})
+    endif()
     if(NOT example_${name}_FOUND)
       message(STATUS "The example ${name}.c is left out: it needs ${ARGN}")
       return()

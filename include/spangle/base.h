@@ -5,7 +5,9 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#if defined(__GNUC__) && !defined(__wasm__)
+#if defined(_WIN32) && defined(SPG_BUILDING_SHARED)
+#define SPG_VISIBLE __declspec(dllexport)
+#elif defined(__GNUC__) && !defined(_WIN32) && !defined(__wasm__)
 #define SPG_VISIBLE __attribute__((visibility("default")))
 #else
 #define SPG_VISIBLE

@@ -7,7 +7,11 @@ typedef struct spg_error {
     char text[512];
 } spg_error;
 
+#if defined(__MINGW32__) && !defined(__clang__) // where `printf` names a dialect older than C99
+#define SPG_PRINTF(format_at) __attribute__((format(gnu_printf, format_at, (format_at) + 1)))
+#else
 #define SPG_PRINTF(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))
+#endif
 
 // Returns the status of `call` from the enclosing function unless it is SPG_OK.
 #define SPG_TRY(call)                                                                              \

@@ -16,6 +16,18 @@
 #error "Spangle needs x86-64, AArch64 or WebAssembly SIMD"
 #endif
 
+// On Windows, gcc keeps wide vectors on a stack that it aligns to only 16 bytes (its bug 54412).
+// These make the assembler turn each aligned move into the unaligned one, which is as fast.
+#if defined(__MINGW32__) && !defined(__clang__) && defined(__AVX2__)
+#define UNALIGN(aligned, unaligned)                                                                \
+    ".macro " #aligned " operands:vararg\n" #unaligned " \\operands\n.endm\n"
+// clang-format off
+__asm__(".ifndef spg_moves_unaligned\n.set spg_moves_unaligned, 1\n"
+        UNALIGN(vmovaps, vmovups) UNALIGN(vmovapd, vmovupd) UNALIGN(vmovdqa, vmovdqu)
+        UNALIGN(vmovdqa32, vmovdqu32) UNALIGN(vmovdqa64, vmovdqu64) ".endif");
+// clang-format on
+#endif
+
 // X86(operation) names an intrinsic of the full width.
 #if defined(__AVX512BW__)
 #define LANES 16

@@ -18,18 +18,4 @@
 #endif
 
 // The widest that this processor runs. It runs every narrower one too.
-static inline spg_simd spg_simd_best(void) {
-#ifdef SPG_SIMD_X86
-    if (__builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512dq") &&
-        __builtin_cpu_supports("avx512vl")) {
-        return SPG_SIMD_AVX512;
-    }
-    if (__builtin_cpu_supports("avx2")) {
-        return SPG_SIMD_AVX2;
-    }
-    if (__builtin_cpu_supports("sse4.1")) {
-        return SPG_SIMD_SSE4;
-    }
-#endif
-    return SPG_SIMD_BASE;
-}
+spg_simd spg_simd_best(void);

@@ -14,3 +14,6 @@ add_library(spangle::io ALIAS spangle_io)
 spangle_configure(spangle_io)
 spangle_use_base(spangle_io)
 target_link_libraries(spangle_io PUBLIC spangle PRIVATE PkgConfig::spangle_codecs)
+if(APPLE)
+  target_link_libraries(spangle_io PRIVATE iconv) # elsewhere the system's own library has it
+endif()

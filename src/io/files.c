@@ -1,14 +1,11 @@
-#define _XOPEN_SOURCE 700
 #include "io/files.h"
 
 #include "io/decode.h"
+#include "io/system.h"
 
-#include <errno.h>
 #include <jansson.h>
-#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 typedef struct spg_loaded_file {
     const spg_node *content;
@@ -17,18 +14,8 @@ typedef struct spg_loaded_file {
     spg_node pixels[4]; // an object and its three members
 } spg_loaded_file;
 
-static spg_status fail_as_errno(spg_error *error) {
-    const int cause = errno;
-    if (strerror_r(cause, error->text, sizeof error->text) != 0) {
-        spg_error_set(error, "system error %d", cause);
-    }
-    return SPG_ERROR_IO;
-}
-
-static spg_status read_stream(spg_memory *memory, FILE *file, char **bytes, size_t *size) {
-    struct stat about;
-    size_t expected =
-        fstat(fileno(file), &about) == 0 && S_ISREG(about.st_mode) ? about.st_size : 0;
+static spg_status read_stream(spg_memory *memory, FILE *file, uint64_t expected, char **bytes,
+                              size_t *size) {
     *size = 0;
     do {
         if (expected > SPG_MAX_FILE_BYTES) {
@@ -39,42 +26,49 @@ static spg_status read_stream(spg_memory *memory, FILE *file, char **bytes, size
         *size += fread(*bytes + *size, 1, spg_memory_size(*bytes) - *size, file);
         expected = *size;
     } while (!ferror(file) && !feof(file));
-    return ferror(file) ? fail_as_errno(&memory->error) : SPG_OK;
+    return ferror(file) ? spg_system_fail(&memory->error) : SPG_OK;
 }
 
 spg_status spg_file_read(spg_memory *memory, const char *path, char **bytes, size_t *size) {
-    FILE *file = fopen(path, "rbe");
+    uint64_t expected = 0;
+    FILE *file = spg_system_open(path, &expected);
     if (!file) {
-        return fail_as_errno(&memory->error);
+        return spg_system_fail(&memory->error);
     }
-    const spg_status status = read_stream(memory, file, bytes, size);
+    const spg_status status = read_stream(memory, file, expected, bytes, size);
     (void)fclose(file);
     return status;
 }
 
 // Whether it fits.
-static bool join_path(const spg_files *files, const char *name, char path[PATH_MAX]) {
-    const char *slash = files->owner && *name != '/' ? strrchr(files->owner, '/') : NULL;
-    const int length = slash ? (int)(slash + 1 - files->owner) : 0;
-    return snprintf(path, PATH_MAX, "%.*s%s", length, slash ? files->owner : "", name) < PATH_MAX;
+static bool join_path(const spg_files *files, const char *name, char path[SPG_PATH_SIZE]) {
+    const char *owner = files->owner && !spg_path_is_absolute(name) ? files->owner : "";
+    const int length = (int)(spg_path_last_part(owner) - owner);
+    return snprintf(path, SPG_PATH_SIZE, "%.*s%s", length, owner, name) < SPG_PATH_SIZE;
 }
 
 static bool is_under(const char *real_path, const char *folder) {
-    char real_folder[PATH_MAX];
-    if (!folder || !realpath(folder, real_folder)) {
+    char real_folder[SPG_PATH_SIZE];
+    bool is_regular = false;
+    if (!folder || !spg_system_resolve(folder, real_folder, &is_regular)) {
         return false;
     }
-    const size_t length = strcmp(real_folder, "/") == 0 ? 0 : strlen(real_folder);
-    return strncmp(real_path, real_folder, length) == 0 && real_path[length] == '/';
+    size_t length = strlen(real_folder);
+    length -= spg_path_is_separator(real_folder[length - 1]); // only a root ends in one
+    return strncmp(real_path, real_folder, length) == 0 && spg_path_is_separator(real_path[length]);
 }
 
 // Links are followed first, so none can lead out of the folders that are allowed.
-static spg_status find_file(const spg_files *files, const char *name, char real_path[PATH_MAX]) {
+static spg_status find_file(const spg_files *files, const char *name,
+                            char real_path[SPG_PATH_SIZE]) {
     spg_error *error = &files->memory->error;
-    char path[PATH_MAX];
-    struct stat about;
+    char path[SPG_PATH_SIZE];
+    bool is_regular = false;
     if (strstr(name, "://")) {
         return SPG_FAIL(error, SPG_ERROR_IO, "only a page can load a URL; download the file");
+    }
+    if (spg_path_is_remote(name)) {
+        return SPG_FAIL(error, SPG_ERROR_IO, "a scene may not name another machine; copy the file");
     }
     if (!join_path(files, name, path)) {
         return SPG_FAIL(error, SPG_ERROR_IO, "the name is too long");
@@ -82,8 +76,8 @@ static spg_status find_file(const spg_files *files, const char *name, char real_
     if (files->desc.opening) {
         files->desc.opening(files->desc.user, path);
     }
-    if (!realpath(path, real_path) || stat(real_path, &about) != 0) {
-        return fail_as_errno(error);
+    if (!spg_system_resolve(path, real_path, &is_regular)) {
+        return spg_system_fail(error);
     }
     bool allowed =
         is_under(real_path, ".") || (join_path(files, ".", path) && is_under(real_path, path));
@@ -95,7 +89,7 @@ static spg_status find_file(const spg_files *files, const char *name, char real_
                         "lies outside the scene's folder and the current one; allow its folder "
                         "with --assets DIR");
     }
-    return S_ISREG(about.st_mode) ? SPG_OK : SPG_FAIL(error, SPG_ERROR_IO, "is not a regular file");
+    return is_regular ? SPG_OK : SPG_FAIL(error, SPG_ERROR_IO, "is not a regular file");
 }
 
 static spg_status interpret(spg_memory *memory, spg_file_kind kind, const char *name,
@@ -126,7 +120,7 @@ static spg_status interpret(spg_memory *memory, spg_file_kind kind, const char *
 static spg_status load(spg_files *files, spg_file_kind kind, const char *name,
                        const spg_node **content) {
     spg_memory *memory = files->memory;
-    char key[1 + PATH_MAX] = {(char)('0' + kind)};
+    char key[1 + SPG_PATH_SIZE] = {(char)('0' + kind)};
     SPG_TRY(find_file(files, name, key + 1));
     const json_t *known = json_object_get(files->index, key);
     if (known) {

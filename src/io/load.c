@@ -2,6 +2,7 @@
 #include "io/decode.h"
 #include "io/files.h"
 #include "io/places.h"
+#include "io/system.h"
 #include "stage/services.h"
 
 #include <string.h>
@@ -100,8 +101,7 @@ spg_status spg_io_load_scene(spg_stage *stage, const char *path, const spg_load_
 spg_status spg_io_load_atlas(spg_stage *stage, const char *name, const char *path,
                              spg_image *image) {
     SPG_TRY(check(stage, path, "path"));
-    const char *slash = strrchr(path, '/');
-    const spg_node source = {"atlas", SPG_NODE_STRING, .text = slash ? slash + 1 : path};
+    const spg_node source = {"atlas", SPG_NODE_STRING, .text = spg_path_last_part(path)};
     const spg_node description = {NULL, SPG_NODE_OBJECT, 1, .children = &source};
     spg_files files = begin_files(stage, NULL, path);
     const spg_scene_host host = spg_files_host(&files);

@@ -2,27 +2,11 @@
 #include "base/text.h"
 #include "io/csv.h"
 #include "io/document.h"
+#include "io/system.h"
 
 #include <csv.h>
-#include <iconv.h>
 #include <jansson.h>
 #include <string.h>
-
-// Whether all the bytes are text in that encoding. `*size` becomes the length of the result.
-static bool transcode(const char *encoding, const char *bytes, size_t *size, char *text) {
-    iconv_t converter = iconv_open("UTF-8", encoding);
-    if ((intptr_t)converter == -1) {
-        return false;
-    }
-    char *from = (char *)bytes;
-    char *to = text;
-    size_t left = *size;
-    size_t room = 3 * left;
-    const bool whole = iconv(converter, &from, &left, &to, &room) == 0;
-    iconv_close(converter);
-    *size = whole ? (size_t)(to - text) : *size;
-    return whole;
-}
 
 // `text` has room for three times the bytes.
 static spg_status decode(spg_error *error, const char *bytes, size_t *size, char *text) {
@@ -30,8 +14,9 @@ static spg_status decode(spg_error *error, const char *bytes, size_t *size, char
     const bool big = *size >= 2 && memcmp(bytes, "\xfe\xff", 2) == 0;
     const bool decoded =
         little || big
-            ? transcode(little ? "UTF-16LE" : "UTF-16BE", bytes, size, text)
-            : transcode("UTF-8", bytes, size, text) || transcode("WINDOWS-1252", bytes, size, text);
+            ? spg_system_transcode(little ? SPG_UTF_16_LITTLE : SPG_UTF_16_BIG, bytes, size, text)
+            : spg_system_transcode(SPG_UTF_8, bytes, size, text) ||
+                  spg_system_transcode(SPG_WINDOWS_1252, bytes, size, text);
     return decoded && !memchr(text, '\0', *size)
                ? SPG_OK
                : SPG_INVALID(error, "is not UTF-8 text; if it is text, save it as UTF-8");

@@ -1,2 +1,5 @@
 # The library as a host program uses it. The tests of what is installed are *.test.js.
-spangle_add_tests(spangle_headless)
+if(NOT SPANGLE_EGL)
+  set(left_out context_test)
+endif()
+spangle_add_tests($<TARGET_NAME_IF_EXISTS:spangle_headless>)
