@@ -52,7 +52,7 @@ static const definition definitions[] = {
     {"Properties", "A value for each property.", OBJECT(SPG_PROPERTY_FIELDS)},
     {"Launch", "A throw under gravity and drag.", OBJECT(SPG_LAUNCH_FIELDS)},
     {"Composition", "Tracks and other compositions on a clock of their own.", OBJECT(SPG_COMPOSITION_FIELDS)},
-    {"Image", "An image that is cut into frames, or scaled.", OBJECT(SPG_IMAGE_FIELDS)},
+    {"Image", "An image that is cut into frames, scaled, or drawn from text.", OBJECT(SPG_IMAGE_FIELDS)},
     {"Pixels", "Raw pixels.", OBJECT(SPG_PIXELS_FIELDS), .required = 3},
     {"Grid", "Equal frames in rows and columns.", OBJECT(SPG_GRID_FIELDS)},
     {"ImageAnimation", "Frames that a track plays as its `animation`.", OBJECT(SPG_FLIPBOOK_FIELDS)},
@@ -65,7 +65,7 @@ static const definition definitions[] = {
     {"Column", "Values from a table.", OBJECT(SPG_COLUMN_FIELDS), .required = 1},
     {"Sample", "Points from an image's opaque pixels.", OBJECT(SPG_SAMPLE_FIELDS), .required = 1},
     {"Param", "Stands for an entry of the scene's `params`.", .fields = (const field[]){{"param", "string", "The entry's name.", NULL}, {0}}, .required = 1},
-    {"Color", "A CSS colour (hex, rgb(), hsl(), color(srgb) or a name), or the whole number 0xRRGGBB.", "string|whole"},
+    {"Color", "A CSS colour (hex, a name, rgb(), hsl(), oklch(), color() and so on), or the whole number 0xRRGGBB.", "string|whole"},
     {"Scalar", "A number, a date, a colour or a frame's name.", "number|string|Param"},
     {"Range", "Evenly spaced numbers or colours, or the name of a colour map.", "list<Scalar>|enum<" SPG_COLOR_MAP_NAMES ">"},
     {"Pair", "Two numbers.", "[number|Param,number|Param]"},
@@ -81,7 +81,7 @@ static const definition definitions[] = {
         EASE_FAMILY("expo") EASE_FAMILY("circ") EASE_FAMILY("back") EASE_FAMILY("elastic") EASE_FAMILY("bounce")
         "spring>|string|js<((fraction: number) => number)>"},
     {"Table", "A CSV, JSON or NDJSON file, a list of rows, an object of columns, or an Arrow table.", "string|list<js<object>|map<unknown>>|map<list<unknown>|Numbers|js<Iterable<unknown> | { doubt: string }>>|js<URL | Blob | { getChild(name: never): unknown }>"},
-    {"ImageSource", "A PNG, JPEG or WebP file, or pixels.", "string|Pixels|js<URL | ImageBitmapSource>"},
+    {"ImageSource", "A PNG, JPEG, WebP, GIF or SVG file, or pixels.", "string|Pixels|js<URL | ImageBitmapSource>"},
 };
 // clang-format on
 

@@ -6,13 +6,14 @@
 packages_of() {
   case $1 in
     build) echo cmake=cmake ninja-build=ninja clang-19 libc6-dev ;;
-    native) echo pkg-config=pkg-config libjansson-dev libspng-dev libturbojpeg0-dev libwebp-dev \
-      libexif-dev libdeflate-dev libcsv-dev libgif-dev libsdl2-dev libegl-dev libgles-dev ;;
+    native) echo pkg-config=pkg-config libjansson-dev libspng-dev libjpeg-dev libwebp-dev \
+      libexif-dev libdeflate-dev libcsv-dev libgif-dev liblcms2-dev libexpat1-dev librsvg2-dev \
+      libpango1.0-dev fonts-dejavu-core libsdl2-dev libegl-dev libgles-dev ;;
     node) echo nodejs=node npm=npm ;;
     wasm) echo lld-19 llvm-19 wasi-libc libclang-rt-19-dev-wasm32 binaryen=wasm-opt ;;
     gl) echo libegl-mesa0 libgl1-mesa-dri libgles2 ;;
     video) echo ffmpeg=ffmpeg ;;
-    test-headers) echo libcmocka-dev libpng-dev libglfw3-dev ;;
+    test-headers) echo libcmocka-dev libpng-dev libturbojpeg0-dev fonts-noto-color-emoji libglfw3-dev ;;
     test-programs) echo gcc=gcc g++=g++ git=git dpkg-dev file man-db=man xvfb=Xvfb xdotool=xdotool \
       imagemagick=import parallel=parallel openbox=openbox time ;;
     lint) echo git=git clang-format-19=clang-format-19 clang-tidy-19=clang-tidy-19 \

@@ -34,8 +34,8 @@ SPG_API spg_status spg_io_load_scene(spg_stage *stage, const char *path, const s
 SPG_API spg_status spg_io_load_scene_text(spg_stage *stage, const char *text, size_t size,
                                           const spg_load_desc *desc);
 
-// Add a PNG, JPEG or WebP file, or an atlas's JSON file with its pages, to the stage's images.
-// `name` and `image` may be NULL.
+// Add a PNG, JPEG, WebP, GIF or SVG file, or an atlas's JSON or XML file with its pages, to the
+// stage's images. An animated file becomes a flipbook. `name` and `image` may be NULL.
 SPG_API spg_status spg_io_load_image(spg_stage *stage, const char *name, const char *path,
                                      spg_image *image);
 SPG_API spg_status spg_io_load_atlas(spg_stage *stage, const char *name, const char *path,
@@ -51,11 +51,15 @@ SPG_API spg_status spg_io_add_layer(spg_stage *stage, const char *json, const sp
 SPG_API spg_status spg_io_add_track(spg_stage *stage, spg_target target, const char *json,
                                     const spg_load_desc *desc, spg_track *track);
 
-// Decode PNG, JPEG (turned as its EXIF says) or WebP to tight rows with straight alpha. Give the
-// page back with spg_io_free_page() before the stage is destroyed.
+// Decode an image file, or the first frame of an animated one, to tight rows of sRGB with straight
+// alpha. Give the page back with spg_io_free_page() before the stage is destroyed.
 SPG_API spg_status spg_io_decode_image(spg_stage *stage, const void *bytes, size_t size,
                                        spg_page *page);
 SPG_API spg_status spg_io_read_image(spg_stage *stage, const char *path, spg_page *page);
+// The same for text in UTF-8, each line centred, with a clear pixel around it. With a NULL `how` it
+// is white.
+SPG_API spg_status spg_io_draw_text(spg_stage *stage, const char *text, const spg_drawing *how,
+                                    spg_page *page);
 SPG_API void spg_io_free_page(spg_stage *stage, spg_page *page);
 
 // Encode a page with straight alpha as a PNG, favouring speed. They use no stage, so any thread may

@@ -9,7 +9,10 @@
 
 #define SPG_SCENE_VERSION 1
 #define SPG_ATLAS_FORMATS                                                                          \
-    "TexturePacker JSON (hash or array), Phaser multi-atlas or Aseprite JSON, or else a grid"
+    "TexturePacker JSON (hash or array), Phaser multi-atlas, Aseprite JSON or Starling XML, or "   \
+    "else a grid"
+#define SPG_DEFAULT_FONT "bold 96px sans-serif"
+#define SPG_SHARP_SIDE 512 // pixels
 
 typedef enum spg_node_type {
     SPG_NODE_NULL,     // as a member, the same as leaving it out; as a position or a cell, empty
@@ -41,13 +44,26 @@ typedef struct spg_node {
 // A description may hold each kind of content in place of the name of its file.
 typedef enum spg_file_kind {
     SPG_FILE_IMAGE, // { width, height, data }: RGBA bytes, straight unless `premultiplied` is true
-    SPG_FILE_ATLAS, // its JSON
+    SPG_FILE_ATLAS, // its JSON; or for XML, the root's attributes and a list `SubTexture` of theirs
     SPG_FILE_TABLE, // a list of rows, each an object, or an object of columns
+    SPG_FILE_TEXT,  // an image that the host draws; the text stands in place of the path
 } spg_file_kind;
+
+// How to draw what is made of shapes: text, or an SVG file.
+typedef struct spg_drawing {
+    // Pixels to a CSS pixel; the image states what it was given as its `resolution`. Default: 1 for
+    // text. For SVG, the least power of two from 2 that makes it SPG_SHARP_SIDE long, or 1 if it is
+    // over 2,048 already.
+    double resolution;
+    const char *font;   // as in CSS; default SPG_DEFAULT_FONT
+    spg_color color;    // of letters, but not of emoji
+    double line_height; // from one baseline to the next, in heights of the font; default 1
+} spg_drawing;
 
 typedef struct spg_file {
     const spg_node *content; // must last until the call that asked for it returns
     const char *error;       // or why there is none, such as "no such file"
+    spg_drawing drawing;     // given to the host
 } spg_file;
 
 typedef struct spg_made_track {
@@ -121,7 +137,8 @@ SPG_API spg_status spg_scene_compose(spg_stage *stage, const spg_scene_host *hos
                                      spg_composition parent, const spg_node *composition,
                                      spg_composition *result);
 
-// Reads a CSS colour: hex, rgb(), hsl(), color(srgb) or a name. False if `text` is none.
+// Reads a CSS colour: hex, a name, rgb(), hsl(), hwb(), lab(), lch(), oklab(), oklch() or color().
+// It is clipped to sRGB. False if `text` is none.
 SPG_API bool spg_color_parse(const char *text, spg_color *color);
 
 // Arrays that receive points, ready for spg_value_floats() and spg_value_colors(). Any may be NULL.

@@ -22,6 +22,10 @@ spg_status spg_document_read_json(spg_memory *memory, const char *text, size_t s
 spg_status spg_document_read_table(spg_memory *memory, const char *name, const char *bytes,
                                    size_t size, spg_document *document);
 
+// Starling's XML, as scene/atlas.c takes it.
+spg_status spg_document_read_xml_atlas(spg_memory *memory, const char *text, size_t size,
+                                       spg_document *document);
+
 // Makes the tree of `json`.
 spg_status spg_document_convert(spg_memory *memory, spg_document *document);
 

@@ -1,5 +1,6 @@
 #include "io/files.h"
 
+#include "io/data_url.h"
 #include "io/decode.h"
 #include "io/system.h"
 
@@ -10,8 +11,8 @@
 typedef struct spg_loaded_file {
     const spg_node *content;
     spg_document document;
-    spg_page page;
-    spg_node pixels[4]; // an object and its three members
+    spg_picture picture;
+    spg_node pixels[SPG_PICTURE_NODES];
 } spg_loaded_file;
 
 static spg_status read_stream(spg_memory *memory, FILE *file, uint64_t expected, char **bytes,
@@ -93,38 +94,57 @@ static spg_status find_file(const spg_files *files, const char *name,
 }
 
 static spg_status interpret(spg_memory *memory, spg_file_kind kind, const char *name,
-                            const char *bytes, size_t size, spg_loaded_file *file) {
+                            spg_bytes bytes, double resolution, spg_loaded_file *file) {
+    const char *text = (const char *)bytes.data;
     if (kind == SPG_FILE_IMAGE) {
-        const spg_page *page = &file->page;
-        SPG_TRY(spg_decode_image(memory, (const uint8_t *)bytes, size, &file->page));
-        spg_node *nodes = file->pixels;
-        nodes[0] = (spg_node){NULL, SPG_NODE_OBJECT, 3, .children = nodes + 1};
-        nodes[1] = (spg_node){"width", SPG_NODE_NUMBER, .number = page->width};
-        nodes[2] = (spg_node){"height", SPG_NODE_NUMBER, .number = page->height};
-        nodes[3] = (spg_node){"data", SPG_NODE_BYTES, page->width * page->height * 4,
-                              .data = page->pixels};
-        file->content = nodes;
-        return SPG_OK;
+        return spg_decode_image(memory, bytes, resolution, &file->picture);
+    }
+    if (kind == SPG_FILE_TABLE) {
+        return spg_document_read_table(memory, name, text, bytes.size, &file->document);
     }
     const spg_status status =
-        kind == SPG_FILE_ATLAS
-            ? spg_document_read_json(memory, bytes, size, &file->document)
-            : spg_document_read_table(memory, name, bytes, size, &file->document);
-    file->content = file->document.root;
-    if (status == SPG_ERROR_INVALID && kind == SPG_FILE_ATLAS) {
+        (spg_is_markup(bytes) ? spg_document_read_xml_atlas
+                              : spg_document_read_json)(memory, text, bytes.size, &file->document);
+    if (status == SPG_ERROR_INVALID) {
         spg_error_set(&memory->error, "%s; expected " SPG_ATLAS_FORMATS, memory->error.text);
     }
     return status;
 }
 
-static spg_status load(spg_files *files, spg_file_kind kind, const char *name,
-                       const spg_node **content) {
+// `path` is NULL if the name holds the content.
+static spg_status fill(spg_memory *memory, spg_file_kind kind, const char *name, const char *path,
+                       const spg_drawing *drawing, spg_loaded_file *file) {
+    if (kind == SPG_FILE_TEXT) {
+        int missing = 0;
+        SPG_TRY(spg_draw_text(memory, name, drawing, &file->picture, &missing));
+        if (missing) {
+            spg_error_set(&file->document.warning, "no installed font has %d of its letters",
+                          missing);
+        }
+        return SPG_OK;
+    }
+    char *bytes = NULL;
+    size_t size = 0;
+    spg_status status = path ? spg_file_read(memory, path, &bytes, &size)
+                             : spg_data_url_read(memory, name, &bytes, &size);
+    if (status == SPG_OK) {
+        status = interpret(memory, kind, name, (spg_bytes){(uint8_t *)bytes, size},
+                           drawing->resolution, file);
+    }
+    spg_memory_free(memory, bytes);
+    return status;
+}
+
+static spg_status load(spg_files *files, spg_file_kind kind, const char *name, spg_file *wanted) {
     spg_memory *memory = files->memory;
-    char key[1 + SPG_PATH_SIZE] = {(char)('0' + kind)};
-    SPG_TRY(find_file(files, name, key + 1));
-    const json_t *known = json_object_get(files->index, key);
+    const bool on_disk = kind != SPG_FILE_TEXT && !spg_is_data_url(name);
+    char key[64 + SPG_PATH_SIZE];
+    char *path = key + snprintf(key, 64, "%d %g ", kind,
+                                kind == SPG_FILE_IMAGE ? wanted->drawing.resolution : 0);
+    SPG_TRY(on_disk ? find_file(files, name, path) : SPG_OK);
+    const json_t *known = on_disk ? json_object_get(files->index, key) : NULL;
     if (known) {
-        *content = files->loaded[json_integer_value(known)]->content;
+        wanted->content = files->loaded[json_integer_value(known)]->content;
         return SPG_OK;
     }
     SPG_TRY(spg_memory_reserve(memory, (void *)&files->loaded, files->loaded_count + 1,
@@ -134,26 +154,23 @@ static spg_status load(spg_files *files, spg_file_kind kind, const char *name,
         return SPG_ERROR_MEMORY;
     }
     files->loaded[files->loaded_count++] = file;
-    char *bytes = NULL;
-    size_t size = 0;
-    spg_status status = spg_file_read(memory, key + 1, &bytes, &size);
-    status = status == SPG_OK ? interpret(memory, kind, name, bytes, size, file) : status;
-    spg_memory_free(memory, bytes);
-    if (status == SPG_OK && *file->document.warning.text && files->desc.warn) {
+    SPG_TRY(fill(memory, kind, name, on_disk ? path : NULL, &wanted->drawing, file));
+    spg_picture_describe(&file->picture, file->pixels);
+    wanted->content = file->content = file->document.root ? file->document.root : file->pixels;
+    if (*file->document.warning.text && files->desc.warn) {
         spg_error_prefix(&file->document.warning, "\"%.*s\": ", 200, name);
         files->desc.warn(files->desc.user, file->document.warning.text);
     }
-    if (status == SPG_OK) {
+    if (on_disk) {
         files->index = files->index ? files->index : json_object();
         json_object_set_new_nocheck(files->index, key, json_integer(files->loaded_count - 1));
-        *content = file->content;
     }
-    return status;
+    return SPG_OK;
 }
 
 static spg_status read_file(void *user, spg_file_kind kind, const char *path, spg_file *file) {
     spg_files *files = user;
-    const spg_status status = load(files, kind, path, &file->content);
+    const spg_status status = load(files, kind, path, file);
     if (status != SPG_OK) {
         files->error = files->memory->error;
         file->error = files->error.text;
@@ -174,7 +191,7 @@ spg_scene_host spg_files_host(spg_files *files) {
 void spg_files_free(spg_files *files) {
     for (uint32_t i = 0; i < files->loaded_count; i++) {
         spg_document_free(files->memory, &files->loaded[i]->document);
-        spg_memory_free(files->memory, (void *)files->loaded[i]->page.pixels);
+        spg_picture_free(files->memory, &files->loaded[i]->picture);
         spg_memory_free(files->memory, files->loaded[i]);
     }
     spg_memory_free(files->memory, (void *)files->loaded);

@@ -110,14 +110,38 @@ spg_status spg_io_load_atlas(spg_stage *stage, const char *name, const char *pat
     return status;
 }
 
+static spg_status read_picture(spg_memory *memory, const char *path, double resolution,
+                               spg_picture *picture) {
+    char *bytes = NULL;
+    size_t size = 0;
+    spg_status status = spg_file_read(memory, path, &bytes, &size);
+    if (status == SPG_OK) {
+        status = spg_decode_image(memory, (spg_bytes){(uint8_t *)bytes, size}, resolution, picture);
+    }
+    spg_memory_free(memory, bytes);
+    return status;
+}
+
+static spg_status give_content(void *user, spg_file_kind kind, const char *path, spg_file *file) {
+    (void)kind, (void)path;
+    file->content = user;
+    return SPG_OK;
+}
+
 spg_status spg_io_load_image(spg_stage *stage, const char *name, const char *path,
                              spg_image *image) {
-    spg_page page;
-    spg_image unused;
-    SPG_TRY(spg_io_read_image(stage, path, &page));
-    const spg_image_desc desc = {.name = name, .pages = &page, .page_count = 1};
-    const spg_status status = spg_image_create(stage, &desc, image ? image : &unused);
-    spg_io_free_page(stage, &page);
+    SPG_TRY(check(stage, path, "path"));
+    spg_picture picture = {0};
+    spg_status status = read_picture(spg_stage_memory(stage), path, 0, &picture);
+    if (status == SPG_OK) {
+        spg_node pixels[SPG_PICTURE_NODES];
+        spg_picture_describe(&picture, pixels);
+        const spg_node source = {"image", SPG_NODE_STRING, .text = path};
+        const spg_node description = {NULL, SPG_NODE_OBJECT, 1, .children = &source};
+        const spg_scene_host host = {.read = give_content, .user = pixels};
+        status = spg_scene_add_image(stage, &host, name, &description, image);
+    }
+    spg_picture_free(spg_stage_memory(stage), &picture);
     return blame(stage, path, status);
 }
 
@@ -144,22 +168,42 @@ spg_status spg_io_add_track(spg_stage *stage, spg_target target, const char *jso
     return end_reading(&state, status);
 }
 
+// Hands over the picture's first frame, unless there was a failure, and frees the rest.
+static spg_status give_page(spg_stage *stage, spg_status status, spg_picture *picture,
+                            spg_page *page) {
+    *page = status == SPG_OK ? picture->page : (spg_page){0};
+    picture->page.pixels = status == SPG_OK ? NULL : picture->page.pixels;
+    spg_picture_free(spg_stage_memory(stage), picture);
+    return status;
+}
+
 spg_status spg_io_decode_image(spg_stage *stage, const void *bytes, size_t size, spg_page *page) {
     SPG_TRY(check(stage, bytes, "bytes"));
     SPG_TRY(check(stage, page, "page"));
-    return spg_decode_image(spg_stage_memory(stage), bytes, size, page);
+    spg_picture picture = {0};
+    const spg_status status =
+        spg_decode_image(spg_stage_memory(stage), (spg_bytes){bytes, size}, 1, &picture);
+    return give_page(stage, status, &picture, page);
 }
 
 spg_status spg_io_read_image(spg_stage *stage, const char *path, spg_page *page) {
     SPG_TRY(check(stage, path, "path"));
-    char *bytes = NULL;
-    size_t size = 0;
-    spg_status status = spg_file_read(spg_stage_memory(stage), path, &bytes, &size);
-    if (status == SPG_OK) {
-        status = spg_io_decode_image(stage, bytes, size, page);
-    }
-    spg_memory_free(spg_stage_memory(stage), bytes);
-    return blame(stage, path, status);
+    SPG_TRY(check(stage, page, "page"));
+    spg_picture picture = {0};
+    const spg_status status = read_picture(spg_stage_memory(stage), path, 1, &picture);
+    return blame(stage, path, give_page(stage, status, &picture, page));
+}
+
+spg_status spg_io_draw_text(spg_stage *stage, const char *text, const spg_drawing *how,
+                            spg_page *page) {
+    static const spg_drawing white = {.color = UINT32_MAX};
+    SPG_TRY(check(stage, text, "text"));
+    SPG_TRY(check(stage, page, "page"));
+    spg_picture picture = {0};
+    int missing = 0;
+    const spg_status status =
+        spg_draw_text(spg_stage_memory(stage), text, how ? how : &white, &picture, &missing);
+    return give_page(stage, status, &picture, page);
 }
 
 void spg_io_free_page(spg_stage *stage, spg_page *page) {

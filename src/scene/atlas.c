@@ -1,5 +1,7 @@
 #include "scene/atlas.h"
 
+#include "scene/aseprite.h"
+#include "scene/atlas_frame.h"
 #include "scene/flipbook.h"
 
 #include <string.h>
@@ -11,7 +13,7 @@ enum {
 typedef struct atlas_file {
     const char *path; // "" if the description holds it
     const spg_node *content, *meta;
-    uint32_t first_frame;
+    uint32_t first_frame, frame_count;
 } atlas_file;
 
 static const char *after_folder(const char *path) {
@@ -60,7 +62,7 @@ static void add_named_page(spg_reader *reader, spg_image_draft *draft, const atl
     }
     int chosen = 0;
     for (int i = 0; reader->status == SPG_OK && reader->host.read && i < count; i++) {
-        spg_file found = {0};
+        spg_file found = {.drawing = reader->drawing};
         const spg_status status =
             reader->host.read(reader->host.user, SPG_FILE_IMAGE, guesses[i].text, &found);
         if (status == SPG_ERROR_MEMORY) {
@@ -76,47 +78,12 @@ static void add_named_page(spg_reader *reader, spg_image_draft *draft, const atl
     }
 }
 
-static uint32_t read_pixels(spg_reader *reader, const spg_node *box, const char *name) {
-    const spg_node *node = spg_node_member(box, name);
-    const uint32_t pixels = spg_node_whole(node, UINT32_MAX);
-    if (pixels != spg_node_number(node, -1)) {
-        SPG_REFUSE(reader, box, "needs %s as a whole number from 0", name);
-    }
-    return pixels;
-}
-
-static void read_frame(spg_reader *reader, spg_image_draft *draft, const spg_node *node,
-                       const char *name, double scale) {
-    const spg_node *box = spg_node_member(node, "frame");
-    const spg_node *trim = spg_node_member(node, "spriteSourceSize");
-    const spg_node *source = spg_node_member(node, "sourceSize");
-    const spg_node *trimmed = spg_node_member(node, "trimmed");
-    const spg_node *pivot = spg_node_member(node, "pivot");
-    spg_frame frame = {.name = name, .scale = scale};
-    if (!box) {
-        SPG_REFUSE(reader, node, "needs a frame");
-    }
-    frame.x = read_pixels(reader, box, "x");
-    frame.y = read_pixels(reader, box, "y");
-    frame.width = read_pixels(reader, box, "w");
-    frame.height = read_pixels(reader, box, "h");
-    frame.rotated = spg_node_flag(spg_node_member(node, "rotated"));
-    if (trim && source && (!trimmed || spg_node_flag(trimmed))) {
-        frame.trim_x = read_pixels(reader, trim, "x");
-        frame.trim_y = read_pixels(reader, trim, "y");
-        frame.source_width = read_pixels(reader, source, "w");
-        frame.source_height = read_pixels(reader, source, "h");
-    }
-    pivot = pivot ? pivot : spg_node_member(node, "anchor");
-    frame.has_pivot = pivot;
-    frame.pivot.x = spg_node_number(spg_node_member(pivot, "x"), 0.5);
-    frame.pivot.y = spg_node_number(spg_node_member(pivot, "y"), 0.5);
-    spg_draft_add_frame(reader, draft, node, frame,
-                        spg_node_number(spg_node_member(node, "duration"), SPG_FRAME_DURATION));
-}
-
 // The frames of a page, if they are of a known format.
 static const spg_node *find_frames(const spg_node *page) {
+    const spg_node *elements = spg_node_member(page, "SubTexture");
+    if (spg_node_is(elements, SPG_NODE_LIST) && elements->count) {
+        return elements;
+    }
     const spg_node *frames = spg_node_member(page, "frames");
     const bool filled =
         (spg_node_is(frames, SPG_NODE_LIST) || spg_node_is(frames, SPG_NODE_OBJECT)) &&
@@ -134,7 +101,8 @@ static void read_pages(spg_reader *reader, spg_image_draft *draft, const atlas_f
     const uint32_t count = several ? textures->count : 1;
     for (uint32_t i = 0; reader->status == SPG_OK && i < count; i++) {
         const spg_node *page = several ? &textures->children[i] : file->content;
-        const spg_node *about = several ? page : file->meta;
+        const bool xml = spg_node_member(page, "SubTexture");
+        const spg_node *about = several || xml ? page : file->meta;
         const spg_node *frames = find_frames(page);
         const spg_node *scale = spg_node_member(about, "scale");
         if (!frames) {
@@ -144,33 +112,35 @@ static void read_pages(spg_reader *reader, spg_image_draft *draft, const atlas_f
         if (scale && !(spg_node_spelled(scale, 0) > 0)) {
             spg_reader_expected(reader, scale, "a number above 0");
         }
+        const char *name = spg_node_text(spg_node_member(about, xml ? "imagePath" : "image"));
+        spg_frame frame = {.page = draft->page_count, .scale = spg_node_spelled(scale, 1)};
+        // Packers state a scale of 1 for art that was drawn large to begin with.
+        if (frame.scale == 1) {
+            frame.scale = spg_scale_in_name(strchr(file->path, '@') ? file->path : name);
+        }
         if (picture && i == 0) {
             spg_draft_add_page(reader, draft, picture);
         } else {
-            add_named_page(reader, draft, file, spg_node_text(spg_node_member(about, "image")),
-                           count == 1);
+            add_named_page(reader, draft, file, name, count == 1);
         }
         for (uint32_t j = 0; reader->status == SPG_OK && j < frames->count; j++) {
-            const spg_node *frame = &frames->children[j];
-            const char *name = frames->type == SPG_NODE_OBJECT
-                                   ? frame->name
-                                   : spg_node_text(spg_node_member(frame, "filename"));
-            read_frame(reader, draft, frame, name, spg_node_spelled(scale, 1));
+            const spg_node *node = &frames->children[j];
+            frame.name = frames->type == SPG_NODE_OBJECT ? node->name : NULL;
+            (xml ? spg_atlas_read_xml_frame : spg_atlas_read_json_frame)(reader, draft, node,
+                                                                         frame);
         }
     }
 }
 
 static void read_animations(spg_reader *reader, spg_image_draft *draft, const atlas_file *file) {
     const spg_node *lists = spg_node_member(file->content, "animations");
-    const spg_node *tags = spg_node_member(file->meta, "frameTags");
-    for (uint32_t i = 0; spg_node_is(lists, SPG_NODE_OBJECT) && i < lists->count; i++) {
+    for (uint32_t i = 0;
+         reader->status == SPG_OK && spg_node_is(lists, SPG_NODE_OBJECT) && i < lists->count; i++) {
         if (spg_node_length(&lists->children[i])) {
             spg_flipbook_from_list(reader, draft, &lists->children[i]);
         }
     }
-    for (uint32_t i = 0; spg_node_is(tags, SPG_NODE_LIST) && i < tags->count; i++) {
-        spg_flipbook_from_tag(reader, draft, &tags->children[i], file->first_frame);
-    }
+    spg_aseprite_read(reader, draft, file->meta, file->first_frame, file->frame_count);
 }
 
 // Adds the file unless it is there already, as it is when pages link to each other.
@@ -216,6 +186,7 @@ void spg_atlas_read(spg_reader *reader, spg_image_draft *draft, const spg_node *
     for (uint32_t i = 0; reader->status == SPG_OK && i < count; i++) {
         files[i].first_frame = draft->frame_count;
         read_pages(reader, draft, &files[i], i ? NULL : picture);
+        files[i].frame_count = draft->frame_count - files[i].first_frame;
         add_links(reader, files, &count, &files[i]);
     }
     // An animation may use the frames of any page.

@@ -214,13 +214,20 @@
     X(data, "data", BYTES, "js<Uint8Array | Uint8ClampedArray>|list<whole>", "R, G, B and A of each pixel, top row first.") \
     X(width, "width", WHOLE, "whole", "In pixels.") \
     X(height, "height", WHOLE, "whole", "In pixels.") \
-    X(premultiplied, "premultiplied", FLAG, "boolean", "Default: straight alpha, as in ImageData.")
+    X(premultiplied, "premultiplied", FLAG, "boolean", "Default: straight alpha, as in ImageData.") \
+    X(durations, "durations", LIST, "Numbers", "For an animation: the milliseconds of each frame. `data` then holds one frame after another.") \
+    X(resolution, "resolution", POSITIVE, "positive", "Pixels to one of the stage. Default 1.")
 
 #define SPG_IMAGE_FIELDS(X) \
     X(image, "image", FILE, "ImageSource", "The picture. With `atlas`, it replaces the first page that the atlas names.") \
-    X(atlas, "atlas", FILE, "string|js<object>|map<unknown>", "A TexturePacker (hash or array), Phaser multi-atlas or Aseprite JSON file, or its content.") \
+    X(atlas, "atlas", FILE, "string|js<object>|map<unknown>", "A TexturePacker (hash or array), Phaser multi-atlas or Aseprite JSON file, or its content; or a Starling XML file.") \
+    X(text, "text", KEY, "string|whole", "In place of `image`: text to draw, each line centred. It is never markup.") \
+    X(font, "font", TEXT, "string", "For `text`: as CSS `font`, with a size in px, pt or rem. Default `bold 96px sans-serif`.") \
+    X(color, "color", ANY, "Color", "For `text`. Default white, which a layer's `color` then tints.") \
+    X(line_height, "lineHeight", POSITIVE, "positive", "For `text`: from one baseline to the next, in heights of the font. Default 1.") \
+    X(resolution, "resolution", POSITIVE, "positive", "For `text` and SVG: the pixels drawn for each CSS pixel. Default 2, or more for an SVG under 256 pixels.") \
     X(grid, "grid", OBJECT, "Grid", "Cuts `image` into equal frames, numbered along each row.") \
-    X(scale, "scale", POSITIVE, "positive", "Pixels of the image to one of the stage. Default: the atlas's, else 1.") \
+    X(scale, "scale", POSITIVE, "positive", "Pixels of the image to one of the stage. Default: the atlas's, else 2 for `@2x` in the file's name and so on, else 1.") \
     X(animations, "animations", OBJECT, "map<ImageAnimation>", "Animations beside the atlas's own and `all`, which plays every frame.")
 
 #define SPG_GRID_FIELDS(X) \

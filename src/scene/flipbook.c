@@ -122,20 +122,30 @@ static void read_prefix(spg_reader *reader, const spg_image_draft *draft, const 
     played->count = count;
 }
 
+// An atlas is still of use without one of its own animations, so a mistake there is a warning.
+static void forgive(spg_reader *reader, const char *name) {
+    if (reader->status == SPG_ERROR_INVALID) {
+        reader->status = SPG_OK;
+        reader->culprit = NULL;
+        SPG_WARN(reader, "the atlas's animation \"%.*s\" is left out: %s", 100, name,
+                 reader->memory->error.text);
+    }
+}
+
 void spg_flipbook_from_list(spg_reader *reader, spg_image_draft *draft, const spg_node *list) {
     run played = {.name = list->name};
     read_list(reader, draft, list, &played);
     add_run(reader, draft, list, &played);
+    forgive(reader, played.name);
 }
 
 void spg_flipbook_from_tag(spg_reader *reader, spg_image_draft *draft, const spg_node *tag,
-                           uint32_t base) {
+                           uint32_t first, uint32_t count) {
     const char *name = spg_node_text(spg_node_member(tag, "name"));
-    run played = {.name = name ? name : "", .direction = spg_node_member(tag, "direction")};
+    run played = {name ? name : "", NULL, first, count, spg_node_member(tag, "direction")};
     played.passes = floor(spg_node_spelled(spg_node_member(tag, "repeat"), 0));
-    read_span(reader, draft, tag, base + spg_node_number(spg_node_member(tag, "from"), 0),
-              base + spg_node_number(spg_node_member(tag, "to"), 0), &played);
     add_run(reader, draft, tag, &played);
+    forgive(reader, played.name);
 }
 
 void spg_flipbooks_read(spg_reader *reader, spg_image_draft *draft, const spg_node *animations) {

@@ -1,9 +1,11 @@
 #include "scene/image.h"
 
+#include "base/text.h"
 #include "scene/atlas.h"
 #include "scene/flipbook.h"
 #include "scene/form.h"
 #include "scene/names.h"
+#include "scene/value.h"
 
 #include <string.h>
 
@@ -27,8 +29,9 @@ static const uint8_t *read_bytes(spg_reader *reader, const spg_node *data) {
     return bytes;
 }
 
-void spg_draft_add_page(spg_reader *reader, spg_image_draft *draft, const spg_node *source) {
-    const spg_node *pixels = spg_reader_file(reader, source, SPG_FILE_IMAGE);
+static void add_pixels(spg_reader *reader, spg_image_draft *draft, const spg_node *source,
+                       spg_file_kind kind) {
+    const spg_node *pixels = spg_reader_file(reader, source, kind);
     spg_pixels_fields fields;
     if (!pixels || !spg_form_read(reader, pixels, SPG_FORM_PIXELS, fields.all)) {
         return;
@@ -36,14 +39,35 @@ void spg_draft_add_page(spg_reader *reader, spg_image_draft *draft, const spg_no
     spg_page page = {.width = spg_node_whole(fields.width, 0),
                      .height = spg_node_whole(fields.height, 0),
                      .premultiplied = spg_node_flag(fields.premultiplied)};
+    const uint32_t count = SPG_MAX(spg_node_length(fields.durations), 1);
     spg_reader_limit(reader, source, SPG_MAX(page.width, page.height), SPG_MAX_IMAGE_SIDE,
                      "pixels a side");
-    if (!fields.data || fields.data->count != 4.0 * page.width * page.height) {
+    if (!fields.data || fields.data->count != 4.0 * page.width * page.height * count) {
         SPG_REFUSE(reader, source, "expected width, height and data of 4 bytes a pixel");
-    } else if (spg_draft_grow(reader, (void *)&draft->pages, draft->page_count, sizeof page)) {
-        page.pixels = read_bytes(reader, fields.data);
-        draft->pages[draft->page_count++] = page;
+        return;
     }
+    page.pixels = read_bytes(reader, fields.data);
+    draft->resolution = spg_node_number(fields.resolution, 1);
+    draft->page_durations = count > 1 ? fields.durations : NULL;
+    for (uint32_t i = 0;
+         i < count && spg_draft_grow(reader, (void *)&draft->pages, draft->page_count, sizeof page);
+         i++) {
+        draft->pages[draft->page_count++] = page;
+        page.pixels += fields.data->count / count;
+    }
+}
+
+void spg_draft_add_page(spg_reader *reader, spg_image_draft *draft, const spg_node *source) {
+    add_pixels(reader, draft, source, SPG_FILE_IMAGE);
+}
+
+double spg_scale_in_name(const char *path) {
+    const char *at = path ? strrchr(path, '@') : NULL;
+    double scale = 0;
+    return at && spg_text_skip(&at, "@") && spg_text_number(&at, &scale) && scale > 0 &&
+                   *at == 'x' && !strchr(at, '/')
+               ? scale
+               : 1;
 }
 
 void spg_draft_add_frame(spg_reader *reader, spg_image_draft *draft, const spg_node *node,
@@ -54,7 +78,6 @@ void spg_draft_add_frame(spg_reader *reader, spg_image_draft *draft, const spg_n
         !spg_draft_grow(reader, (void *)&draft->durations, index, sizeof duration)) {
         return;
     }
-    frame.page = draft->page_count - 1;
     draft->frames[index] = frame;
     draft->durations[index] = duration;
     draft->frame_count++;
@@ -80,30 +103,86 @@ static bool cut_side(const spg_grid_fields *fields, const spg_node *size_node,
     return fits;
 }
 
-// With no `node`, the whole page is one cell.
-static void cut_grid(spg_reader *reader, spg_image_draft *draft, const spg_node *node) {
-    const spg_page page = draft->pages[0];
-    spg_frame frame = {.scale = 1};
+static void add_whole_pages(spg_reader *reader, spg_image_draft *draft, const spg_node *node,
+                            double scale) {
+    const spg_node *durations = draft->page_durations;
+    for (uint32_t i = 0; reader->status == SPG_OK && i < draft->page_count; i++) {
+        const spg_page *page = &draft->pages[i];
+        const spg_frame frame = {
+            .page = i, .width = page->width, .height = page->height, .scale = scale};
+        spg_draft_add_frame(
+            reader, draft, node, frame,
+            durations ? spg_scalar_read(reader, spg_reader_at(reader, durations, i), SPG_PLAIN)
+                      : SPG_FRAME_DURATION);
+    }
+}
+
+// The grid's lengths are CSS pixels where the page was drawn from shapes.
+static void cut_grid(spg_reader *reader, spg_image_draft *draft, const spg_node *node,
+                     double scale) {
+    const double resolution = draft->resolution;
+    const double width = floor(draft->pages->width / resolution);
+    const double height = floor(draft->pages->height / resolution);
+    uint32_t cell_width = 0;
+    uint32_t cell_height = 0;
     uint32_t columns = 0;
     uint32_t rows = 0;
     spg_grid_fields fields;
     spg_form_read(reader, node, SPG_FORM_GRID, fields.all);
     const bool fits =
-        cut_side(&fields, fields.width, fields.columns, page.width, &frame.width, &columns) &&
-        cut_side(&fields, fields.height, fields.rows, page.height, &frame.height, &rows);
+        width + height <= 2 * SPG_MAX_IMAGE_SIDE &&
+        cut_side(&fields, fields.width, fields.columns, width, &cell_width, &columns) &&
+        cut_side(&fields, fields.height, fields.rows, height, &cell_height, &rows);
     const uint32_t count = spg_node_whole(fields.count, columns * rows);
     const uint32_t margin = spg_node_whole(fields.margin, 0);
     const uint32_t spacing = spg_node_whole(fields.spacing, 0);
     if (!fits || count == 0 || count > columns * rows) {
-        SPG_REFUSE(reader, node, "these frames do not fit an image of %u by %u", page.width,
-                   page.height);
+        SPG_REFUSE(reader, node, "these frames do not fit an image of %g by %g", width, height);
         return;
     }
     spg_reader_limit(reader, node, count, SPG_MAX_FRAMES, "frames");
     for (uint32_t i = 0; reader->status == SPG_OK && i < count; i++) {
-        frame.x = margin + i % columns * (frame.width + spacing);
-        frame.y = margin + i / columns * (frame.height + spacing);
+        const uint32_t left = margin + i % columns * (cell_width + spacing);
+        const uint32_t top = margin + i / columns * (cell_height + spacing);
+        const spg_frame frame = {.x = (uint32_t)(left * resolution),
+                                 .y = (uint32_t)(top * resolution),
+                                 .width = (uint32_t)(cell_width * resolution),
+                                 .height = (uint32_t)(cell_height * resolution),
+                                 .scale = scale};
         spg_draft_add_frame(reader, draft, node, frame, SPG_FRAME_DURATION);
+    }
+}
+
+static void add_text(spg_reader *reader, spg_image_draft *draft, const spg_image_fields *fields) {
+    spg_drawing *drawing = &reader->drawing;
+    drawing->resolution = spg_node_number(fields->resolution, 2);
+    drawing->font = spg_node_text(fields->font);
+    drawing->color =
+        fields->color ? (spg_color)spg_scalar_read(reader, fields->color, SPG_COLOR) : UINT32_MAX;
+    drawing->line_height = spg_node_number(fields->line_height, 1);
+    // A param such as a year arrives as a number.
+    spg_error digits;
+    spg_error_set(&digits, "%.10g", spg_node_number(fields->text, 0));
+    const spg_node spelled = {.type = SPG_NODE_STRING, .text = digits.text};
+    add_pixels(reader, draft, spg_node_text(fields->text) ? fields->text : &spelled, SPG_FILE_TEXT);
+    reader->culprit = reader->culprit == &spelled ? fields->text : reader->culprit;
+}
+
+static void read_picture(spg_reader *reader, spg_image_draft *draft, const spg_node *node,
+                         const spg_image_fields *fields) {
+    if (fields->text) {
+        add_text(reader, draft, fields);
+    } else {
+        reader->drawing.resolution = spg_node_number(fields->resolution, 0);
+        spg_draft_add_page(reader, draft, fields->image);
+    }
+    const double scale =
+        draft->resolution *
+        spg_node_number(fields->scale, spg_scale_in_name(spg_node_text(fields->image)));
+    if (draft->page_count && fields->grid) {
+        cut_grid(reader, draft, fields->grid, scale);
+    } else {
+        add_whole_pages(reader, draft, node, scale);
     }
 }
 
@@ -111,7 +190,7 @@ static void read_fields(spg_reader *reader, const spg_node *node, spg_image_fiel
     const char *path = spg_node_text(node);
     const char *ending = path ? strrchr(path, '.') : NULL;
     *fields = (spg_image_fields){0};
-    if (ending && spg_names_match(ending, ".json")) {
+    if (ending && (spg_names_match(ending, ".json") || spg_names_match(ending, ".xml"))) {
         fields->atlas = node;
     } else if (path || spg_node_member(node, "data")) {
         fields->image = node;
@@ -119,8 +198,9 @@ static void read_fields(spg_reader *reader, const spg_node *node, spg_image_fiel
         spg_form_read(reader, node, SPG_FORM_IMAGE, fields->all);
     }
     spg_form_either(reader, fields->atlas, fields->grid, "atlas");
-    if (!fields->image && !fields->atlas) {
-        SPG_REFUSE(reader, node, "needs an image or an atlas");
+    spg_form_either(reader, fields->text, fields->image ? fields->image : fields->atlas, "text");
+    if (!fields->image && !fields->atlas && !fields->text) {
+        SPG_REFUSE(reader, node, "needs an image or an atlas, or text");
     }
 }
 
@@ -129,16 +209,14 @@ spg_image spg_image_read(spg_reader *reader, const char *name, const spg_node *n
     spg_image image = {0};
     spg_image_fields fields;
     read_fields(reader, node, &fields);
+    reader->drawing = (spg_drawing){.resolution = 1}; // an atlas measures its pages in pixels
     if (fields.atlas) {
         spg_atlas_read(reader, &draft, fields.atlas, fields.image);
     } else {
-        spg_draft_add_page(reader, &draft, fields.image);
-        if (draft.page_count) {
-            cut_grid(reader, &draft, fields.grid);
-        }
+        read_picture(reader, &draft, node, &fields);
     }
     if (!reader->waiting) {
-        for (uint32_t i = 0; fields.scale && i < draft.frame_count; i++) {
+        for (uint32_t i = 0; fields.atlas && fields.scale && i < draft.frame_count; i++) {
             draft.frames[i].scale = fields.scale->number;
         }
         spg_flipbooks_read(reader, &draft, fields.animations);

@@ -10,8 +10,10 @@ typedef struct spg_image_draft {
     double *durations; // one for each frame
     spg_animation *animations;
     uint32_t page_count, frame_count, animation_count;
-    uint32_t step_count;   // of all animations together
-    spg_index frame_names; // to each one's index plus 1
+    double resolution;              // of the last page
+    const spg_node *page_durations; // if the last file was animated, and so gave a page a frame
+    uint32_t step_count;            // of all animations together
+    spg_index frame_names;          // to each one's index plus 1
 } spg_image_draft;
 
 // Reads an entry of `images`. While a file is awaited it only asks for files, and gives null.
@@ -23,7 +25,10 @@ spg_image spg_image_read_name(spg_reader *reader, const spg_node *node);
 // Adds a page from pixels or from a file's name.
 void spg_draft_add_page(spg_reader *reader, spg_image_draft *draft, const spg_node *source);
 
-// Adds a frame on the last page. `node` is blamed for passing the limit.
+// The 2 of "hero@2x.png"; 1 for any other name, and for NULL.
+double spg_scale_in_name(const char *path);
+
+// `node` is blamed for passing the limit.
 void spg_draft_add_frame(spg_reader *reader, spg_image_draft *draft, const spg_node *node,
                          spg_frame frame, double duration);
 

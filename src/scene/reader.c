@@ -184,7 +184,7 @@ const spg_node *spg_reader_file(spg_reader *reader, const spg_node *node, spg_fi
     if (!path || reader->status != SPG_OK) {
         return path ? NULL : node;
     }
-    spg_file file = {0};
+    spg_file file = {.drawing = reader->drawing};
     const spg_status status =
         reader->host.read ? reader->host.read(reader->host.user, kind, path, &file) : SPG_ERROR_IO;
     if (status != SPG_OK) {

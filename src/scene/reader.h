@@ -32,7 +32,8 @@ typedef struct spg_reader {
 
     const spg_node *layers, *images; // of the scene, if one is loading
     const spg_node *params, *overrides;
-    spg_image implied; // the image last made for a file that a field named directly
+    spg_image implied;   // the image last made for a file that a field named directly
+    spg_drawing drawing; // for the image that is being read
     spg_subject subject;
 
     spg_node spare;         // the last element read from a typed array,

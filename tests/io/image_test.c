@@ -130,8 +130,8 @@ TEST(an_oversized_image_is_refused_by_its_header) {
     spg_page page = {0};
     assert_int_equal(spg_io_decode_image(stage, bytes, size, &page), SPG_ERROR_LIMIT);
     assert_contains(spg_stage_error(stage), "49184 by 49168 pixels is past the limit of 16384");
-    assert_int_equal(spg_io_decode_image(stage, "GIF89a", 6, &page), SPG_ERROR_INVALID);
-    assert_contains(spg_stage_error(stage), "is not a PNG, JPEG or WebP image");
+    assert_int_equal(spg_io_decode_image(stage, "BM6\0\0\0", 6, &page), SPG_ERROR_INVALID);
+    assert_contains(spg_stage_error(stage), "is not a PNG, JPEG, WebP, GIF or SVG image");
     free(bytes);
 }
 

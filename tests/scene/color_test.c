@@ -61,8 +61,8 @@ TEST(refuses_what_css_refuses) {
                                         "rgb(1,2,3/4)",
                                         "rgb(1 2 3)x",
                                         "hsl(10% 1% 1%)",
-                                        "color(display-p3 1 0 0)",
-                                        "color(srgb-linear 1 0 0)",
+                                        "color(display-p4 1 0 0)",
+                                        "oklch(0.5, 0.1, 20)",
                                         "transparently",
                                         NULL};
     for (size_t i = 0; i < COUNT_OF(texts); i++) {

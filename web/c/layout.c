@@ -33,6 +33,8 @@ static void report_constants(void) {
     CONSTANT(SPG_NODE_FUNCTION);
     CONSTANT(SPG_FILE_IMAGE);
     CONSTANT(SPG_FILE_TABLE);
+    CONSTANT(SPG_FILE_TEXT);
+    CONSTANT(SPG_SHARP_SIDE);
     CONSTANT(SPG_TARGET_ITEMS);
     CONSTANT(SPG_TARGET_LAYER);
     CONSTANT(SPG_TARGET_CAMERA);
@@ -56,6 +58,11 @@ static void report_descriptions(void) {
     MEMBER(node, data);
     MEMBER(file, content);
     MEMBER(file, error);
+    MEMBER(file, drawing);
+    MEMBER(drawing, resolution);
+    MEMBER(drawing, font);
+    MEMBER(drawing, color);
+    MEMBER(drawing, line_height);
     MEMBER(scene_options, params);
     MEMBER(scene_options, keep_size);
     MEMBER(scene_options, inherit_size);

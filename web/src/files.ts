@@ -1,35 +1,31 @@
 // The files of one load. C asks for them and fails while some are on their way; it is asked again
 // once they have come.
-import { createCanvas } from './page/contexts.js';
 import { fail } from './error.js';
 import * as C from './generated/layout.js';
-import { readJsonTable, readText } from './table-text.js';
-import type { CsvReader, Frame } from './types.js';
+import { readBitmap } from './pixels.js';
+import type { Pixels } from './scene-types.js';
+import type { TextOptions } from './text.js';
+import type { CsvReader } from './types.js';
 
-type Drawable = Exclude<CanvasImageSource, VideoFrame | SVGImageElement>;
+// Most pages need none of these formats, so their readers are fetched when one does.
+const formats = () => import('./formats.js');
 
-/** What a canvas or a bitmap holds, as straight RGBA. */
-export function readPixels(source: Drawable): Frame {
-  const { width, height } = source;
-  if (Math.max(width, height) > C.SPG_MAX_IMAGE_SIDE) {
-    fail(`${width}x${height} is past the limit of ${C.SPG_MAX_IMAGE_SIDE} pixels a side`, 'limit');
-  }
-  const context = createCanvas(width, height).getContext('2d', { willReadFrequently: true })!;
-  context.drawImage(source, 0, 0);
-  return { width, height, data: context.getImageData(0, 0, width, height).data };
-}
-
-async function decodeImage(source: ImageBitmapSource): Promise<Frame> {
+async function decodeImage(
+  source: ImageBitmapSource,
+  resolution: number | undefined,
+  warn: (message: string) => void,
+): Promise<Pixels> {
   if ('data' in source) return { width: source.width, height: source.height, data: source.data };
   if (!globalThis.createImageBitmap) fail('give images as { width, height, data } here');
   if ('decode' in source) await source.decode();
-  // Without colour management, as on the command line, so that both draw the same picture.
-  const bitmap = await createImageBitmap(source, { colorSpaceConversion: 'none' });
-  try {
-    return readPixels(bitmap);
-  } finally {
-    bitmap.close();
+  const start = source instanceof Blob ? await source.slice(0, 65536).text() : '';
+  // As on the command line, a PNG's colours are converted only if it has a profile.
+  const colorSpaceConversion = /^.PNG(?![^]*iCCP)/.test(start) ? 'none' : 'default';
+  if (/^\s*</.test(start)) return (await formats()).drawSvg(source as Blob, resolution);
+  if (/^(GIF8|.PNG[^]*acTL|RIFF[^]*ANIM)/.test(start)) {
+    return (await formats()).decodeFrames(source as Blob, colorSpaceConversion, warn);
   }
+  return readBitmap(source, colorSpaceConversion);
 }
 
 export async function fetchFile(url: string | URL, base?: string): Promise<Response> {
@@ -64,12 +60,13 @@ export class Files {
   }
 
   /** A file's content, or undefined while it is on its way. Throws if it could not be read. */
-  get(kind: number, path: string): unknown {
-    const key = kind + path;
+  get(kind: number, path: string, drawing: TextOptions): unknown {
+    const drawn = kind === C.SPG_FILE_IMAGE || kind === C.SPG_FILE_TEXT;
+    const key = JSON.stringify([kind, drawn && drawing]) + path;
     const contents = this.#contents;
     if (!contents.has(key)) {
       contents.set(key, () => undefined);
-      const loading = this.#load(kind, path).then(
+      const loading = this.#load(kind, path, drawing).then(
         (content) => contents.set(key, () => content),
         (error) =>
           contents.set(key, () => {
@@ -81,16 +78,28 @@ export class Files {
     return contents.get(key)!();
   }
 
-  async #load(kind: number, path: string): Promise<unknown> {
+  async #load(kind: number, path: string, drawing: TextOptions): Promise<unknown> {
+    if (kind === C.SPG_FILE_TEXT) return (await formats()).loadText(path, drawing);
     const source = this.#sources.get(path) ?? (await (await fetchFile(path, this.base)).blob());
-    if (kind === C.SPG_FILE_IMAGE) return decodeImage(source as ImageBitmapSource);
+    const warn = (message: string): void => this.warn?.(`"${path}": ${message}`);
+    if (kind === C.SPG_FILE_IMAGE)
+      return decodeImage(source as ImageBitmapSource, drawing.resolution, warn);
     const blob = source as Blob;
-    if (kind !== C.SPG_FILE_TABLE) return JSON.parse(await blob.text());
-    const text = await readText(blob);
-    return (
-      readJsonTable(path, text) ??
-      this.csv?.(blob, (message) => this.warn?.(`"${path}": ${message}`)) ??
-      fail("give createStage { csv: parseCsv }, from 'spangle/csv'")
-    );
+    const text = await blob.text();
+    const json =
+      /^[\s\0\ufffd]*(\[[\s\0]*)?{/.test(text) || /\.(ndjson|jsonl?)($|[?#])/i.test(path);
+    if (kind === C.SPG_FILE_TABLE && !json) {
+      return (
+        this.csv?.(blob, warn) ?? fail("give createStage { csv: parseCsv }, from 'spangle/csv'")
+      );
+    }
+    try {
+      // Bytes that are not UTF-8, and a file of lines that has only one, need a closer look.
+      if (!/\ufffd/.test(text) && !/\.(ndjson|jsonl)/i.test(path)) return JSON.parse(text);
+    } catch {
+      // It is XML or NDJSON, or is refused below.
+    }
+    const { readAtlas, readTable } = await formats();
+    return (kind === C.SPG_FILE_TABLE ? readTable : readAtlas)(blob, path);
   }
 }

@@ -474,15 +474,25 @@ export interface Composition {
   children?: readonly (ChildTrack | Composition)[];
 }
 
-/** An image that is cut into frames, or scaled. */
+/** An image that is cut into frames, scaled, or drawn from text. */
 export interface Image {
   /** The picture. With `atlas`, it replaces the first page that the atlas names. */
   image?: ImageSource | Param;
-  /** A TexturePacker (hash or array), Phaser multi-atlas or Aseprite JSON file, or its content. */
+  /** A TexturePacker (hash or array), Phaser multi-atlas or Aseprite JSON file, or its content; or a Starling XML file. */
   atlas?: string | object | Readonly<Record<string, unknown>> | Param;
+  /** In place of `image`: text to draw, each line centred. It is never markup. */
+  text?: string | number | Param;
+  /** For `text`: as CSS `font`, with a size in px, pt or rem. Default `bold 96px sans-serif`. */
+  font?: string | Param;
+  /** For `text`. Default white, which a layer's `color` then tints. */
+  color?: Color | Param;
+  /** For `text`: from one baseline to the next, in heights of the font. Default 1. */
+  lineHeight?: number | Param;
+  /** For `text` and SVG: the pixels drawn for each CSS pixel. Default 2, or more for an SVG under 256 pixels. */
+  resolution?: number | Param;
   /** Cuts `image` into equal frames, numbered along each row. */
   grid?: Grid | Param;
-  /** Pixels of the image to one of the stage. Default: the atlas's, else 1. */
+  /** Pixels of the image to one of the stage. Default: the atlas's, else 2 for `@2x` in the file's name and so on, else 1. */
   scale?: number | Param;
   /** Animations beside the atlas's own and `all`, which plays every frame. */
   animations?: Readonly<Record<string, ImageAnimation>> | Param;
@@ -498,6 +508,10 @@ export interface Pixels {
   height: number | Param;
   /** Default: straight alpha, as in ImageData. */
   premultiplied?: boolean | Param;
+  /** For an animation: the milliseconds of each frame. `data` then holds one frame after another. */
+  durations?: Numbers | Param;
+  /** Pixels to one of the stage. Default 1. */
+  resolution?: number | Param;
 }
 
 /** Equal frames in rows and columns. */
@@ -618,7 +632,7 @@ export interface Param {
   param: string;
 }
 
-/** A CSS colour (hex, rgb(), hsl(), color(srgb) or a name), or the whole number 0xRRGGBB. */
+/** A CSS colour (hex, a name, rgb(), hsl(), oklch(), color() and so on), or the whole number 0xRRGGBB. */
 export type Color = string | number;
 
 /** A number, a date, a colour or a frame's name. */
@@ -654,5 +668,5 @@ export type Ease = 'linear' | 'ease' | 'ease-in' | 'ease-out' | 'ease-in-out' | 
 /** A CSV, JSON or NDJSON file, a list of rows, an object of columns, or an Arrow table. */
 export type Table = string | readonly (object | Readonly<Record<string, unknown>>)[] | Readonly<Record<string, readonly (unknown)[] | Numbers | Iterable<unknown> | { doubt: string }>> | URL | Blob | { getChild(name: never): unknown };
 
-/** A PNG, JPEG or WebP file, or pixels. */
+/** A PNG, JPEG, WebP, GIF or SVG file, or pixels. */
 export type ImageSource = string | Pixels | URL | ImageBitmapSource;

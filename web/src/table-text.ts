@@ -1,5 +1,5 @@
-// A table's file as text, and as JSON. src/io/table_file.c takes the same steps natively.
-import { fail, messageOf } from './error.js';
+// A table's file as text. src/io/table_file.c takes the same steps natively.
+import { fail } from './error.js';
 
 /** The text of a file in UTF-8, in UTF-16 with a byte-order mark, or in Windows-1252. */
 export async function readText(file: Blob): Promise<string> {
@@ -14,19 +14,4 @@ export async function readText(file: Blob): Promise<string> {
     if (/[\x80-\x9f]/.test(text)) text = '\0';
   }
   return text.includes('\0') ? fail('is not UTF-8 text; if it is text, save it as UTF-8') : text;
-}
-
-/** The table in JSON or NDJSON text, as its file's name or else its first letters say. */
-export function readJsonTable(name: string, text: string): unknown {
-  // In JSON, one object never follows another on the next line with no comma between them.
-  if (/\.(ndjson|jsonl)($|[?#])/i.test(name) || /^\s*{.*}[ \t\r]*\n\s*{/.test(text)) {
-    return text.split('\n').flatMap((line, i) => {
-      try {
-        return line.trim() ? [JSON.parse(line) as unknown] : [];
-      } catch (error) {
-        fail(`line ${i + 1}: not valid JSON: ${messageOf(error)}`);
-      }
-    });
-  }
-  if (/\.json($|[?#])/i.test(name) || /^\s*(\[\s*)?{/.test(text)) return JSON.parse(text);
 }

@@ -8,7 +8,7 @@ import {
 } from './contexts.js';
 import type { Core } from '../wasm/core.js';
 import { fail } from '../error.js';
-import { readPixels } from '../files.js';
+import { readPixels } from '../pixels.js';
 import * as C from '../generated/layout.js';
 import type { Pointer } from '../wasm/heap.js';
 import type { Frame, StageOptions } from '../types.js';

@@ -1,4 +1,5 @@
 // One stage in a WebAssembly instance of its own, so that dropping it frees everything.
+import { formatColor } from '../color.js';
 import type { Composition } from '../composition.js';
 import { Encoder } from './encoder.js';
 import { fail, messageOf, type ErrorCode } from '../error.js';
@@ -223,7 +224,15 @@ export class Core extends Encoder {
     try {
       const { files } = this;
       if (!files) fail('only load, addImage and setBackground read files');
-      this.setInt(file + C.file_content, this.encode(files.get(kind, this.getText(path))));
+      const at = file + C.file_drawing;
+      const font = this.getInt(at + C.drawing_font);
+      const content = files.get(kind, this.getText(path), {
+        resolution: this.getDouble(at + C.drawing_resolution),
+        font: font ? this.getText(font) : undefined,
+        color: formatColor(this.getInt(at + C.drawing_color)),
+        lineHeight: this.getDouble(at + C.drawing_line_height),
+      });
+      this.setInt(file + C.file_content, this.encode(content));
     } catch (error) {
       this.#shield(() => this.setInt(file + C.file_error, this.text(messageOf(error))));
       return C.SPG_ERROR_IO;
