@@ -1,7 +1,6 @@
 # The second library: everything that reads or writes a file.
 find_package(PkgConfig QUIET)
-find_package(Iconv QUIET)
-if(NOT Iconv_IS_BUILT_IN)
+if(APPLE) # elsewhere the system's own library converts text
   set(iconv "-liconv:iconv.h libc6-dev libiconv")
 endif()
 spangle_find(spangle_codecs SPANGLE_IO
