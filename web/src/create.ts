@@ -15,6 +15,7 @@ const OPTIONS: Record<keyof StageOptions, unknown[] | 0> = {
   maxFps: 0,
   reducedMotion: ['still', 'ignore'],
   csv: 0,
+  fetch: 0,
   minimumLimits: 0,
 };
 

@@ -22,6 +22,9 @@ interface Session {
 export class SpangleScene extends Base {
   static readonly observedAttributes = ['src', 'preset', 'params', 'backend', 'controls', 'paused'];
 
+  /** In place of the global `fetch`, for the files that it reads from now on. */
+  declare fetch?: StageOptions['fetch'];
+
   #look = buildLook(this);
   #session?: Session;
   #scene: Scene | null = null;
@@ -112,7 +115,8 @@ export class SpangleScene extends Base {
   #open(): Session {
     const life = new AbortController();
     const backend = (this.getAttribute('backend') ?? 'auto') as StageOptions['backend'];
-    const ready = createStage(this.#look.canvas, { backend, csv }).then((stage) => {
+    const get = (url: string): Promise<Response> => (this.fetch ?? fetch)(url);
+    const ready = createStage(this.#look.canvas, { backend, csv, fetch: get }).then((stage) => {
       if (life.signal.aborted) stage.destroy();
       life.signal.throwIfAborted();
       session.stage = stage;

@@ -5,7 +5,7 @@ import * as C from './generated/layout.js';
 import { readBitmap } from './pixels.js';
 import type { Pixels } from './scene-types.js';
 import type { TextOptions } from './text.js';
-import type { CsvReader } from './types.js';
+import type { StageOptions } from './types.js';
 
 // Most pages need none of these formats, so their readers are fetched when one does.
 const formats = () => import('./formats.js');
@@ -28,8 +28,15 @@ async function decodeImage(
   return readBitmap(source, colorSpaceConversion);
 }
 
-export async function fetchFile(url: string | URL, base?: string): Promise<Response> {
-  const response = await fetch(base ? new URL(url, base) : url);
+/** The options of a stage that say how it reads files. */
+export type Readers = Pick<StageOptions, 'csv' | 'fetch'>;
+
+export async function fetchFile(
+  { fetch: get = fetch }: Readers,
+  url: string | URL,
+  base?: string,
+): Promise<Response> {
+  const response = await get(String(base ? new URL(url, base) : url));
   return response.ok ? response : fail(`HTTP status ${response.status}`, 'io');
 }
 
@@ -41,7 +48,7 @@ export class Files {
   #contents = new Map<string, () => unknown>();
 
   constructor(
-    readonly csv?: CsvReader,
+    readonly readers: Readers = {},
     readonly base?: string,
     readonly warn?: (message: string) => void,
   ) {}
@@ -80,7 +87,8 @@ export class Files {
 
   async #load(kind: number, path: string, drawing: TextOptions): Promise<unknown> {
     if (kind === C.SPG_FILE_TEXT) return (await formats()).loadText(path, drawing);
-    const source = this.#sources.get(path) ?? (await (await fetchFile(path, this.base)).blob());
+    const source =
+      this.#sources.get(path) ?? (await (await fetchFile(this.readers, path, this.base)).blob());
     const warn = (message: string): void => this.warn?.(`"${path}": ${message}`);
     if (kind === C.SPG_FILE_IMAGE)
       return decodeImage(source as ImageBitmapSource, drawing.resolution, warn);
@@ -90,7 +98,8 @@ export class Files {
       /^[\s\0\ufffd]*(\[[\s\0]*)?{/.test(text) || /\.(ndjson|jsonl?)($|[?#])/i.test(path);
     if (kind === C.SPG_FILE_TABLE && !json) {
       return (
-        this.csv?.(blob, warn) ?? fail("give createStage { csv: parseCsv }, from 'spangle/csv'")
+        this.readers.csv?.(blob, warn) ??
+        fail("give createStage { csv: parseCsv }, from 'spangle/csv'")
       );
     }
     try {

@@ -4,7 +4,7 @@ import type { Canvas } from './page/contexts.js';
 import type { Core, Handle } from './wasm/core.js';
 import { fail, messageOf } from './error.js';
 import type { Exports, Status } from './wasm/exports.js';
-import { fetchFile, Files } from './files.js';
+import { fetchFile, Files, type Readers } from './files.js';
 import * as C from './generated/layout.js';
 import type { Pointer } from './wasm/heap.js';
 import { StageImage } from './image.js';
@@ -29,7 +29,7 @@ export class Stage extends Composition<types.StageEvents> {
   readonly pointer: StagePointer;
 
   #surface: Surface;
-  #csv?: types.CsvReader;
+  #readers: Readers;
   #loadsBegun = 0;
   #loadShown = 0;
   #rendersByHand = false;
@@ -38,7 +38,7 @@ export class Stage extends Composition<types.StageEvents> {
   constructor(core: Core, surface: Surface, options: types.StageOptions) {
     super(core, { index: 0, generation: 0 });
     this.#surface = surface;
-    this.#csv = options.csv;
+    this.#readers = options;
     this.camera = new Whole(core, C.SPG_TARGET_CAMERA, ['x', 'y', 'zoom', 'rotation']);
     this.pointer = new Whole(core, C.SPG_TARGET_POINTER, ['x', 'y', 'strength']);
     core.warn = (text) => (this._has('warning') ? this._emit('warning', text) : console.warn(text));
@@ -110,7 +110,7 @@ export class Stage extends Composition<types.StageEvents> {
     let base: string | undefined;
     if (typeof source === 'string' || source instanceof URL) {
       try {
-        const response = await fetchFile(source);
+        const response = await fetchFile(this.#readers, source);
         base = response.url.startsWith('http') ? response.url : undefined;
         description = await response.json();
       } catch (error) {
@@ -317,7 +317,7 @@ export class Stage extends Composition<types.StageEvents> {
   // Repeats a call until the files that it asks for have come.
   async #withFiles(base: string | undefined, call: (c: Exports) => Status): Promise<void> {
     const core = this._core;
-    const files = new Files(this.#csv, base, core.warn);
+    const files = new Files(this.#readers, base, core.warn);
     for (;;) {
       if (this.destroyed) fail('the stage is destroyed', 'aborted');
       try {

@@ -20,6 +20,8 @@ export interface StageOptions {
   reducedMotion?: 'still' | 'ignore';
   /** `parseCsv` from `spangle/csv`, for scenes that name CSV files. */
   csv?: CsvReader;
+  /** In place of the global `fetch`, for every file that it reads: to add headers, say. */
+  fetch?: (url: string) => Promise<Response>;
   /** For tests: keep to the limits that every GPU guarantees. */
   minimumLimits?: boolean;
 }
