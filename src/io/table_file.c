@@ -56,6 +56,10 @@ static spg_status split_cells(spg_error *error, struct csv_parser *parser, const
         if (at < size && csv_error(parser) != CSV_EPARSE) {
             return SPG_FAIL(error, SPG_ERROR_MEMORY, "out of memory");
         }
+        if (strncmp(text + at, "\u00a0", 2) == 0) { // a no-break space after a closing quote
+            at++;
+            continue;
+        }
         if (at < size && parser->quoted) {
             return SPG_INVALID(error, "row %zu has text after a closing quote", split->rows + 1);
         }

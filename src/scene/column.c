@@ -1,5 +1,6 @@
 #include "scene/column.h"
 
+#include "base/map.h"
 #include "base/text.h"
 #include "scene/cells.h"
 #include "scene/date.h"
@@ -92,6 +93,47 @@ static void map_numbers(spg_reader *reader, const mapping *map, const double *nu
     }
 }
 
+// A hash that is the same for texts that differ only in letter case or width, or in spaces and full
+// stops.
+static double hash_look(const char *text) {
+    uint64_t hash = 1;
+    for (const uint8_t *at = (const uint8_t *)text; *at; at++) {
+        int letter = *at;
+        if (letter == 0xef && (at[1] & 0xfe) == 0xbc && at[2]) { // full width
+            letter = (at[1] & 1) * 64 + at[2] - 96;
+            at += 2;
+        }
+        if (letter != ' ' && letter != '.') {
+            hash = spg_map_hash(hash, (uint8_t)spg_text_lower((char)letter));
+        }
+    }
+    return (double)(hash >> 11);
+}
+
+// Texts are categories as they are spelled, but two that look alike are mostly a slip. So is an
+// accent that is a character of its own, among others that are not.
+static void warn_of_twins(spg_reader *reader, const char *column, const spg_index *places) {
+    spg_index looks = {0}; // to the place of an entry, plus 1
+    const char *split = NULL;
+    bool composed = false;
+    for (uint32_t i = 0; places->count && i <= places->mask; i++) {
+        const char *text = places->entries[i].value ? places->entries[i].text : NULL;
+        const spg_node look = {.type = SPG_NODE_NUMBER, .number = text ? hash_look(text) : 0};
+        const uint32_t first = text ? spg_index_enter(reader, &looks, &look, i + 1) : 0;
+        if (first && first != i + 1) {
+            SPG_WARN(reader, "column \"%s\": \"%.*s\" and \"%.*s\" are two categories", column, 100,
+                     places->entries[first - 1].text, 100, text);
+            return;
+        }
+        split = text && strchr(text, 0xcc) ? text : split;
+        composed = composed || (text && strchr(text, 0xc3));
+    }
+    if (split && composed) {
+        SPG_WARN(reader, "column \"%s\": \"%.*s\" spells its accent unlike other categories",
+                 column, 100, split);
+    }
+}
+
 // Categories are numbered as `domain` lists them, or else as they first appear.
 static void map_categories(spg_reader *reader, const mapping *map) {
     spg_index places = {0}; // each from 1
@@ -114,6 +156,9 @@ static void map_categories(spg_reader *reader, const mapping *map) {
         }
         spg_cells_blame(reader, &map->cells, row);
         map->values[row] = place ? place - 1.0 : NAN;
+    }
+    if (!map->domain) {
+        warn_of_twins(reader, map->cells.name, &places);
     }
     const spg_range *range = &map->range;
     const uint32_t count = SPG_MAX(listed, places.count);

@@ -1,4 +1,5 @@
-// Strings with a grammar of their own: colours, eases, and a background's size and position.
+// Strings with a grammar of their own: colours, dates, cells, eases, and a background's size and
+// position.
 #include "fuzz.h"
 
 #include <stdio.h>
@@ -8,6 +9,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         {"{\"background\": \"", "\"}"},
         {"{\"background\": {\"image\": \"a.png\", \"fit\": \"", "\"}}"},
         {"{\"background\": {\"image\": \"a.png\", \"position\": \"", "\"}}"},
+        {"{\"layers\": [{\"x\": {\"column\": \"d\"}, \"data\": {\"d\": [\"", "\"]}}]}"},
+        {"{\"layers\": [{\"x\": {\"column\": \"d\", \"scale\": \"category\"}, \"data\": {\"d\": "
+         "[\"",
+         "\"]}}]}"},
+        {"{\"layers\": [{\"view\": [0, 0, 1, \"", "\"]}]}"},
         {"{\"layers\": [{\"tracks\": [{\"to\": {\"x\": 9}, \"ease\": \"", "\"}]}]}"},
     };
     for (size_t i = 0; size < 400 && i < SPG_COUNT_OF(places); i++) {

@@ -1,6 +1,8 @@
 // Dates, scales and colour maps in columns.
 #include "scene/support.h"
 
+#include <string.h>
+
 #define DAY 864e5
 #define HOUR 36e5
 
@@ -79,6 +81,15 @@ TEST(scales_space_the_cells) {
                    "x.domain: expected two numbers above 0");
 }
 
+TEST(categories_that_look_alike_are_named) {
+    static const char *const pairs[][2] = {{"north", "North "}, {"U.S.", "US"}, {"ab", "\uff21\uff42"}, {"caf\u00e9", "cafe\u0301"}, {"A+", "A-"}};
+    for (size_t i = 0; i < COUNT_OF(pairs); i++) {
+        load(format(JSON({"layers": [{"data": {"k": ["%s", "%s"]}, "x": {"column": "k", "scale": "category"}}]}), pairs[i][0], pairs[i][1]));
+        assert_near(item_at(0, 1).x, 1, 0);
+        assert_int_equal(strstr(warnings, pairs[i][1]) != NULL, i < 4);
+    }
+}
+
 // Matplotlib's colours at 0, 0.2, 0.4, 0.6, 0.8 and 1.
 TEST(named_maps_give_the_published_colours) {
     static const struct { const char *name; uint32_t tints[6]; } maps[] = {
@@ -108,6 +119,7 @@ int main(void) {
         STAGE_TEST(the_column_or_an_option_tells_the_day_from_the_month),
         STAGE_TEST(domains_and_views_take_dates),
         STAGE_TEST(scales_space_the_cells),
+        STAGE_TEST(categories_that_look_alike_are_named),
         STAGE_TEST(named_maps_give_the_published_colours),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -26,6 +26,7 @@ const routes = {
   }),
   '/scenes/rows.json': json([{ at: 50 }]),
   '/scenes/rows.csv': '\ufeffAt;note\r\n50,5;a\r\n;b\r\n',
+  '/scenes/rows.txt': '{"at": 7}\n{"at": 8}\n',
   '/scenes/a.json':
     '\ufeff' +
     json({
@@ -85,9 +86,12 @@ describe('files on a page', () => {
       await stage.load('/scenes/a.json');
       const pixel = pixelOf(stage, 50, 50);
       await stage.load('/scenes/a.json', { table: 'rows.csv' });
-      return { pixel, width: stage.width, x: stage.layers[0].at(0).get().x, warnings };
+      const { x } = stage.layers[0].at(0).get();
+      await stage.load('/scenes/a.json', { table: 'rows.txt' });
+      return { pixel, width: stage.width, x, lines: stage.layers[0].count, warnings };
     });
     near(result.pixel, ORANGE, 2);
+    assert.equal(result.lines, 2);
     assert.deepEqual([result.width, result.x, result.warnings.length], [100, 50.5, 1]);
     assert.match(result.warnings[0], /empty/);
   });
