@@ -1,4 +1,5 @@
 // The gallery's scenes. `still` is the time that its picture shows, on a stage `span` wide.
+// A preset's `call` starts it on a page that has a #hero.
 const preset = (name, title, still, about, call) => ({
   name,
   title,
@@ -6,7 +7,7 @@ const preset = (name, title, still, about, call) => ({
   about,
   span: 800,
   file: `presets/${name}.json`,
-  usage: `import { ${call.split('(')[0]} } from 'spangle/presets';\n${call};`,
+  call,
 });
 
 const sample = (name, title, still, about) => ({
@@ -16,7 +17,6 @@ const sample = (name, title, still, about) => ({
   about,
   span: 1280,
   file: `${name}.json`,
-  usage: `<spangle-scene src="${name}.json" controls>\n</spangle-scene>`,
 });
 
 // prettier-ignore
@@ -24,9 +24,9 @@ export const catalog = [
   sample('demo', 'Galaxy', 2000, 'Every star follows its own ellipse; the arms are where they crowd.'),
   preset('fireworks', 'Fireworks', 2000, 'Throws under gravity and drag, with no simulation: scrub anywhere.', 'fireworks()'),
   sample('shoal', 'Shoal', 2000, 'One white flipbook, tinted and timed for each fish.'),
-  preset('text', 'Text', 800, 'Points sampled from an image. They flee your pointer.', "particleText('#title', 'Hello')"),
+  preset('text', 'Text', 800, 'Points sampled from an image. They flee your pointer.', "particleText('#hero', 'Hello')"),
   preset('starfield', 'Starfield', 2000, 'Depth, twinkle and a rare shooting star.', "starfield('#hero')"),
-  preset('confetti', 'Confetti', 800, 'Paper that tumbles and flutters down.', 'confetti(button)'),
+  preset('confetti', 'Confetti', 800, 'Paper that tumbles and flutters down.', "confetti('#hero')"),
   sample('scatter', 'Scatter', 1000, 'A CSV file of made-up points, morphing between three charts.'),
   preset('snow', 'Snow', 2000, 'A fall plus a sway, each with a period of its own.', 'snow()'),
   sample('bloom', 'Bloom', 2500, 'Nested compositions, labels and a moving camera.'),

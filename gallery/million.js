@@ -16,6 +16,7 @@ const turn = { keys: { angle: [[0, 0], [240000, -360]] }, loop: true };
 
 async function show() {
   const { count, backend } = choice;
+  const { paused, time = 0 } = stage ?? {};
   stage?.destroy();
   stage = null;
   // A canvas keeps the kind of context that it first had.
@@ -30,6 +31,8 @@ async function show() {
   const view = [-0.92, -0.92, 0.92, 0.92];
   const look = { view, fit: 'contain', blend: 'add', size, tracks: [twinkle, turn] };
   const stars = stage.addLayer({ ...makeGalaxy(count), ...look });
+  if (paused !== undefined) stage[paused ? 'pause' : 'play']();
+  if (time) stage.seek(time);
   addControls(stage, { minZoom: 0.5, maxZoom: 200 });
 
   // Sizes stay in pixels under a view, so the stars are made to grow as the camera nears.

@@ -1,4 +1,4 @@
 // npm run gallery [-- FOLDER]
 import { buildSite } from './site.js';
 
-console.log(`The gallery is in ${buildSite(process.argv[2])}.`);
+console.log(`The gallery is in ${await buildSite(process.argv[2])}.`);

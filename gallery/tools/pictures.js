@@ -33,7 +33,7 @@ async function save(page, name, { width, height } = page.viewportSize()) {
 }
 
 mkdirSync(join(root, 'docs/images'), { recursive: true });
-const server = await serve({ folder: buildSite() });
+const server = await serve({ folder: await buildSite() });
 const browser = await launchChromium();
 try {
   const viewport = { width: 1440, height: 1010 };

@@ -9,7 +9,7 @@ try {
     throw new Error(`expected a port number, not "${given}"`);
   }
   const where = { host: '127.0.0.1', port: given ? Number(given) : undefined };
-  const { port } = await server.serve({ ...where, servedir: buildSite() });
+  const { port } = await server.serve({ ...where, servedir: await buildSite() });
   console.log(`The gallery is at http://127.0.0.1:${port}/ until you press Ctrl+C.`);
 } catch (error) {
   console.error(`serve: ${error.message}`);

@@ -10,6 +10,7 @@ import { promisify } from 'node:util';
 import { gzipSync } from 'node:zlib';
 import * as vite from 'vite';
 import webpack from 'webpack';
+import { writePackage } from '../../gallery/tools/site.js';
 import { launchChromium, openPage, root, serve } from './harness.js';
 import { examplesOf } from './manual.js';
 import { near, pixelAt, screenshot } from './support.js';
@@ -72,13 +73,9 @@ describe('the package', () => {
   }
 
   before(async () => {
-    // npm runs `prepack` whenever it packs a folder, so this one holds only what is built already.
     const manifest = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
-    const copy = write(join(scratch, 'copy'), {
-      'package.json': JSON.stringify({ ...manifest, scripts: {} }),
-    });
-    execFileSync('cp', ['-R', ...manifest.files, 'LICENSE', copy], { cwd: root });
-    const tarball = join(copy, npm(copy, 'pack').trim());
+    const tarball = join(scratch, 'spangle.tgz');
+    writePackage(tarball);
     const react = ['react', 'react-dom'].map((name) => `${name}@${manifest.devDependencies[name]}`);
     project = write(install('tarball', tarball, ...react), {
       'main.js': firstExample,
