@@ -117,7 +117,8 @@ spg_csv_row spg_csv_find_header(const char *cells, const char *end) {
     }
     spg_csv_row header = find_widest(comment, end);
     // NumPy writes the header as a comment.
-    if (comment.reach >= header.reach && comment.filled && !holds_names(&header)) {
+    if (comment.reach >= header.reach && comment.filled &&
+        (!header.filled || !holds_names(&header))) {
         header = comment;
         header.cells += header.cells[1] == ' ' ? 2 : 0;
     }

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "scene/form.h"
 #include "scene/names.h"
+#include "scene/sort.h"
 
 #include <string.h>
 
@@ -106,18 +107,7 @@ static void read_prefix(spg_reader *reader, const spg_image_draft *draft, const 
             frames[count++] = i;
         }
     }
-    // Shell's sort, which is a few lines where qsort is a kilobyte in the browser.
-    for (uint32_t gap = count; gap > 1;) {
-        gap = (gap + 1) / 3;
-        for (uint32_t i = gap; i < count; i++) {
-            const uint32_t frame = frames[i];
-            uint32_t at = i;
-            for (; at >= gap && numbers[frames[at - gap]] > numbers[frame]; at -= gap) {
-                frames[at] = frames[at - gap];
-            }
-            frames[at] = frame;
-        }
-    }
+    spg_sort_by(reader, frames, count, numbers);
     played->frames = frames;
     played->count = count;
 }

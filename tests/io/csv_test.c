@@ -80,6 +80,7 @@ TEST(what_is_ambiguous_or_broken_is_refused) {
         {"x,y,x\n1,2,3\n", "two columns are named \"x\""},
         {"n,x,y\n\"Ada\" the first,1,1\n\"Di, junior\",4,4\n", "row 2 has text after a closing"},
         {"{\"x\": 1}\n{\"x\": 2}\n{\"x\" 3}\n", "line 3: not valid JSON"},
+        {"# only a note\n", "unknown column \"x\"; there are: only a note"},
         {"lon,lat\n1,2\n", "unknown column \"x\"; there are: lon, lat"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
