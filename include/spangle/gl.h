@@ -34,6 +34,11 @@ typedef struct spg_gl_target {
 // Draws the stage at its present time, uploading only what was edited since the last frame.
 SPG_API spg_status spg_gl_render(spg_gl *gl, const spg_gl_target *target);
 
+// The same, unless that would wait for the driver to compile a shader. It then leaves the target
+// alone while the driver works, and the host can draw on the CPU, or show its last frame. A driver
+// without KHR_parallel_shader_compile is always waited for.
+SPG_API spg_status spg_gl_try_render(spg_gl *gl, const spg_gl_target *target, bool *drawn);
+
 SPG_API spg_frame_stats spg_gl_stats(const spg_gl *gl);
 
 // Whether a GL_RENDERER string names a software driver, which the CPU renderer outruns.

@@ -24,6 +24,11 @@ static inline bool spg_pass_is_round(const spg_pass *pass) {
     return pass->scope.pipeline.style & STYLE_ROUND;
 }
 
+// Light covers a page only as far as it is bright: its alpha is the brightest of its channels.
+static inline bool spg_pass_is_light(const spg_pass *pass) {
+    return pass->blend == SPG_BLEND_ADD || pass->blend == SPG_BLEND_SCREEN;
+}
+
 // The background's passes, then the layers'. A renderer that clears to its colour skips pass 0.
 uint32_t spg_canvas_pass_count(const spg_canvas *canvas);
 void spg_pass_at(spg_pass *pass, const spg_canvas *canvas, uint32_t index);

@@ -22,6 +22,10 @@ typedef struct spg_image_data {
     // Over its untrimmed frames, in stage pixels: their widths, and how far from its middle or its
     // pivot any reaches, across and down together.
     float narrowest, widest, reach;
+    float shortest;          // of the stored sides of its frames, in texels
+    float sparsest, densest; // texels a pixel
+    bool bordered;           // the outermost texels of every frame are clear
+    bool soft;               // it has faint areas, and not only faint edges
     char **frame_names;
     spg_map frames_by_name;
     spg_animation *animations;

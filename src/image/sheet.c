@@ -9,10 +9,10 @@
 typedef float Channels __attribute__((vector_size(16)));
 typedef int32_t Wholes __attribute__((vector_size(16)));
 
-// A level's texel among the records.
-typedef struct level {
-    float x, y, width, height;
-} level;
+enum {
+    GAP = 2,    // clear texels around each level: one to fade into, and one that rounding may reach
+    FAINT = 64, // an alpha
+};
 
 // A trimmed side gets a clear texel back, so that it fades out as the untrimmed frame would.
 typedef struct border {
@@ -45,11 +45,11 @@ static uint32_t cap_at_alpha(uint32_t pixel) {
     return capped;
 }
 
-static uint32_t *corner_of(const spg_sheet *sheet, const level *place) {
+static uint32_t *corner_of(const spg_sheet *sheet, const spg_level *place) {
     return sheet->pixels + (size_t)place->y * sheet->width + (size_t)place->x;
 }
 
-static void copy_frame(const spg_sheet *sheet, const level *place, const spg_page *page,
+static void copy_frame(const spg_sheet *sheet, const spg_level *place, const spg_page *page,
                        const spg_frame *frame) {
     const border edge = border_of(frame);
     const size_t stride = page->stride ? page->stride : (size_t)page->width * 4;
@@ -77,7 +77,7 @@ static float overlap(uint32_t at, uint32_t into, float ratio) {
 }
 
 // Averages by area, so that a level of odd size still covers exactly its frame.
-static void shrink(const spg_sheet *sheet, const level *from, const level *to) {
+static void shrink(const spg_sheet *sheet, const spg_level *from, const spg_level *to) {
     const uint32_t *source = corner_of(sheet, from);
     const uint32_t sizes[] = {(uint32_t)from->width, (uint32_t)from->height, (uint32_t)to->width,
                               (uint32_t)to->height};
@@ -104,7 +104,7 @@ static void shrink(const spg_sheet *sheet, const level *from, const level *to) {
 }
 
 // Widens a box, from -1 to 1 across the level, to all that filtering can spread its ink to.
-static void widen_to_ink(const spg_sheet *sheet, const level *place, spg_rect *box) {
+static void widen_to_ink(const spg_sheet *sheet, const spg_level *place, spg_rect *box) {
     const uint32_t width = (uint32_t)place->width;
     for (uint32_t y = 0; y < (uint32_t)place->height; y++) {
         const uint32_t *row = corner_of(sheet, place) + (size_t)y * sheet->width;
@@ -126,7 +126,7 @@ static void widen_to_ink(const spg_sheet *sheet, const level *place, spg_rect *b
 }
 
 // A level may be mixed with the next, so that one's ink counts too.
-static spg_outline find_outline(const spg_sheet *sheet, const level *place, bool has_next) {
+static spg_outline find_outline(const spg_sheet *sheet, const spg_level *place, bool has_next) {
     spg_rect box = {1, 1, -1, -1};
     for (uint32_t i = 0; i <= has_next; i++) {
         widen_to_ink(sheet, place + i, &box);
@@ -139,7 +139,7 @@ static spg_outline find_outline(const spg_sheet *sheet, const level *place, bool
 }
 
 // Writes a frame's three texels and the sizes of its levels, and gives their number.
-static uint32_t describe_frame(uint32_t *texels, level *levels, uint32_t first_level,
+static uint32_t describe_frame(uint32_t *texels, spg_level *levels, uint32_t first_level,
                                const spg_frame *frame) {
     const border edge = border_of(frame);
     const double values[] = {(double)frame->trim_x - edge.left + edge.width / 2.0,
@@ -158,8 +158,8 @@ static uint32_t describe_frame(uint32_t *texels, level *levels, uint32_t first_l
     texels[9] = count - 1;
     texels[10] = spg_float_bits((float)frame->scale);
     for (uint32_t i = 0; i < count; i++) {
-        levels[i] = (level){0, 0, (float)(((edge.width - 1) >> i) + 1),
-                            (float)(((edge.height - 1) >> i) + 1)};
+        levels[i] = (spg_level){0, 0, (float)(((edge.width - 1) >> i) + 1),
+                                (float)(((edge.height - 1) >> i) + 1)};
     }
     return count;
 }
@@ -175,36 +175,62 @@ static void measure_frame(spg_image_data *image, const spg_frame *frame) {
     image->narrowest = (float)SPG_MIN(image->narrowest, width);
     image->widest = (float)SPG_MAX(image->widest, width);
     image->reach = (float)SPG_MAX(image->reach, reach);
+    image->sparsest = (float)SPG_MIN(image->sparsest, frame->scale);
+    image->densest = (float)SPG_MAX(image->densest, frame->scale);
+}
+
+// Looks at the ink of a frame's finest level, for what lets GL draw it in a simpler way.
+static void measure_ink(spg_image_data *image, const spg_level *place) {
+    const size_t width = (size_t)place->width;
+    const size_t height = (size_t)place->height;
+    const size_t stride = image->sheet.width;
+    size_t inked = 0;
+    size_t faint = 0;
+    for (size_t y = 0; y < height; y++) {
+        const uint32_t *texel = corner_of(&image->sheet, place) + y * stride;
+        const uint32_t *first = texel;
+        const size_t before = inked;
+        for (; texel < first + width; texel++) {
+            const uint32_t around =
+                *texel | texel[-1] | texel[1] | *(texel - stride) | texel[stride];
+            inked += *texel != 0;
+            faint += *texel != 0 && around >> 24 < FAINT;
+        }
+        image->bordered &= y % SPG_MAX(height - 1, 1) ? !(*first | texel[-1]) : inked == before;
+    }
+    image->soft |= faint > inked / 16;
+    image->shortest = SPG_MIN(image->shortest, SPG_MIN(place->width, place->height));
 }
 
 // Shelves, from tall levels to short ones, with clear texels all round each level. Vectors may read
 // a row and a few texels further.
-static double pack(level *levels, uint32_t count, spg_sheet *sheet) {
+static double pack(spg_level *levels, uint32_t count, spg_sheet *sheet) {
     double area = 0;
     double width = 0;
     for (uint32_t i = 0; i < count; i++) {
-        area += (levels[i].width + 1.0) * (levels[i].height + 1);
-        width = SPG_MAX(width, levels[i].width + 1);
+        area +=
+            levels[i].width > 0 ? (double)(levels[i].width + GAP) * (levels[i].height + GAP) : 0;
+        width = SPG_MAX(width, levels[i].width + GAP);
     }
     // Where the widest levels make up most of it, whole numbers of them leave the least waste.
     width *= SPG_MAX(floor(sqrt(area * 1.1) / width + 0.5), 1);
-    width += 1;
-    double x = 1;
-    double y = 1;
-    double bottom = 1;
+    width += GAP;
+    double x = GAP;
+    double y = GAP;
+    double bottom = GAP;
     for (uint32_t tallest = 2 * SPG_MAX_IMAGE_SIDE; tallest > 0; tallest = tallest * 3 / 4) {
-        for (level *place = levels; place < levels + count; place++) {
+        for (spg_level *place = levels; place < levels + count; place++) {
             if ((uint32_t)place->height > tallest || (uint32_t)place->height <= tallest * 3 / 4) {
                 continue;
             }
-            if (x + place->width + 1 > width) {
-                x = 1;
+            if (x + place->width + GAP > width) {
+                x = GAP;
                 y = bottom;
             }
             place->x = (float)x;
             place->y = (float)y;
-            x += place->width + 1;
-            bottom = SPG_MAX(bottom, y + place->height + 1);
+            x += place->width + GAP;
+            bottom = SPG_MAX(bottom, y + place->height + GAP);
         }
     }
     sheet->width = (uint32_t)width;
@@ -216,14 +242,15 @@ spg_status spg_sheet_pack(spg_records *records, spg_image_data *image, const spg
                           const spg_frame *frames) {
     const uint32_t first_level = image->frame_count * 3;
     image->size = first_level;
-    image->narrowest = INFINITY;
+    image->narrowest = image->shortest = image->sparsest = INFINITY;
+    image->bordered = true;
     for (uint32_t i = 0; i < image->frame_count; i++) {
         measure_frame(image, &frames[i]);
         image->size += level_count(border_of(&frames[i]));
     }
     SPG_TRY(spg_records_take(records, image->size, &image->address));
     uint32_t *texels = spg_records_edit(records, image->address, image->size);
-    level *levels = (level *)texels;
+    spg_level *levels = (spg_level *)texels;
     for (uint32_t i = 0, next = first_level; i < image->frame_count; i++) {
         next += describe_frame(texels + (size_t)i * 12, levels + next, next, &frames[i]);
     }
@@ -240,8 +267,9 @@ spg_status spg_sheet_pack(spg_records *records, spg_image_data *image, const spg
         return SPG_ERROR_MEMORY;
     }
     for (size_t i = 0; i < image->frame_count; i++) {
-        const level *own = levels + texels[i * 12 + 8];
+        const spg_level *own = levels + texels[i * 12 + 8];
         copy_frame(sheet, own, &pages[frames[i].page], &frames[i]);
+        measure_ink(image, own);
         const uint32_t last = texels[i * 12 + 9];
         for (uint32_t step = 0; step <= last; step++) {
             if (step < last) {
@@ -251,4 +279,40 @@ spg_status spg_sheet_pack(spg_records *records, spg_image_data *image, const spg
         }
     }
     return SPG_OK;
+}
+
+// Levels with a side past `longest` get no size, which leaves them out of the packing.
+static void keep_levels(spg_level *kept, const spg_level *levels, uint32_t count, float longest) {
+    for (uint32_t i = 0; i < count; i++) {
+        kept[i] =
+            SPG_MAX(levels[i].width, levels[i].height) <= longest ? levels[i] : (spg_level){0};
+    }
+}
+
+spg_status spg_sheet_shrink(spg_memory *memory, const spg_image_data *image, uint32_t side,
+                            spg_level *levels, spg_sheet *shrunk) {
+    const uint32_t count = image->size - image->frame_count * 3;
+    spg_level *kept = spg_memory_take(memory, count, sizeof *kept);
+    levels += (size_t)image->frame_count * 3;
+    if (!kept) {
+        return SPG_ERROR_MEMORY;
+    }
+    // It ends at the latest with a texel a frame, of which the most that are allowed fit any GPU.
+    uint32_t longest = side;
+    do {
+        keep_levels(kept, levels, count, (float)longest);
+        pack(kept, count, shrunk);
+        longest = longest * 3 / 4;
+    } while (SPG_MAX(shrunk->width, shrunk->height) > side);
+    shrunk->pixels = spg_memory_take(memory, (size_t)shrunk->width * shrunk->height, 4);
+    for (uint32_t i = count; shrunk->pixels && i-- > 0;) {
+        for (size_t y = 0; y < (size_t)kept[i].height; y++) {
+            memcpy(corner_of(shrunk, &kept[i]) + y * shrunk->width,
+                   corner_of(&image->sheet, &levels[i]) + y * image->sheet.width,
+                   (size_t)kept[i].width * 4);
+        }
+        levels[i] = kept[i].width > 0 ? kept[i] : levels[i + 1];
+    }
+    spg_memory_free(memory, kept);
+    return shrunk->pixels ? SPG_OK : SPG_ERROR_MEMORY;
 }

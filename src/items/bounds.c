@@ -1,10 +1,26 @@
 #include "items/bounds.h"
 
-static void widen(float *bound, const spg_value *value) {
+// Gives the least magnitude that the value can have.
+static float widen(float *bound, const spg_value *value) {
     double least = 0;
     double greatest = 0;
     spg_value_bounds(value, &least, &greatest);
     *bound = (float)SPG_MAX(*bound, SPG_MAX(-least, greatest));
+    return (float)SPG_MAX(SPG_MAX(least, -greatest), 0);
+}
+
+static void note_alphas(spg_bounds *bounds, const spg_values *values) {
+    double least = 0;
+    double greatest = 0;
+    if (values->alpha.kind != SPG_VALUE_UNSET) {
+        spg_value_bounds(&values->alpha, &least, &greatest);
+        bounds->least_alpha = (float)SPG_MIN(SPG_MAX(least, 0), bounds->least_alpha);
+    }
+    if (values->color.kind != SPG_VALUE_UNSET && values->color.packed) { // alpha is the top byte
+        spg_value_bounds(&values->color, &least, &greatest);
+        bounds->least_color_alpha =
+            (float)SPG_MIN(SPG_MAX(least, 0) / 4294967296.0, bounds->least_color_alpha);
+    }
 }
 
 void spg_bounds_note_values(spg_bounds *bounds, const spg_values *values) {
@@ -14,11 +30,14 @@ void spg_bounds_note_values(spg_bounds *bounds, const spg_values *values) {
     const spg_value *given[] = {&values->size, &values->scale, &values->scale_x, &values->scale_y};
     for (uint32_t i = 0; i < SPG_COUNT_OF(given); i++) {
         if (given[i]->kind != SPG_VALUE_UNSET) {
-            widen(i ? &bounds->base_scale : &bounds->size, given[i]);
+            const float least = widen(i ? &bounds->base_scale : &bounds->size, given[i]);
+            float *lower = i ? &bounds->least_scale : &bounds->least_size;
+            *lower = SPG_MIN(least, *lower);
             bounds->stretched |= i > 1;
         }
     }
     bounds->scale = SPG_MAX(bounds->scale, bounds->base_scale);
+    note_alphas(bounds, values);
 }
 
 // Two values lie at most twice the larger magnitude apart.

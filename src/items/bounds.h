@@ -1,5 +1,5 @@
-// How large a set's items can ever be. Renderers use it to skip items that are out of sight, and to
-// draw small ones as points. Bounds only grow.
+// How large, small or faint a set's items can ever be. Renderers use it to skip items that are out
+// of sight, and to draw small ones as points. Bounds only widen.
 #pragma once
 
 #include "anim/motion.h"
@@ -9,7 +9,9 @@ typedef struct spg_bounds {
     float gain;        // the most by which one other track multiplies those two together
     uint32_t gaining;  // such tracks so far
     float base_scale;  // of base values alone
-    bool stretched;    // scaleX and scaleY may differ
+    // Lower bounds on base values, by which GL knows where 8 bits a channel are enough.
+    float least_size, least_scale, least_alpha, least_color_alpha;
+    bool stretched; // scaleX and scaleY may differ
 } spg_bounds;
 
 // `values` may be NULL.

@@ -2,7 +2,14 @@
 
 void spg_set_init(spg_set *set, uint32_t seed, bool single) {
     *set = (spg_set){.seed = seed, .count = single, .live = single, .capacity = single};
-    set->bounds = (spg_bounds){.size = 4, .scale = 1, .gain = 1, .base_scale = 1};
+    set->bounds = (spg_bounds){.size = 4,
+                               .scale = 1,
+                               .gain = 1,
+                               .base_scale = 1,
+                               .least_size = 4,
+                               .least_scale = 1,
+                               .least_alpha = 1,
+                               .least_color_alpha = 1};
     set->columns[PROPERTY_SIZE].constant = spg_float_bits(4);
     set->columns[PROPERTY_SCALE_X].constant = spg_float_bits(1);
     set->columns[PROPERTY_SCALE_Y].constant = spg_float_bits(1);

@@ -6,10 +6,12 @@ STRUCT(Wide) {
     Word high;
 };
 
+#ifndef Pair
 STRUCT(Pair) {
     Real x;
     Real y;
 };
+#endif
 
 FUNCTION Wide wide(Word low, Word high) {
     Wide result;

@@ -57,7 +57,7 @@ static void paint(const spg_pass *pass, const spg_spots *spots, const uint16_t *
     for (uint32_t first = 0; first < count; first += LANES) {
         Queue queue;
         load_queue(&queue, spots, list + first, count - first, &band,
-                   !pass->image && is_light(pass->blend));
+                   !pass->image && spg_pass_is_light(pass));
         mark_cells(&band, &queue);
         if (spg_pass_is_round(pass)) {
             paint_rounds(&queue, &band, pass->scope.pipeline.shape == SHAPE_GLOW, pass->blend);

@@ -1,33 +1,76 @@
 // What the renderer and its shaders agree on, beyond kernel/layout.h.
 #pragma once
 
-// Texture units, and the width of the data textures, which every GPU allows.
+// Texture units. Those before UNIT_SHEET hold arrays of pages, and the rest plain textures.
 #define UNIT_COLUMNS 0
 #define UNIT_RECORDS 1
 #define UNIT_TRACKS 2
 #define UNIT_CLOCKS 3
 #define UNIT_SHEET 4
-#define UNIT_COUNT 5
-#define DATA_SHIFT 11
+#define UNIT_LEVELS 5
+#define UNIT_SPOTS 6
+#define UNIT_PIXELS 7
+#define UNIT_PEAKS 8
+#define UNIT_COUNT 9
+#define DATA_SHIFT 11 // of the width of a page, which every GPU allows
+
+// What a program does.
+#define ROLE_EVALUATE 0 // turns items into spots, and draws nothing
+#define ROLE_POINTS 1   // evaluates small round items and draws them, a vertex each
+#define ROLE_SHAPES 2   // draws spots as quads
+#define ROLE_SPRITES 3
+#define ROLE_FILL 4    // covers the target with white, for the blend function to work with
+#define ROLE_RESOLVE 5 // from wide pixels to the target's
+#define ROLE_PEAKS 6   // finds the densest pixel in each tile of the counts
+#define ROLE_TONE 7    // colours the counts
+
+// What a program that draws quads has to allow for.
+#define NEEDS_ROUND 1  // discs or round glows
+#define NEEDS_EDGES 2  // a sprite whose edge has to be worked out, not filtered from clear texels
+#define NEEDS_MIX 4    // a sprite that is shrunk to between two of its levels
+#define NEEDS_LIGHT 8  // a sprite that is added or screened
+#define NEEDS_COUNT 16 // a sprite whose ink is counted
+
+// A spot is three texels of floats, in the target's pixels, and a row holds SPOTS_ACROSS of them:
+//   centre (2), half size (2)
+//   axis (2), level, the next level's share or -1 for the nearest texel
+//   premultiplied colour, times INK_SCALE
+// One that is not drawn has a half size of 0. A level is one texel, and a row holds LEVELS_ACROSS:
+//   centre (2), half size (2), as shares of the sheet
+#define SPOT_TEXELS 3
+#define SPOTS_ACROSS 512
+#define LEVELS_ACROSS 1024
+// Colours reach a fragment shader as half floats, whose least values this keeps clear of.
+#define INK_SCALE 4096.0F
+#define PEAK_TILES 32 // across and down
 
 // The words of the uniform `words`.
-#define WORD_COLUMNS 0 // for each: its constant, or where it begins in the columns' texture
-#define WORD_STORED 12 // a bit for each column that is there
-#define WORD_SLOTS 13  // where the first slot begins
-#define WORD_CAPACITY 14
-#define WORD_IMAGE 15
-#define WORD_NOW 16 // two words
-#define WORD_SHARED_COUNT 18
-#define WORD_SLOT_COUNT 19
-#define WORD_FIRST 20  // the turn of the draw call's first item
-#define WORD_POINTS 21 // 1 for a vertex an item, 0 for four
-#define WORD_SHARED 24
-#define WORD_COUNT 152
+#define WORD_STORED 0 // a bit for each column that is there
+#define WORD_SLOTS 1  // where the first slot begins
+#define WORD_CAPACITY 2
+#define WORD_IMAGE 3
+#define WORD_NOW 4 // two words
+#define WORD_SHARED_COUNT 6
+#define WORD_SLOT_COUNT 7
+#define WORD_FIRST 8    // the turn of the draw call's first item
+#define WORD_COLUMNS 12 // for each: its constant, or where it begins in the columns' texture
+#define WORD_SHARED (WORD_COLUMNS + (COLUMN_COUNT + 3) / 4 * 4)
+#define WORD_COUNT (WORD_SHARED + 128)
 
-// The floats of the uniform `settings`, after those of the view.
-#define TARGET_X 32 // gl_FragCoord at the stage's top left
-#define TARGET_Y 33
-#define TARGET_DOWN 34 // 1 if gl_FragCoord grows downwards on the stage, else -1
-#define TARGET_LIGHT 35
-#define TARGET_SHEET 36 // 1 / width, 1 / height
-#define SETTING_COUNT 40
+// The floats of the uniform `settings`. Those of a pass's view follow them.
+#define TARGET_X 0 // gl_FragCoord at the stage's top left
+#define TARGET_Y 1
+#define TARGET_DOWN 2      // 1 if gl_FragCoord grows downwards on the stage, else -1
+#define TARGET_GUARD 3     // the pixels by which the viewport overhangs the target
+#define TARGET_CLIP 4      // from the target's pixels to clip space: factors (2), then offsets (2)
+#define TARGET_SIZE 8      // width, height
+#define TARGET_FIRST 10    // the draw call's first spot
+#define TARGET_LIGHT 11    // 1 if colours go through as_light() as they are evaluated
+#define TARGET_FAINTEST 12 // the least alpha that the pixels resolve
+#define TARGET_STEP 13     // between two values that they hold, or 0 where that does not show
+#define TARGET_COUNT_UNIT 14 // what an opaque item adds to a count, or 0 if ink is not counted
+#define TARGET_COUNT_MOST 15 // past which a channel of the counts is no longer exact
+#define TARGET_CORNER 16     // gl_FragCoord at the lower left of the target
+#define TARGET_SHEET 18      // width, height
+#define TARGET_SETTINGS 20
+#define SETTING_COUNT (TARGET_SETTINGS + (VIEW_COUNT + 3) / 4 * 4)

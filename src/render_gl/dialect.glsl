@@ -1,13 +1,14 @@
 // The GLSL dialect of the kernel: one item or pixel at a time. program.c puts the pipeline first.
 precision highp float;
 precision highp int;
-precision highp sampler2DArray;
+precision highp sampler2D;
 precision highp usampler2DArray;
 
 #define Real float
 #define Word uint
 #define Uint uint
 #define Mask bool
+#define Pair vec2 // no struct, whose members Adreno cuts to 16 bits in a fragment shader
 #define Texel uvec4
 #define Scope int
 #define FUNCTION
@@ -64,14 +65,7 @@ uint multiply_high(uint a, uint b) {
 uniform uvec4 words[WORD_COUNT / 4];
 uniform vec4 settings[SETTING_COUNT / 4];
 #define WORD(index) words[(index) >> 2][(index) & 3]
-#define view(scope, index) settings[(index) >> 2][(index) & 3]
+#define target(index) settings[(index) >> 2][(index) & 3]
+#define target_pair(index) vec2(target(index), target((index) + 1))
+#define view(scope, index) target(TARGET_SETTINGS + (index))
 #define image_address(scope) WORD(WORD_IMAGE)
-
-uniform usampler2DArray records;
-
-ivec3 texel_at(uint address) {
-    int index = int(address);
-    return ivec3(index, index >> DATA_SHIFT, index >> (2 * DATA_SHIFT)) & ((1 << DATA_SHIFT) - 1);
-}
-
-#define record(scope, address) texelFetch(records, texel_at(address), 0)

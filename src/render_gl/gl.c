@@ -1,45 +1,36 @@
-// The GL renderer: for each layer, bring its textures up to date, set two uniforms and draw.
+// The GL renderer. A frame is planned, its items are evaluated to spots in batches, each batch is
+// drawn as quads, and wide pixels are resolved to the target.
 #include "base/text.h"
-#include "frame/pass.h"
+#include "render_gl/evaluate.h"
 #include "render_gl/guest.h"
-#include "render_gl/mirror.h"
-#include "render_gl/program.h"
+#include "render_gl/sheets.h"
+#include "render_gl/surface.h"
 
-// Quads are indexed rather than instanced: small instances starve GPUs and cripple software GL.
 enum {
-    MOST_VERTICES = 1 << 19, // in one draw call
-    LARGEST_POINT = 64,      // that Apple's GPUs draw, whatever they report
+    BATCH_SPOTS = 1 << 16
 };
-
-// Mirrors by the index of their object in its pool. Index 0 is for passes that have none.
-typedef struct mirrors {
-    spg_mirror *all;
-    uint32_t count;
-} mirrors;
-
-// What a frame sets once, as it was last set.
-typedef struct frame_state {
-    uint32_t framebuffer;
-    int32_t x, y, width, height;
-    uint32_t clear_color;
-} frame_state;
 
 struct spg_gl {
     spg_stage *stage;
-    spg_gl_api api;
-    spg_uploader uploader;
+    spg_device device;
     spg_programs programs;
-    spg_mirror records, tracks, clocks;
-    mirrors sets, sheets;
+    spg_sources sources;
+    spg_sheet_mirror *sheets; // by the index of their image in its pool
+    uint32_t sheet_count;
+    spg_spot_store spots;
+    spg_frame_plan plan;
+    spg_surface surface;
     uint32_t vertex_array;
-    uint32_t buffers[2]; // vertex numbers, and the indices of quads
-    uint32_t lengths[2]; // in vertices
-    float largest_point;
-    uint32_t draw_calls;
     bool exclusive;
-    frame_state state; // of no width while the context's state is the host's
-    uint32_t blend_factor;
+    bool entered; // the context's state is the renderer's
 };
+
+// Steps through a frame's items in runs, each of which is one draw call.
+typedef struct run {
+    const spg_step *step;
+    uint32_t first, count; // turns
+    uint32_t spot;         // in its batch; points have none
+} run;
 
 spg_status spg_gl_create(spg_stage *stage, const spg_gl_desc *desc, spg_gl **gl) {
     SPG_REQUIRE(stage, gl);
@@ -50,242 +41,200 @@ spg_status spg_gl_create(spg_stage *stage, const spg_gl_desc *desc, spg_gl **gl)
     if (!made) {
         return SPG_ERROR_MEMORY;
     }
-    int32_t side = 1 << DATA_SHIFT;
-    float point_sizes[2] = {1, 1};
-    if (!desc || !desc->minimum_limits) {
-        GL(&api, GetIntegerv)(GL_MAX_TEXTURE_SIZE, &side);
-        GL(&api, GetFloatv)(api.desktop ? GL_POINT_SIZE_RANGE : GL_ALIASED_POINT_SIZE_RANGE,
-                            point_sizes);
-    }
     made->stage = stage;
-    made->api = api;
+    made->device.api = api;
+    made->device.memory = stage->memory;
+    made->surface = (spg_surface){&made->device, &made->programs, &made->plan};
     made->exclusive = desc && desc->exclusive;
-    made->uploader = (spg_uploader){&made->api, stage->memory, (uint32_t)side};
-    made->largest_point = SPG_MIN(point_sizes[1], LARGEST_POINT);
+    spg_device_measure(&made->device, desc && desc->minimum_limits);
     GL(&api, GenVertexArrays)(1, &made->vertex_array);
-    GL(&api, GenBuffers)(2, made->buffers);
     return SPG_OK;
-}
-
-// Frees the mirrors of objects that are gone, which with no pool is all of them.
-static void sweep(spg_gl *gl, const mirrors *list, const spg_pool *pool) {
-    for (uint32_t index = pool ? 1 : 0; index < list->count; index++) {
-        if (!pool || !spg_pool_find(pool, (spg_handle){index, list->all[index].owner})) {
-            spg_mirror_free(&gl->uploader, &list->all[index]);
-        }
-    }
 }
 
 void spg_gl_destroy(spg_gl *gl) {
     if (!gl) {
         return;
     }
-    spg_memory *memory = gl->uploader.memory;
-    sweep(gl, &gl->sets, NULL);
-    sweep(gl, &gl->sheets, NULL);
-    spg_mirror_free(&gl->uploader, &gl->records);
-    spg_mirror_free(&gl->uploader, &gl->tracks);
-    spg_mirror_free(&gl->uploader, &gl->clocks);
-    spg_programs_free(&gl->programs, &gl->api, memory);
-    GL(&gl->api, DeleteVertexArrays)(1, &gl->vertex_array);
-    GL(&gl->api, DeleteBuffers)(2, gl->buffers);
-    spg_memory_free(memory, gl->sets.all);
-    spg_memory_free(memory, gl->sheets.all);
-    spg_memory_free(memory, gl);
+    spg_device *device = &gl->device;
+    for (uint32_t index = 0; index < gl->sheet_count; index++) {
+        spg_sheet_mirror_free(&gl->sheets[index], device);
+    }
+    spg_sources_free(&gl->sources, device);
+    spg_spot_store_free(&gl->spots, device);
+    spg_surface_free(&gl->surface);
+    spg_programs_free(&gl->programs, device);
+    GL(&device->api, DeleteVertexArrays)(1, &gl->vertex_array);
+    spg_device_free(device);
+    spg_memory_free(device->memory, gl->sheets);
+    spg_memory_free(device->memory, gl->plan.steps);
+    spg_memory_free(device->memory, gl);
 }
 
-static spg_status match_pool(spg_gl *gl, mirrors *list, const spg_pool *pool) {
-    const uint32_t count = SPG_MAX(pool->count, 1);
-    SPG_TRY(spg_memory_reserve(gl->uploader.memory, (void *)&list->all, count, sizeof(spg_mirror)));
-    while (list->count < count) {
-        list->all[list->count++] = (spg_mirror){0};
+// Makes room for every image, and frees the textures of those that are gone.
+static spg_status match_images(spg_gl *gl, const spg_pool *images) {
+    SPG_TRY(spg_memory_reserve(gl->device.memory, (void *)&gl->sheets, images->count,
+                               sizeof *gl->sheets));
+    while (gl->sheet_count < images->count) {
+        gl->sheets[gl->sheet_count++] = (spg_sheet_mirror){0};
     }
-    sweep(gl, list, pool);
-    return SPG_OK;
-}
-
-// The vertex numbers are an attribute, not gl_VertexID, since some drivers need attribute 0.
-static spg_status lengthen(spg_gl *gl, bool indices, uint32_t vertices) {
-    static const uint8_t corners[] = {0, 1, 2, 2, 1, 3};
-    if (vertices <= gl->lengths[indices]) {
-        return SPG_OK;
-    }
-    const uint32_t length =
-        SPG_MIN(SPG_MAX((vertices + 3) / 4 * 4, gl->lengths[indices] * 2), MOST_VERTICES);
-    const uint32_t count = indices ? length / 4 * 6 : length;
-    uint32_t *numbers = spg_memory_resize(gl->uploader.memory, NULL, count, sizeof *numbers);
-    if (!numbers) {
-        return SPG_ERROR_MEMORY;
-    }
-    for (uint32_t i = 0; i < count; i++) {
-        numbers[i] = indices ? i / 6 * 4 + corners[i % 6] : i;
-    }
-    const uint32_t target = indices ? GL_ELEMENT_ARRAY_BUFFER : GL_ARRAY_BUFFER;
-    GL(&gl->api, BindBuffer)(target, gl->buffers[indices]);
-    GL(&gl->api, BufferData)(target, (intptr_t)count * 4, numbers, GL_STATIC_DRAW);
-    if (!indices) {
-        GL(&gl->api, VertexAttribIPointer)(0, 1, GL_UNSIGNED_INT, 0, NULL);
-        GL(&gl->api, EnableVertexAttribArray)(0);
-    }
-    spg_memory_free(gl->uploader.memory, numbers);
-    gl->lengths[indices] = length;
-    return SPG_OK;
-}
-
-// Setting up a pass may settle first values and so edit the records, which is why each pass looks.
-static spg_status upload_pass(spg_gl *gl, const spg_world *world, const spg_pass *pass) {
-    spg_uploader *uploader = &gl->uploader;
-    SPG_TRY(spg_mirror_texels(uploader, &gl->records, UNIT_RECORDS, world->serial,
-                              &world->records.words, world->records.top));
-    SPG_TRY(spg_mirror_texels(uploader, &gl->tracks, UNIT_TRACKS, world->serial,
-                              &world->track_texels, SPG_MAX(world->parts.count, 1) * 2));
-    SPG_TRY(spg_mirror_texels(uploader, &gl->clocks, UNIT_CLOCKS, world->serial,
-                              &world->clock_texels, world->groups.count * 2));
-    SPG_TRY(spg_mirror_sheet(uploader, &gl->sheets.all[pass->image ? pass->image->id.index : 0],
-                             pass->image));
-    return spg_mirror_set(uploader, &gl->sets.all[pass->layer.index],
-                          pass->layer.index ? pass->layer.generation : UINT32_MAX, pass->set);
-}
-
-static void describe_pass(const spg_pass *pass, uint32_t *words) {
-    const spg_scope *scope = &pass->scope;
-    for (uint32_t column = 0; column < COLUMN_COUNT; column++) {
-        words[WORD_COLUMNS + column] =
-            scope->columns[column] ? words[WORD_SLOTS] : scope->constants[column];
-        if (scope->columns[column]) {
-            words[WORD_STORED] |= 1U << column;
-            words[WORD_SLOTS] += pass->set->capacity;
+    for (uint32_t index = 1; index < gl->sheet_count; index++) {
+        if (!spg_pool_find(images, (spg_handle){index, gl->sheets[index].owner})) {
+            spg_sheet_mirror_free(&gl->sheets[index], &gl->device);
         }
     }
-    words[WORD_CAPACITY] = pass->set->capacity;
-    words[WORD_IMAGE] = scope->image_address;
-    words[WORD_NOW] = scope->now[0];
-    words[WORD_NOW + 1] = scope->now[1];
-    words[WORD_SHARED_COUNT] = scope->shared_count;
-    words[WORD_SLOT_COUNT] = scope->slot_count;
-    for (uint32_t i = 0; i < scope->shared_count; i++) {
-        words[WORD_SHARED + i] = scope->shared[i];
-    }
+    return SPG_OK;
 }
 
-static void set_view(spg_gl *gl, const spg_program *program, const spg_pass *pass,
-                     const spg_gl_target *target) {
-    static const uint16_t keeps[] = {GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_COLOR};
-    float settings[SETTING_COUNT] = {0};
-    memcpy(settings, pass->scope.view, sizeof pass->scope.view);
-    settings[TARGET_X] = (float)target->x;
-    settings[TARGET_Y] = (float)target->y + (target->flipped ? 0 : (float)target->height);
-    settings[TARGET_DOWN] = target->flipped ? 1 : -1;
-    settings[TARGET_LIGHT] = pass->blend != SPG_BLEND_NORMAL;
-    if (pass->image) {
-        settings[TARGET_SHEET] = 1 / (float)pass->image->sheet.width;
-        settings[TARGET_SHEET + 1] = 1 / (float)pass->image->sheet.height;
-    }
-    GL(&gl->api, Uniform4fv)(program->settings, SETTING_COUNT / 4, settings);
-    if (gl->blend_factor != keeps[pass->blend]) {
-        gl->blend_factor = keeps[pass->blend];
-        GL(&gl->api, BlendFuncSeparate)(GL_ONE, gl->blend_factor, GL_ONE, gl->blend_factor);
-    }
-}
-
-static spg_status draw_pass(spg_gl *gl, const spg_world *world, const spg_pass *pass,
-                            const spg_gl_target *target) {
-    const spg_gl_api *api = &gl->api;
-    // A point runs the kernel once rather than four times.
-    const bool points = spg_pass_is_round(pass) && pass->largest + 5 <= gl->largest_point;
-    const uint32_t batch = SPG_MIN(pass->count, points ? MOST_VERTICES : MOST_VERTICES / 4);
-    const spg_program *program = NULL;
-    SPG_TRY(spg_program_use(&gl->programs, api, world->memory, &pass->scope.pipeline, &program));
-    SPG_TRY(upload_pass(gl, world, pass));
-    SPG_TRY(lengthen(gl, false, points ? batch : batch * 4));
-    SPG_TRY(lengthen(gl, true, points ? 0 : batch * 4));
-    set_view(gl, program, pass, target);
-    uint32_t words[WORD_COUNT] = {[WORD_POINTS] = points};
-    describe_pass(pass, words);
-    for (uint32_t first = 0; first < pass->count; first += batch) {
-        const int32_t count = (int32_t)SPG_MIN(pass->count - first, batch);
-        words[WORD_FIRST] = first;
-        GL(api, Uniform4uiv)(program->words,
-                             WORD_SHARED / 4 + (int32_t)pass->scope.shared_count / 4 +
-                                 (pass->scope.shared_count < SPG_MAX_ITEM_TRACKS),
-                             words);
-        if (points) {
-            GL(api, DrawArrays)(GL_POINTS, 0, count);
+// Makes room for the largest draw call and the largest batch.
+static spg_status reserve(spg_gl *gl) {
+    uint32_t points = 0;
+    uint32_t quads = 0;
+    uint32_t spots = 0;
+    for (const spg_step *step = gl->plan.steps; step < gl->plan.steps + gl->plan.count; step++) {
+        const uint32_t count = step->pass.count;
+        if (spg_step_is_points(step)) {
+            points = SPG_MAX(points, SPG_MIN(count, SPG_MOST_VERTICES));
         } else {
-            GL(api, DrawElements)(GL_TRIANGLES, count * 6, GL_UNSIGNED_INT, NULL);
+            quads = SPG_MAX(quads, SPG_MIN(count, BATCH_SPOTS));
+            spots = SPG_MIN(spots + count, BATCH_SPOTS);
         }
-        gl->draw_calls++;
+    }
+    SPG_TRY(spg_device_reserve(&gl->device, points, quads));
+    return spg_spot_store_reserve(&gl->spots, &gl->device, spots);
+}
+
+// Moves on from a run, or from one of no items, to the next of the same batch. If there is none it
+// leaves one of no items, which is where the next batch begins.
+static bool next_run(const spg_frame_plan *plan, run *at) {
+    at->spot += spg_step_is_points(at->step) ? 0 : at->count;
+    at->first += at->count;
+    at->count = 0;
+    if (at->first == at->step->pass.count) {
+        at->first = 0;
+        at->step++;
+    }
+    if (at->step < plan->steps + plan->count) {
+        at->count =
+            SPG_MIN(at->step->pass.count - at->first,
+                    spg_step_is_points(at->step) ? SPG_MOST_VERTICES : BATCH_SPOTS - at->spot);
+    }
+    return at->count > 0;
+}
+
+// To spots, or for points straight to the surface.
+static spg_status evaluate_run(spg_gl *gl, const spg_world *world, const run *at) {
+    spg_device *device = &gl->device;
+    const spg_pass *pass = &at->step->pass;
+    spg_program *program = &gl->programs.all[at->step->evaluator];
+    const bool keeps = !spg_step_is_points(at->step);
+    SPG_TRY(spg_sources_bind(&gl->sources, device, world, pass));
+    SPG_TRY(
+        spg_program_use(program, device, spg_surface_settings(&gl->surface, pass), SETTING_COUNT));
+    if (keeps) {
+        spg_spot_store_begin(&gl->spots, device, at->spot, at->count);
+    }
+    spg_evaluate_items(device, program, pass, at->first, at->count);
+    if (keeps) {
+        spg_spot_store_end(device);
     }
     return SPG_OK;
 }
 
-static void set_state(spg_gl *gl, const frame_state *state) {
-    if (memcmp(state, &gl->state, sizeof *state) == 0) {
-        return;
+static spg_status draw_run(spg_gl *gl, const spg_world *world, const run *at) {
+    const spg_pass *pass = &at->step->pass;
+    float *settings = gl->surface.settings;
+    SPG_TRY(spg_surface_open(&gl->surface, pass));
+    if (spg_step_is_points(at->step)) {
+        return evaluate_run(gl, world, at);
     }
-    const spg_gl_api *api = &gl->api;
-    const uint32_t color = state->clear_color;
-    gl->state = *state;
-    GL(api, BindFramebuffer)(GL_DRAW_FRAMEBUFFER, state->framebuffer);
-    GL(api, BindVertexArray)(gl->vertex_array);
-    GL(api, Viewport)(state->x, state->y, state->width, state->height);
-    GL(api, Scissor)(state->x, state->y, state->width, state->height);
-    GL(api, Enable)(GL_SCISSOR_TEST);
-    GL(api, Enable)(GL_BLEND);
-    GL(api, Disable)(GL_DITHER);
-    GL(api, ClearColor)((float)(color & 255) / 255, (float)(color >> 8 & 255) / 255,
-                        (float)(color >> 16 & 255) / 255, (float)(color >> 24) / 255);
-}
-
-static void forget_state(spg_gl *gl) {
-    gl->state = (frame_state){0};
-    gl->blend_factor = gl->programs.in_use = 0;
-    memset(gl->uploader.bound, 0, sizeof gl->uploader.bound);
-}
-
-static spg_status draw_stage(spg_gl *gl, const spg_gl_target *target) {
-    spg_canvas canvas;
-    spg_canvas_begin(&canvas, gl->stage, target->width, target->height);
-    SPG_TRY(match_pool(gl, &gl->sets, &canvas.world->layers));
-    SPG_TRY(match_pool(gl, &gl->sheets, &canvas.world->images));
-    set_state(gl, &(frame_state){target->framebuffer, target->x, target->y, (int32_t)target->width,
-                                 (int32_t)target->height, spg_canvas_clear_color(&canvas)});
-    if (!target->over) {
-        GL(&gl->api, Clear)(GL_COLOR_BUFFER_BIT);
+    if (pass->image) {
+        spg_sheet_mirror *sheet = &gl->sheets[pass->image->id.index];
+        SPG_TRY(spg_sheet_mirror_bind(sheet, &gl->device, pass->image, world->records.words.data));
+        settings[TARGET_SHEET] = (float)sheet->width;
+        settings[TARGET_SHEET + 1] = (float)sheet->height;
     }
-    for (uint32_t i = target->over ? SPG_BACKGROUND_COLOR : SPG_BACKGROUND_IMAGE;
-         i < spg_canvas_pass_count(&canvas); i++) {
-        spg_pass pass;
-        spg_pass_at(&pass, &canvas, i);
-        if (pass.count) {
-            SPG_TRY(draw_pass(gl, canvas.world, &pass, target));
-        }
-    }
+    settings[TARGET_FIRST] = (float)at->spot;
+    SPG_TRY(spg_program_use(&gl->programs.all[at->step->drawer], &gl->device, settings,
+                            TARGET_SETTINGS));
+    spg_device_draw_quads(&gl->device, at->count);
     return SPG_OK;
 }
 
-spg_status spg_gl_render(spg_gl *gl, const spg_gl_target *target) {
+// All of a batch is evaluated before any is drawn, so that a phone draws it without a break.
+static spg_status draw_batch(spg_gl *gl, const spg_world *world, run *start) {
+    run at = *start;
+    while (next_run(&gl->plan, &at)) {
+        if (!spg_step_is_points(at.step)) {
+            SPG_TRY(evaluate_run(gl, world, &at));
+        }
+    }
+    if (at.spot) {
+        spg_spot_store_publish(&gl->spots, &gl->device, at.spot);
+    }
+    while (next_run(&gl->plan, start)) {
+        SPG_TRY(draw_run(gl, world, start));
+    }
+    start->spot = 0;
+    return SPG_OK;
+}
+
+static spg_status draw_frame(spg_gl *gl, const spg_world *world, const spg_gl_target *target) {
+    SPG_TRY(spg_sources_match(&gl->sources, &gl->device, world));
+    SPG_TRY(match_images(gl, &world->images));
+    SPG_TRY(reserve(gl));
+    SPG_TRY(spg_surface_begin(&gl->surface, target));
+    for (run start = {gl->plan.steps}; start.step < gl->plan.steps + gl->plan.count;) {
+        SPG_TRY(draw_batch(gl, world, &start));
+    }
+    return spg_surface_end(&gl->surface);
+}
+
+static spg_status plan_frame(spg_gl *gl, const spg_gl_target *target) {
     spg_stage *stage = gl ? gl->stage : NULL;
     SPG_REQUIRE(stage, target);
     SPG_TRY(spg_canvas_check(stage, target->width, target->height));
-    gl->draw_calls = 0;
-    gl->uploader.uploaded = 0;
+    gl->device.draw_calls = 0;
+    gl->device.uploaded = 0;
+    spg_canvas canvas;
+    spg_canvas_begin(&canvas, stage, target->width, target->height);
+    return spg_plan_frame(&gl->plan, &gl->programs, &gl->device, &canvas, target);
+}
+
+static spg_status draw_planned(spg_gl *gl, const spg_gl_target *target) {
+    const spg_gl_api *api = &gl->device.api;
     spg_host_state host;
-    if (!gl->exclusive || !gl->state.width) {
-        spg_guest_enter(&gl->api, &host);
+    if (!gl->entered) {
+        spg_guest_enter(api, &host);
+        gl->device.state = (spg_device_state){0};
+        GL(api, BindVertexArray)(gl->vertex_array);
+        GL(api, Enable)(GL_SCISSOR_TEST);
+        GL(api, Disable)(GL_DITHER);
     }
-    const spg_status status = draw_stage(gl, target);
+    const spg_status status = draw_frame(gl, gl->stage->world, target);
+    gl->entered = gl->exclusive;
     if (!gl->exclusive) {
-        spg_guest_leave(&gl->api, &host);
-        forget_state(gl);
+        spg_guest_leave(api, &host);
     }
     return status;
 }
 
+spg_status spg_gl_render(spg_gl *gl, const spg_gl_target *target) {
+    SPG_TRY(plan_frame(gl, target));
+    return draw_planned(gl, target);
+}
+
+spg_status spg_gl_try_render(spg_gl *gl, const spg_gl_target *target, bool *drawn) {
+    spg_stage *stage = gl ? gl->stage : NULL;
+    SPG_REQUIRE(stage, drawn);
+    *drawn = false;
+    SPG_TRY(plan_frame(gl, target));
+    *drawn = gl->plan.ready;
+    return *drawn ? draw_planned(gl, target) : SPG_OK;
+}
+
 spg_frame_stats spg_gl_stats(const spg_gl *gl) {
-    return gl ? (spg_frame_stats){gl->draw_calls, gl->programs.count, gl->uploader.uploaded,
-                                  gl->uploader.held + (size_t)gl->lengths[0] * 4 +
-                                      (size_t)gl->lengths[1] * 6}
+    return gl ? (spg_frame_stats){gl->device.draw_calls, gl->programs.count, gl->device.uploaded,
+                                  gl->device.held}
               : (spg_frame_stats){0};
 }
 

@@ -6,6 +6,14 @@
 
 #ifdef __wasm__
 
+__attribute__((import_module("gl"), import_name("getExtension"))) bool
+get_extension(const char *name);
+
+bool spg_guest_offers(const spg_gl_api *api, const char *extension) {
+    (void)api;
+    return get_extension(extension);
+}
+
 spg_status spg_guest_load(spg_gl_api *api, const spg_gl_desc *desc, spg_error *error) {
     (void)api, (void)desc, (void)error;
     return SPG_OK;
@@ -40,8 +48,9 @@ enum {
     GL_UNPACK_ALIGNMENT = 0x0cf5,
     GL_FILL = 0x1b02,
     GL_VERSION = 0x1f02,
-    GL_FUNC_ADD = 0x8006,
+    GL_EXTENSIONS = 0x1f03,
     GL_BLEND_EQUATION_RGB = 0x8009,
+    GL_TEXTURE_BINDING_2D = 0x8069,
     GL_UNPACK_SKIP_IMAGES = 0x806d,
     GL_UNPACK_IMAGE_HEIGHT = 0x806e,
     GL_SAMPLE_ALPHA_TO_COVERAGE = 0x809e,
@@ -52,17 +61,19 @@ enum {
     GL_BLEND_SRC_ALPHA = 0x80cb,
     GL_MAJOR_VERSION = 0x821b,
     GL_MINOR_VERSION = 0x821c,
+    GL_NUM_EXTENSIONS = 0x821d,
     GL_ACTIVE_TEXTURE = 0x84e0,
     GL_VERTEX_ARRAY_BINDING = 0x85b5,
     GL_PROGRAM_POINT_SIZE = 0x8642,
     GL_BLEND_EQUATION_ALPHA = 0x883d,
     GL_ARRAY_BUFFER_BINDING = 0x8894,
-    GL_PIXEL_UNPACK_BUFFER = 0x88ec,
     GL_PIXEL_UNPACK_BUFFER_BINDING = 0x88ef,
     GL_SAMPLER_BINDING = 0x8919,
     GL_CURRENT_PROGRAM = 0x8b8d,
     GL_TEXTURE_BINDING_2D_ARRAY = 0x8c1d,
-    GL_RASTERIZER_DISCARD = 0x8c89,
+    GL_TRANSFORM_FEEDBACK_BUFFER_START = 0x8c84,
+    GL_TRANSFORM_FEEDBACK_BUFFER_SIZE = 0x8c85,
+    GL_TRANSFORM_FEEDBACK_BUFFER_BINDING = 0x8c8f,
     GL_DRAW_FRAMEBUFFER_BINDING = 0x8ca6,
     GL_FRAMEBUFFER_SRGB = 0x8db9,
     GL_PRIMITIVE_RESTART = 0x8f9d,
@@ -135,6 +146,18 @@ spg_status spg_guest_load(spg_gl_api *api, const spg_gl_desc *desc, spg_error *e
     return SPG_OK;
 }
 
+bool spg_guest_offers(const spg_gl_api *api, const char *extension) {
+    int32_t count = 0;
+    api->glGetIntegerv(GL_NUM_EXTENSIONS, &count);
+    for (int32_t i = 0; i < count; i++) {
+        const char *name = api->glGetStringi(GL_EXTENSIONS, (uint32_t)i);
+        if (name && strncmp(name, "GL_", 3) == 0 && strcmp(name + 3, extension) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void set_enabled(const spg_gl_api *api, uint32_t capability, bool enabled) {
     (enabled ? api->glEnable : api->glDisable)(capability);
 }
@@ -147,6 +170,7 @@ void spg_guest_enter(const spg_gl_api *api, spg_host_state *host) {
                    {GL_VERTEX_ARRAY_BINDING, &host->vertex_array},
                    {GL_ARRAY_BUFFER_BINDING, &host->array_buffer},
                    {GL_PIXEL_UNPACK_BUFFER_BINDING, &host->unpack_buffer},
+                   {GL_TRANSFORM_FEEDBACK_BUFFER_BINDING, &host->feedback_buffer},
                    {GL_DRAW_FRAMEBUFFER_BINDING, &host->framebuffer},
                    {GL_ACTIVE_TEXTURE, &host->active_texture},
                    {GL_VIEWPORT, host->viewport},
@@ -162,6 +186,9 @@ void spg_guest_enter(const spg_gl_api *api, spg_host_state *host) {
         api->glGetIntegerv(queries[i].name, queries[i].values);
     }
     api->glGetFloatv(GL_COLOR_CLEAR_VALUE, host->clear_color);
+    api->glGetInteger64i_v(GL_TRANSFORM_FEEDBACK_BUFFER_BINDING, 0, &host->feedback[0]);
+    api->glGetInteger64i_v(GL_TRANSFORM_FEEDBACK_BUFFER_START, 0, &host->feedback[1]);
+    api->glGetInteger64i_v(GL_TRANSFORM_FEEDBACK_BUFFER_SIZE, 0, &host->feedback[2]);
     host->enabled = 0;
     for (uint32_t i = 0; i < capability_count(api); i++) {
         host->enabled |= (uint32_t)(api->glIsEnabled(capabilities[i]) != 0) << i;
@@ -173,7 +200,9 @@ void spg_guest_enter(const spg_gl_api *api, spg_host_state *host) {
     }
     for (uint32_t unit = 0; unit < UNIT_COUNT; unit++) {
         api->glActiveTexture(GL_TEXTURE0 + unit);
-        api->glGetIntegerv(GL_TEXTURE_BINDING_2D_ARRAY, &host->textures[unit]);
+        api->glGetIntegerv(spg_texture_kind(unit) == GL_TEXTURE_2D ? GL_TEXTURE_BINDING_2D
+                                                                   : GL_TEXTURE_BINDING_2D_ARRAY,
+                           &host->textures[unit]);
         api->glGetIntegerv(GL_SAMPLER_BINDING, &host->samplers[unit]);
         api->glBindSampler(unit, 0);
     }
@@ -182,7 +211,6 @@ void spg_guest_enter(const spg_gl_api *api, spg_host_state *host) {
         api->glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
     }
     api->glBindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
-    api->glBlendEquationSeparate(GL_FUNC_ADD, GL_FUNC_ADD);
     api->glColorMask(true, true, true, true);
 }
 
@@ -195,12 +223,20 @@ void spg_guest_leave(const spg_gl_api *api, const spg_host_state *host) {
     }
     for (uint32_t unit = 0; unit < UNIT_COUNT; unit++) {
         api->glActiveTexture(GL_TEXTURE0 + unit);
-        api->glBindTexture(GL_TEXTURE_2D_ARRAY, (uint32_t)host->textures[unit]);
+        api->glBindTexture(spg_texture_kind(unit), (uint32_t)host->textures[unit]);
         api->glBindSampler(unit, (uint32_t)host->samplers[unit]);
     }
     if (api->desktop) {
         api->glPolygonMode(GL_FRONT_AND_BACK, (uint32_t)host->polygon_mode[0]);
     }
+    const int64_t *feedback = host->feedback;
+    if (feedback[2]) {
+        api->glBindBufferRange(GL_TRANSFORM_FEEDBACK_BUFFER, 0, (uint32_t)feedback[0],
+                               (intptr_t)feedback[1], (intptr_t)feedback[2]);
+    } else {
+        api->glBindBufferBase(GL_TRANSFORM_FEEDBACK_BUFFER, 0, (uint32_t)feedback[0]);
+    }
+    api->glBindBuffer(GL_TRANSFORM_FEEDBACK_BUFFER, (uint32_t)host->feedback_buffer);
     const int32_t *blend = host->blend;
     const int32_t *mask = host->color_mask;
     api->glActiveTexture((uint32_t)host->active_texture);

@@ -1,23 +1,41 @@
-// Shader programs, compiled for each pipeline when it is first drawn.
+// Shader programs. Asking for one only starts to link it, so that a driver can link a frame's
+// programs side by side, and a host can draw in another way until they are ready.
 #pragma once
 
-#include "base/memory.h"
 #include "items/pipeline.h"
-#include "render_gl/api.h"
+#include "render_gl/device.h"
+
+// All that a program's text depends on.
+typedef struct spg_program_key {
+    uint32_t role;         // a ROLE_ number
+    uint32_t needs;        // NEEDS_ bits
+    spg_pipeline pipeline; // only the shape, unless the role evaluates items
+} spg_program_key;
 
 typedef struct spg_program {
-    spg_pipeline pipeline;
+    spg_program_key key;
     uint32_t name;
+    bool linked;             // its status has been read, and its uniforms found
     int32_t words, settings; // uniform locations
 } spg_program;
 
 typedef struct spg_programs {
     spg_program *all;
     uint32_t count;
-    uint32_t in_use; // its name; 0 if that is not known
 } spg_programs;
 
-// Leaves it in use.
-spg_status spg_program_use(spg_programs *programs, const spg_gl_api *api, spg_memory *memory,
-                           const spg_pipeline *pipeline, const spg_program **program);
-void spg_programs_free(spg_programs *programs, const spg_gl_api *api, spg_memory *memory);
+// Whether a program for `wider` draws what one for `key` would, if more slowly.
+bool spg_program_key_covers(const spg_program_key *wider, const spg_program_key *key);
+
+// Finds the program for a key, or starts to link it.
+spg_status spg_programs_request(spg_programs *programs, spg_device *device,
+                                const spg_program_key *key, uint32_t *index);
+
+// Whether using it would not wait for the driver. It is true if the driver cannot tell.
+bool spg_program_is_ready(const spg_program *program, const spg_device *device);
+
+// Waits for it to link, and leaves it in use with these settings.
+spg_status spg_program_use(spg_program *program, spg_device *device, const float *settings,
+                           uint32_t setting_count);
+
+void spg_programs_free(spg_programs *programs, spg_device *device);

@@ -1,4 +1,13 @@
 // How the vertex shader reaches a layer's data.
+uniform usampler2DArray records;
+
+ivec3 texel_at(uint address) {
+    int index = int(address);
+    return ivec3(index, index >> DATA_SHIFT, index >> (2 * DATA_SHIFT)) & ((1 << DATA_SHIFT) - 1);
+}
+
+#define record(scope, address) texelFetch(records, texel_at(address), 0)
+
 uniform usampler2DArray columns;
 uniform usampler2DArray tracks;
 uniform usampler2DArray clocks;

@@ -7,7 +7,7 @@
 
 // In the order of their enums.
 #define SPG_SHAPE_NAMES "circle, glow, square, star"
-#define SPG_BLEND_NAMES "normal, add, screen"
+#define SPG_BLEND_NAMES "normal, add, screen, multiply"
 #define SPG_FILTER_NAMES "linear, nearest"
 #define SPG_FIT_NAMES "stretch, contain, cover"
 #define SPG_MODE_NAMES "replace, add, multiply"

@@ -2,6 +2,8 @@
 #include "core/model.h"
 #include "gl/context.h"
 
+#include <stdlib.h>
+
 static spg_color wanted[AREA];
 static spg_color got[AREA];
 
@@ -143,16 +145,31 @@ TEST(each_allocation_of_a_render_may_fail) {
     assert_true(fatal > 5);
 }
 
-TEST(an_image_past_the_gpus_limit_is_refused_rather_than_drawn_wrongly) {
-    static uint8_t row[3000 * 4];
+// Its left half is red and its right half blue, and a second frame beside it is green.
+TEST(an_image_past_the_gpus_limit_is_shrunk) {
+    enum {
+        SIDE = 2048
+    };
+    static spg_color texels[SIDE][SIDE + 8];
+    for (int i = 0; i < SIDE * (SIDE + 8); i++) {
+        const int x = i % (SIDE + 8);
+        texels[i / (SIDE + 8)][x] = x >= SIDE ? 0xff00ff00 : x < SIDE / 2 ? 0xff0000ff : 0xffff0000;
+    }
+    const spg_frame frames[] = {{.width = SIDE, .height = SIDE}, {.x = SIDE, .width = 8, .height = 8}};
+    const spg_page page = {(const uint8_t *)texels, SIDE + 8, SIDE};
     spg_image image = {0};
-    assert_ok(
-        spg_image_create(stage, &(spg_image_desc){NULL, &(spg_page){row, 3000, 1}, 1}, &image));
-    add_layer(.image = image, .count = 1);
+    assert_ok(spg_image_create(stage, &(spg_image_desc){NULL, &page, 1, frames, 2}, &image));
+    const spg_target layer = add_layer(.image = image, .count = 1, .values = {N(100), N(50)});
+    add_items(layer, 1, .x = N(20), .y = N(20), .frame = N(1));
     spg_gl *gl = open_renderer(true);
-    spg_gl_target target;
-    assert_true(spg_headless_resize(context, WIDTH, HEIGHT, &target));
-    assert_status(spg_gl_render(gl, &target), SPG_ERROR_LIMIT, "limit of 2048");
+    paint(gl);
+    for (int i = 0; i < AREA; i++) {
+        const int x = i % WIDTH;
+        const bool green = abs(2 * x - 39) < 8 && abs(i / WIDTH * 2 - 39) < 8;
+        if (abs(2 * x - 199) > 4) {
+            assert_color(got[i], green ? 0xff00ff00 : x < 100 ? 0xff0000ff : 0xffff0000, 0);
+        }
+    }
     spg_gl_destroy(gl);
 }
 
@@ -165,7 +182,7 @@ int main(void) {
         STAGE_TEST(an_edit_among_a_million_items_uploads_little),
         STAGE_TEST(two_renderers_follow_one_stage_and_give_back_what_is_removed),
         STAGE_TEST(each_allocation_of_a_render_may_fail),
-        STAGE_TEST(an_image_past_the_gpus_limit_is_refused_rather_than_drawn_wrongly),
+        STAGE_TEST(an_image_past_the_gpus_limit_is_shrunk),
     };
     return cmocka_run_group_tests(tests, open_context, close_context);
 }

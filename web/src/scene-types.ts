@@ -89,7 +89,7 @@ export interface Layer {
   /** What items look like in a layer with no image. Default `circle`. */
   shape?: 'circle' | 'glow' | 'square' | 'star' | Param;
   /** How items combine with what is behind them. Default `normal`. */
-  blend?: 'normal' | 'add' | 'screen' | Param;
+  blend?: 'normal' | 'add' | 'screen' | 'multiply' | Param;
   /** How the image is sampled. Default `linear`; `nearest` suits pixel art. */
   filter?: 'linear' | 'nearest' | Param;
   /** A hidden layer is neither drawn nor picked. */
@@ -147,7 +147,7 @@ export interface LayerChange {
   /** What items look like in a layer with no image. Default `circle`. */
   shape?: 'circle' | 'glow' | 'square' | 'star' | Param;
   /** How items combine with what is behind them. Default `normal`. */
-  blend?: 'normal' | 'add' | 'screen' | Param;
+  blend?: 'normal' | 'add' | 'screen' | 'multiply' | Param;
   /** How the image is sampled. Default `linear`; `nearest` suits pixel art. */
   filter?: 'linear' | 'nearest' | Param;
   /** A hidden layer is neither drawn nor picked. */

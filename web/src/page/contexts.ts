@@ -1,5 +1,6 @@
 // WebGL contexts. A page may have as few as 8, and one more costs it its oldest, whoever owns that.
 // So only a few canvases get a context of their own; the rest copy their frames from a shared one.
+import { forgetPrograms } from '../wasm/gl-bindings.js';
 
 export type Canvas = HTMLCanvasElement | OffscreenCanvas;
 
@@ -92,5 +93,6 @@ function park(canvas: Canvas, gl: WebGL2RenderingContext): void {
     canvas.addEventListener('webglcontextlost', allowRestoring, { once: true });
   });
   parked.set(canvas, restorable);
+  forgetPrograms(gl);
   extension.loseContext();
 }

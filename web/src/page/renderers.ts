@@ -10,6 +10,7 @@ import type { Core } from '../wasm/core.js';
 import { fail } from '../error.js';
 import { readPixels } from '../pixels.js';
 import * as C from '../generated/layout.js';
+import { forgetPrograms } from '../wasm/gl-bindings.js';
 import type { Pointer } from '../wasm/heap.js';
 import type { Frame, StageOptions } from '../types.js';
 
@@ -132,7 +133,7 @@ class GlRenderer implements Renderer {
     minimumLimits = false,
   ) {
     this.#core = core;
-    this.#context = core.gl.context = context;
+    core.gl.use((this.#context = context));
     this.#copy = copy;
     this.#minimumLimits = minimumLimits;
   }
@@ -214,6 +215,7 @@ export async function createRenderer(
   const release = (): void => void (gl && gl.release());
   const lost = (event: Event): void => {
     event.preventDefault();
+    forgetPrograms(context!);
     release();
   };
   const restored = (): void => {

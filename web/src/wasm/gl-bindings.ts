@@ -1,107 +1,148 @@
-// The functions of src/render_gl/api.h, on WebGL2. C names an object by a number and passes arrays
-// as pointers; a call that has neither goes straight through.
+// The functions of src/render_gl/api.h, on WebGL2. C names an object by a number, and passes arrays
+// as pointers.
 import type { Heap, HeapExports, Pointer } from './heap.js';
 
-type Call = (...args: number[]) => unknown;
-
-// Calls that take an object, by how their names begin.
-const TAKES_OBJECT_SECOND = /^bind(?!V)/;
-const TAKES_OBJECT_FIRST = /^(bindV|compile|use|uniform)/;
-
 // Each context's programs, by their source. Stages that share a context share these too, and they
-// go only with the context, which the last stage to use it gives up.
+// go only with the context.
 const programs = /* @__PURE__ */ new WeakMap<object, Map<string, WebGLProgram>>();
 
 export class GlBindings {
-  context!: WebGL2RenderingContext;
-  readonly objects = new Map<number, WebGLProgram | null>();
-  readonly imports: WebAssembly.ModuleImports;
+  /** The context that calls go to. */
+  readonly use: (context: WebGL2RenderingContext) => void;
+  readonly objects = new Map<number, object | null>();
+  readonly imports: Record<string, (...args: number[]) => unknown>;
 
   constructor(heap: Heap<HeapExports>) {
     const { objects } = this;
+    let gl: WebGL2RenderingContext;
     let last = 0;
-    let sources = '';
-    const call = (method: string, ...args: unknown[]): WebGLProgram | null =>
-      (this.context as unknown as Record<string, (...args: unknown[]) => object>)[method](...args);
-    const object = (name: number): WebGLProgram => objects.get(name) ?? null!;
-    const adopt = (made: WebGLProgram | null): number => (objects.set(++last, made), last);
-    const drop = (method: string, name: number): void => {
-      call(method, object(name));
-      objects.delete(name);
-    };
+    let sources = ''; // of the program that is being put together
+    const object = (name: number): object => objects.get(name) ?? null!;
+    const adopt = (made: object | null): number => (objects.set(++last, made), last);
     const list = (at: Pointer, count: number): number[] => [
       ...heap.u32.subarray(at >> 2, (at >> 2) + count),
     ];
-    // The last two arguments are a type and a pointer. WebGL wants a view of that type, and an index.
-    const upload = (method: string, args: number[]): unknown => {
-      const at = args.pop()!;
-      const bytes = args.at(-1) === this.context.UNSIGNED_BYTE;
-      return call(method, ...args, ...(!at ? [null] : bytes ? [heap.u8, at] : [heap.u32, at >> 2]));
+    const texts = (at: Pointer, count: number): string[] =>
+      list(at, count).map((text) => heap.getText(text));
+    const take = (name: number): object => {
+      const taken = object(name);
+      objects.delete(name);
+      return taken;
+    };
+    const generate = (create: () => object) => (count: number, at: Pointer) => {
+      while (count--) heap.setInt(at + count * 4, adopt(create()));
+    };
+    const remove = (destroy: (doomed: object) => void) => (count: number, at: Pointer) =>
+      list(at, count).map(take).forEach(destroy);
+    // WebGL wants pixels as a view of their type and an index into it. With no pointer, it is null.
+    const pixels = (type: number, at: Pointer): [ArrayBufferView, number] => {
+      const view = type === gl.UNSIGNED_BYTE ? heap.u8 : type === gl.FLOAT ? heap.f32 : heap.u32;
+      return at ? [view, at / view.BYTES_PER_ELEMENT] : ([null] as never);
     };
 
-    const special: Record<string, Call> = {
-      attachShader: (program, shader) => this.context.attachShader(object(program), object(shader)),
-      bufferData: (target, size, at, usage) =>
-        this.context.bufferData(target, heap.u8, usage, at, size),
-      getFloatv: (name, at) =>
-        heap.f32.set((this.context.getParameter(name) as Float32Array) ?? [], at >> 2),
-      getIntegerv: (name, at) => heap.setInt(at, this.context.getParameter(name) as number),
-      getProgramiv: (program, name, at) =>
-        heap.setInt(at, this.context.getProgramParameter(object(program), name) as number),
-      getProgramInfoLog: (program, size, _, at) =>
-        heap.setText(at, this.context.getProgramInfoLog(object(program)) ?? '', size),
-      getUniformLocation: (program, name) =>
-        adopt(this.context.getUniformLocation(object(program), heap.getText(name))),
-      deleteProgram: (program) => objects.delete(program),
-      linkProgram: (program) => {
-        const { context } = this;
-        const linked = programs.get(context) ?? new Map<string, WebGLProgram>();
+    this.use = (context) => (gl = context);
+    this.imports = {
+      getExtension: (name) => !!gl.getExtension(heap.getText(name)),
+      glActiveTexture: (unit) => gl.activeTexture(unit),
+      glAttachShader: (program, shader) => gl.attachShader(object(program), object(shader)),
+      glBeginTransformFeedback: (mode) => gl.beginTransformFeedback(mode),
+      glBindBuffer: (target, name) => gl.bindBuffer(target, object(name)),
+      glBindBufferBase: (target, index, name) => gl.bindBufferBase(target, index, object(name)),
+      glBindBufferRange: (target, index, name, offset, size) =>
+        gl.bindBufferRange(target, index, object(name), offset, size),
+      glBindFramebuffer: (target, name) => gl.bindFramebuffer(target, object(name)),
+      glBindTexture: (target, name) => gl.bindTexture(target, object(name)),
+      glBindVertexArray: (name) => gl.bindVertexArray(object(name)),
+      glBlendEquationSeparate: (color, alpha) => gl.blendEquationSeparate(color, alpha),
+      glBlendFuncSeparate: (a, b, c, d) => gl.blendFuncSeparate(a, b, c, d),
+      glBufferData: (target, size, at, usage) =>
+        at ? gl.bufferData(target, heap.u8, usage, at, size) : gl.bufferData(target, size, usage),
+      glClear: (mask) => gl.clear(mask),
+      glClearColor: (red, green, blue, alpha) => gl.clearColor(red, green, blue, alpha),
+      glCompileShader: (shader) => gl.compileShader(object(shader)),
+      glCreateProgram: () => adopt(gl.createProgram()),
+      glCreateShader: (type) => adopt(gl.createShader(type)),
+      glDeleteBuffers: remove((buffer) => gl.deleteBuffer(buffer)),
+      glDeleteFramebuffers: remove((framebuffer) => gl.deleteFramebuffer(framebuffer)),
+      glDeleteProgram: take,
+      glDeleteShader: (shader) => gl.deleteShader(take(shader)),
+      glDeleteTextures: remove((texture) => gl.deleteTexture(texture)),
+      glDeleteVertexArrays: remove((array) => gl.deleteVertexArray(array)),
+      glDisable: (capability) => gl.disable(capability),
+      glDrawArrays: (mode, first, count) => gl.drawArrays(mode, first, count),
+      glDrawElements: (mode, count, type, offset) => gl.drawElements(mode, count, type, offset),
+      glEnable: (capability) => gl.enable(capability),
+      glEnableVertexAttribArray: (index) => gl.enableVertexAttribArray(index),
+      glEndTransformFeedback: () => gl.endTransformFeedback(),
+      glFramebufferTexture2D: (target, attachment, kind, name, level) =>
+        gl.framebufferTexture2D(target, attachment, kind, object(name), level),
+      glGenBuffers: generate(() => gl.createBuffer()),
+      glGenFramebuffers: generate(() => gl.createFramebuffer()),
+      glGenTextures: generate(() => gl.createTexture()),
+      glGenVertexArrays: generate(() => gl.createVertexArray()),
+      glGetError: () => gl.getError(),
+      glGetFloatv: (name, at) =>
+        heap.f32.set((gl.getParameter(name) as Float32Array) ?? [], at >> 2),
+      glGetIntegerv: (name, at) => heap.setInt(at, gl.getParameter(name) as number),
+      glGetProgramInfoLog: (program, size, _, at) =>
+        heap.setText(at, gl.getProgramInfoLog(object(program)) ?? '', size),
+      glGetProgramiv: (program, name, at) =>
+        heap.setInt(at, gl.getProgramParameter(object(program), name) as number),
+      glGetUniformLocation: (program, name) =>
+        adopt(gl.getUniformLocation(object(program), heap.getText(name))),
+      glLinkProgram: (program) => {
+        const linked = programs.get(gl) ?? new Map<string, WebGLProgram>();
         const known = linked.get(sources);
-        if (known && context.isProgram(known)) {
-          context.deleteProgram(object(program));
+        if (known) {
+          gl.deleteProgram(object(program));
           objects.set(program, known);
         } else {
-          context.linkProgram(object(program));
-          programs.set(context, linked.set(sources, object(program)));
+          gl.linkProgram(object(program));
+          programs.set(gl, linked.set(sources, object(program)));
         }
         sources = '';
       },
-      shaderSource: (shader, count, texts) => {
-        const source = list(texts, count)
-          .map((at) => heap.getText(at))
-          .join('');
+      glScissor: (x, y, width, height) => gl.scissor(x, y, width, height),
+      glShaderSource: (shader, count, at) => {
+        const source = texts(at, count).join('');
         sources += source;
-        this.context.shaderSource(object(shader), source);
+        gl.shaderSource(object(shader), source);
       },
-      uniform4fv: (location, count, at) =>
-        this.context.uniform4fv(object(location), heap.f32, at >> 2, count * 4),
-      uniform4uiv: (location, count, at) =>
-        this.context.uniform4uiv(object(location), heap.u32, at >> 2, count * 4),
+      glTexImage2D: (kind, level, stored, width, height, border, format, type, at) =>
+        gl.texImage2D(
+          kind,
+          level,
+          stored,
+          width,
+          height,
+          border,
+          format,
+          type,
+          ...pixels(type, at),
+        ),
+      glTexImage3D: (kind, level, stored, w, h, depth, border, format, type, at) =>
+        gl.texImage3D(kind, level, stored, w, h, depth, border, format, type, ...pixels(type, at)),
+      glTexParameteri: (kind, name, value) => gl.texParameteri(kind, name, value),
+      glTexSubImage2D: (kind, level, x, y, width, height, format, type, offset) =>
+        gl.texSubImage2D(kind, level, x, y, width, height, format, type, offset),
+      glTexSubImage3D: (kind, level, x, y, z, w, h, depth, format, type, at) =>
+        gl.texSubImage3D(kind, level, x, y, z, w, h, depth, format, type, ...pixels(type, at)),
+      glTransformFeedbackVaryings: (program, count, at, mode) =>
+        gl.transformFeedbackVaryings(object(program), texts(at, count), mode),
+      glUniform1i: (location, value) => gl.uniform1i(object(location), value),
+      glUniform4fv: (location, count, at) =>
+        gl.uniform4fv(object(location), heap.f32, at >> 2, count * 4),
+      glUniform4uiv: (location, count, at) =>
+        gl.uniform4uiv(object(location), heap.u32, at >> 2, count * 4),
+      glUseProgram: (program) => gl.useProgram(object(program)),
+      glVertexAttribIPointer: (index, size, type, stride, offset) =>
+        gl.vertexAttribIPointer(index, size, type, stride, offset),
+      glViewport: (x, y, width, height) => gl.viewport(x, y, width, height),
     };
-
-    const bind = (method: string): Call => {
-      const [, verb, noun, plural] = /^([a-z]+)(.*?)(s?)$/.exec(method)!;
-      if (method in special) return special[method];
-      if (verb === 'create') return (...args) => adopt(call(method, ...args));
-      if (verb === 'gen') {
-        return (count, at) => {
-          while (count--) heap.setInt(at + count * 4, adopt(call('create' + noun)));
-        };
-      }
-      if (verb === 'delete') {
-        return (first, at) =>
-          (plural ? list(at, first) : [first]).forEach((name) => drop(verb + noun, name));
-      }
-      if (noun.includes('Image')) return (...args) => upload(method, args);
-      if (TAKES_OBJECT_SECOND.test(method))
-        return (target, name) => call(method, target, object(name));
-      if (TAKES_OBJECT_FIRST.test(method))
-        return (name, ...args) => call(method, object(name), ...args);
-      return (...args) => call(method, ...args);
-    };
-    this.imports = new Proxy(
-      {},
-      { get: (_, name: string) => bind(name[2].toLowerCase() + name.slice(3)) },
-    );
   }
+}
+
+/** For a context that has been lost, and its programs with it. */
+export function forgetPrograms(context: WebGL2RenderingContext): void {
+  programs.delete(context);
 }

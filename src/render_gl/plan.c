@@ -1,0 +1,173 @@
+#include "render_gl/plan.h"
+
+#include "render_gl/sheets.h"
+
+enum {
+    FEW_ITEMS = 4,       // whose rounding errors cannot add up to much
+    SMALL_LAYER = 4096,  // items, up to which linking a program costs more than a slower one
+    LARGEST_PLAIN = 512, // pixels, up to which a sprite's quad is never cut down to the target
+};
+
+// A pile stops within half a step over its alpha of the right colour, which here is 2/255.
+#define FAINTEST_IN_BYTES 0.25F
+
+// A bound on the magnitude of a property. `stored` holds where the items differ.
+static float least_of(const spg_pass *pass, uint32_t property, float stored) {
+    const spg_scope *scope = &pass->scope;
+    if (scope->pipeline.animated >> property & 1) {
+        return 0;
+    }
+    if (scope->columns[property]) {
+        return stored;
+    }
+    return property == PROPERTY_COLOR ? (float)(scope->constants[property] >> 24) / 255
+                                      : fabsf(spg_bits_float(scope->constants[property]));
+}
+
+static bool varies(const spg_pass *pass, uint32_t property) {
+    return pass->scope.columns[property] || pass->scope.pipeline.animated >> property & 1;
+}
+
+static bool has_own_size(const spg_pass *pass) {
+    return !varies(pass, PROPERTY_SIZE) && spg_bits_float(pass->scope.constants[PROPERTY_SIZE]) < 0;
+}
+
+// In the target's pixels, a bound on a shape's width and height, or on those of a sprite's texel.
+static float least_size(const spg_pass *pass) {
+    const spg_bounds *bounds = &pass->set->bounds;
+    const spg_image_data *image = pass->image;
+    const float scale = SPG_MIN(least_of(pass, PROPERTY_SCALE_X, bounds->least_scale),
+                                least_of(pass, PROPERTY_SCALE_Y, bounds->least_scale));
+    float size = least_of(pass, PROPERTY_SIZE, bounds->least_size);
+    if (image) {
+        size = has_own_size(pass) ? 1 : size / image->widest;
+        size = (varies(pass, PROPERTY_SIZE) ? SPG_MIN(size, 1) : size) / image->densest;
+    }
+    return size * scale * pass->scope.view[VIEW_SCALE];
+}
+
+// Only normal blending forgets its rounding errors, and only for items that are solid enough.
+static bool is_faint(const spg_pass *pass) {
+    const spg_bounds *bounds = &pass->set->bounds;
+    const float *view = pass->scope.view;
+    const float size = least_size(pass) * (pass->image ? pass->image->shortest : 1);
+    const float fade = SPG_MIN(size / 2 / view[VIEW_THINNEST], 1);
+    const float alpha = least_of(pass, PROPERTY_ALPHA, bounds->least_alpha) *
+                        least_of(pass, PROPERTY_COLOR, bounds->least_color_alpha) *
+                        view[VIEW_OPACITY] * fade * fade;
+    return pass->blend != SPG_BLEND_NORMAL || !(alpha >= FAINTEST_IN_BYTES) ||
+           (pass->image ? pass->image->soft : pass->scope.pipeline.shape == SHAPE_GLOW);
+}
+
+static bool is_unscaled(const spg_pass *pass) {
+    const spg_image_data *image = pass->image;
+    const uint32_t *constants = pass->scope.constants;
+    return !varies(pass, PROPERTY_SCALE_X) && !varies(pass, PROPERTY_SCALE_Y) &&
+           (constants[PROPERTY_SCALE_X] ^ constants[PROPERTY_SCALE_Y]) << 1 == 0 &&
+           (has_own_size(pass) ||
+            (!varies(pass, PROPERTY_SIZE) && image->narrowest == image->widest)) &&
+           image->sparsest == image->densest && fabsf(least_size(pass) - 1) < 1e-4F;
+}
+
+static uint32_t sprite_needs(const spg_pass *pass, const spg_device *device) {
+    const spg_image_data *image = pass->image;
+    const bool fades_out = is_unscaled(pass) || (image->bordered && !pass->set->bounds.stretched);
+    const bool plain = fades_out && pass->scope.view[VIEW_NEAREST] == 0 &&
+                       pass->scope.reach <= LARGEST_PLAIN && spg_sheet_fits(image, device);
+    return (plain ? 0 : NEEDS_EDGES) | (least_size(pass) > 0.71F ? 0 : NEEDS_MIX) |
+           (spg_pass_is_light(pass) ? NEEDS_LIGHT : 0) |
+           (pass->blend == SPG_BLEND_DENSITY ? NEEDS_COUNT : 0);
+}
+
+static void choose_keys(spg_step *step, const spg_device *device) {
+    const spg_pass *pass = &step->pass;
+    const spg_pipeline *pipeline = &pass->scope.pipeline;
+    const bool round = spg_pass_is_round(pass);
+    // A point is evaluated once without any help, and needs no spot to be kept.
+    if (round && pass->largest + 5 <= device->largest_point) {
+        step->evaluation = (spg_program_key){ROLE_POINTS, NEEDS_ROUND, *pipeline};
+        return;
+    }
+    step->evaluation = (spg_program_key){ROLE_EVALUATE, 0, *pipeline};
+    step->evaluation.pipeline.shape = 0;
+    step->drawing =
+        pass->image
+            ? (spg_program_key){ROLE_SPRITES, sprite_needs(pass, device)}
+            : (spg_program_key){ROLE_SHAPES, round ? NEEDS_ROUND : 0, {.shape = pipeline->shape}};
+}
+
+static spg_status request(spg_frame_plan *plan, spg_programs *programs, spg_device *device,
+                          const spg_program_key *key, uint32_t *index) {
+    SPG_TRY(spg_programs_request(programs, device, key, index));
+    plan->ready = plan->ready && spg_program_is_ready(&programs->all[*index], device);
+    return SPG_OK;
+}
+
+// Small layers share a program: one that is there already, or one that the later ones can use too.
+static spg_program_key shared_key(const spg_frame_plan *plan, const spg_programs *programs,
+                                  const spg_step *step) {
+    spg_program_key key = step->evaluation;
+    for (uint32_t i = 0; i < programs->count; i++) {
+        if (spg_program_key_covers(&programs->all[i].key, &key)) {
+            return programs->all[i].key;
+        }
+    }
+    for (const spg_step *later = step + 1; later < plan->steps + plan->count; later++) {
+        spg_program_key both = key;
+        both.pipeline.animated |= later->evaluation.pipeline.animated;
+        both.pipeline.features |= later->evaluation.pipeline.features;
+        if (later->pass.count <= SMALL_LAYER && spg_program_key_covers(&both, &later->evaluation)) {
+            key = both;
+        }
+    }
+    return key;
+}
+
+static spg_status request_programs(spg_frame_plan *plan, spg_programs *programs,
+                                   spg_device *device, uint32_t roles) {
+    plan->ready = true;
+    for (spg_step *step = plan->steps; step < plan->steps + plan->count; step++) {
+        const spg_blend blend = step->pass.blend;
+        const spg_program_key key =
+            step->pass.count <= SMALL_LAYER ? shared_key(plan, programs, step) : step->evaluation;
+        SPG_TRY(request(plan, programs, device, &key, &step->evaluator));
+        if (!spg_step_is_points(step)) {
+            SPG_TRY(request(plan, programs, device, &step->drawing, &step->drawer));
+        }
+        const bool overflows = plan->wide && blend == SPG_BLEND_ADD &&
+                               step + 1 < plan->steps + plan->count && step[1].pass.blend != blend;
+        roles |= overflows || blend == SPG_BLEND_MULTIPLY ? 1U << ROLE_FILL : 0;
+    }
+    for (uint32_t role = ROLE_FILL; role <= ROLE_TONE; role++) {
+        if (roles >> role & 1) {
+            SPG_TRY(request(plan, programs, device, &(spg_program_key){role},
+                            &plan->covers[role - ROLE_FILL]));
+        }
+    }
+    return SPG_OK;
+}
+
+spg_status spg_plan_frame(spg_frame_plan *plan, spg_programs *programs, spg_device *device,
+                          const spg_canvas *canvas, const spg_gl_target *target) {
+    const uint32_t pass_count = spg_canvas_pass_count(canvas);
+    SPG_TRY(spg_memory_reserve(device->memory, (void *)&plan->steps, pass_count, sizeof(spg_step)));
+    uint64_t faint_items = 0;
+    plan->count = 0;
+    for (uint32_t i = target->over ? SPG_BACKGROUND_COLOR : SPG_BACKGROUND_IMAGE; i < pass_count;
+         i++) {
+        spg_step *step = &plan->steps[plan->count];
+        spg_pass_at(&step->pass, canvas, i);
+        if (step->pass.count) {
+            choose_keys(step, device);
+            const bool piles = step->pass.blend != SPG_BLEND_DENSITY && is_faint(&step->pass);
+            faint_items += piles ? step->pass.count : 0;
+            plan->count++;
+        }
+    }
+    plan->clear_color = spg_canvas_clear_color(canvas);
+    plan->faint = faint_items > FEW_ITEMS;
+    plan->wide = plan->faint && device->depth != SPG_DEPTH_BYTES &&
+                 SPG_MAX(target->width, target->height) <= device->largest_side;
+    // Resolving is linked with the first faint item, so that adding more of them links nothing.
+    return request_programs(plan, programs, device, faint_items ? 1U << ROLE_RESOLVE : 0);
+}
