@@ -183,7 +183,7 @@ static bool place_items(const spg_scope *data, uint32_t first, uint32_t count,
             continue;
         }
         any_drawn = true;
-        const Word grain = (index * 0x9e3779b9U + 0x80000000U) & 0xff000000U; // the golden ratio
+        const Word grain = grain_of(&context, index) & 0xff000000U;
         store_words(spots->alphas + i, bits_of(spot.alpha));
         store_texels(spots->cores + i * 4,
                      (Texel){bits_of(spot.centre.x), bits_of(spot.centre.y),

@@ -39,6 +39,12 @@ FUNCTION Mask touches_target(Scope scope, Pair centre, Pair reach) {
                 magnitude(centre.y - middle.y) < middle.y + reach.y);
 }
 
+// How an item rounds, as a share of 2^32. Steps of the golden ratio give any run of items all grains
+// evenly. It goes by the item's stable number, so that compaction changes no pixel.
+FUNCTION Word grain_of(Scope scope, Word index) {
+    return (index + column(scope, COLUMN_NUMBER_OFFSET, index)) * 0x9e3779b9U + 0x80000000U;
+}
+
 FUNCTION Spot place(Scope scope, Item item) {
     Spot spot;
     spot.centre =

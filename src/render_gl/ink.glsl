@@ -3,11 +3,6 @@ uint item_at(uint turn) {
     return is_stored(COLUMN_ORDER) ? column(0, COLUMN_ORDER, turn) : turn;
 }
 
-// From 0 to 1. Any run of items has all of that range evenly.
-float grain_of(uint index) {
-    return float(index * 0x9e3779b9U + 0x80000000U) * (1.0 / 4294967296.0);
-}
-
 // Premultiplied, times INK_SCALE.
 vec4 ink_of(Spot spot, uint index) {
     vec4 ink = vec4(channel_of(spot.color, 0), channel_of(spot.color, 1), channel_of(spot.color, 2), 255.0);
@@ -15,7 +10,7 @@ vec4 ink_of(Spot spot, uint index) {
 #if COARSE
     // Pixels that are not floats would lose a fainter item, so a fair share of such items are drawn
     // at the least alpha, and the others not at all. Colours round at random for the same reason.
-    float grain = grain_of(index);
+    float grain = float(grain_of(0, index)) * (1.0 / 4294967296.0);
     float least = target(TARGET_FAINTEST);
     ink *= (spot.alpha < least ? least * step(least * grain + 1e-30, spot.alpha) : spot.alpha) / 255.0;
     ink.rgb += min(ink.rgb, target(TARGET_STEP) * 0.5) * (fract(grain * 159.0) * 2.0 - 1.0);
