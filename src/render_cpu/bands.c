@@ -117,7 +117,9 @@ void spg_bands_close(spg_bands *bands, uint32_t index, uint32_t strip) {
         }
     }
     band->painted = target->over ? UINT64_MAX : band->painted;
-    bands->used[strip] = clears ? 0 : band->painted;
+    // Blocks overhang a short band into a row that the strip's next band may have.
+    const bool whole = band->bottom - band->top == 1U << bands->shift;
+    bands->used[strip] = clears && whole ? 0 : band->painted;
 }
 
 // The cursor is a band, and a cell in it. Bands written from edge to edge make one region.
