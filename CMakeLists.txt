@@ -17,6 +17,9 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
 endif()
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
+# The inner loops are built again for each of these on x86-64. Each holds those before it.
+set(SPANGLE_INSTRUCTION_SETS sse4=sse4.1 avx2=avx2 avx512=avx512bw,avx512dq,avx512vl)
+
 include(cmake/options.cmake)
 add_subdirectory(src)
 if(CMAKE_SYSTEM_PROCESSOR STREQUAL "wasm32")

@@ -66,6 +66,9 @@ install(FILES LICENSE TYPE DOC RENAME copyright)
 install(DIRECTORY docs/ TYPE DOC)
 install(DIRECTORY examples/c/ DESTINATION ${CMAKE_INSTALL_DOCDIR}/examples
         FILES_MATCHING PATTERN *.c)
+if(SPANGLE_DROP_IN)
+  install(DIRECTORY ${drop_in} DESTINATION ${CMAKE_INSTALL_DATADIR}/spangle)
+endif()
 
 if(SPANGLE_CLI)
   if(BUILD_SHARED_LIBS)

@@ -8,6 +8,8 @@ cmake_dependent_option(SPANGLE_CLI "Build the spangle program" ${PROJECT_IS_TOP_
 cmake_dependent_option(SPANGLE_BENCH "Build spangle-bench" OFF SPANGLE_IO OFF)
 option(SPANGLE_EXAMPLES "Build the examples whose libraries are found" ${PROJECT_IS_TOP_LEVEL})
 option(SPANGLE_INSTALL "Make the install and package targets" ${PROJECT_IS_TOP_LEVEL})
+cmake_dependent_option(SPANGLE_DROP_IN "Make spangle.c and spangle.h" ${PROJECT_IS_TOP_LEVEL}
+                       "NOT CMAKE_CROSSCOMPILING" OFF)
 
 add_subdirectory(src/headless)
 if(SPANGLE_IO)
@@ -21,6 +23,9 @@ if(SPANGLE_EXAMPLES)
 endif()
 if(SPANGLE_BENCH)
   add_subdirectory(bench)
+endif()
+if(SPANGLE_DROP_IN)
+  include(${CMAKE_CURRENT_LIST_DIR}/drop_in.cmake)
 endif()
 if(SPANGLE_INSTALL)
   include(${CMAKE_CURRENT_LIST_DIR}/install.cmake)

@@ -12,17 +12,20 @@ target_include_directories(test_support PRIVATE .)
 target_link_libraries(test_support PUBLIC spangle PkgConfig::cmocka m)
 
 # Makes one cmocka program, and one test, of each *_test.c in the calling folder. The folder's
-# other C files are shared between them, and the arguments are libraries to link. It leaves out the
-# files that match the regular expression in `left_out`, if the caller sets that.
+# other C files are shared between them, and the arguments are libraries to link. The caller may set
+# `only` or `left_out` to a regular expression for the names of files.
 function(spangle_add_tests)
   get_filename_component(group ${CMAKE_CURRENT_SOURCE_DIR} NAME)
   file(GLOB programs CONFIGURE_DEPENDS *_test.c)
   file(GLOB support CONFIGURE_DEPENDS *.c)
   list(FILTER support EXCLUDE REGEX "_test\\.c$")
-  if(left_out)
-    list(FILTER programs EXCLUDE REGEX "/(${left_out})\\.c$")
-    list(FILTER support EXCLUDE REGEX "/(${left_out})\\.c$")
-  endif()
+  foreach(files programs support)
+    if(only)
+      list(FILTER ${files} INCLUDE REGEX "/(${only})\\.c$")
+    elseif(left_out)
+      list(FILTER ${files} EXCLUDE REGEX "/(${left_out})\\.c$")
+    endif()
+  endforeach()
   set(libraries spangle PkgConfig::cmocka ${ARGN})
   set(targets)
   if(support)

@@ -20,6 +20,8 @@ packages_of() {
       shellcheck=shellcheck ;;
     sanitizers) echo libclang-rt-19-dev ;;
     aarch64) echo gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user=qemu-aarch64 ;;
+    windows) echo gcc-mingw-w64-x86-64-win32=x86_64-w64-mingw32-gcc libz-mingw-w64-dev wine=wine \
+      wine64 dpkg-dev clang-tools-19=clang-cl-19 ;;
     # Ubuntu's browsers are snaps, which containers cannot run: see require_browser.
     firefox) has firefox || is_ubuntu || echo firefox-esr=firefox-esr ;;
     browser) find_browser || is_ubuntu || echo chromium=chromium ;;

@@ -36,15 +36,13 @@ static spg_status add_galaxy(spg_stage *stage) {
 
 int main(void) {
     spg_stage *stage = NULL;
-    if (spg_stage_create(&(spg_stage_desc){SIDE, SIDE}, &stage) != SPG_OK) {
+    if (spg_stage_create(&(spg_stage_desc){.width = SIDE, .height = SIDE}, &stage) != SPG_OK) {
         return EXIT_FAILURE;
     }
     static uint8_t pixels[SIDE][SIDE][4];
     const spg_background space = {.color = spg_color_pack(0x03040c, 1)};
-    spg_cpu *cpu = NULL;
     bool done = spg_stage_set_background(stage, &space) == SPG_OK && add_galaxy(stage) == SPG_OK &&
-                spg_cpu_create(stage, NULL, &cpu) == SPG_OK &&
-                spg_cpu_render(cpu, &(spg_pixels){pixels, SIDE, SIDE}) == SPG_OK;
+                spg_stage_draw(stage, pixels, SIDE, SIDE) == SPG_OK;
     if (done) {
         printf("P7\nWIDTH %d\nHEIGHT %d\nDEPTH 4\nMAXVAL 255\nTUPLTYPE RGB_ALPHA\nENDHDR\n", SIDE,
                SIDE);
@@ -52,7 +50,6 @@ int main(void) {
     } else {
         (void)fprintf(stderr, "%s\n", spg_stage_error(stage));
     }
-    spg_cpu_destroy(cpu);
     spg_stage_destroy(stage);
     return done ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -32,7 +32,8 @@ static spg_image create_blossom(void) {
             pixels[y][x] = spg_color_pack(grey * 0x010101, (15 + 16 * sqrt(petal) - radius) / 1.5);
         }
     }
-    const spg_page page = {(const uint8_t *)pixels, BLOSSOM_SIDE, BLOSSOM_SIDE};
+    const spg_page page = {
+        .pixels = (const uint8_t *)pixels, .width = BLOSSOM_SIDE, .height = BLOSSOM_SIDE};
     spg_image image;
     check(spg_image_create(stage, &(spg_image_desc){.pages = &page, .page_count = 1}, &image));
     return image;
@@ -51,16 +52,13 @@ static void add_blossoms(void) {
     check(spg_layer_create(stage, &desc, &layer));
 
     // One track serves them all: each item has its own start, and the GPU works out the rest.
-    const spg_key fade[] = {
-        {0, spg_value_constant(0)}, {1000, spg_value_constant(1)}, {5000, spg_value_constant(0)}};
-    const spg_key turn[] = {{0, spg_value_random(0, 72)}, {5000, spg_value_random(-300, 300)}};
-    const spg_channel channels[] = {{SPG_ALPHA, fade, 3}, {SPG_ROTATION, turn, 2}};
     const spg_track_desc fall = {
-        .channels = channels,
-        .channel_count = 2,
+        SPG_CHANNELS(
+            SPG_CHANNEL(SPG_ALPHA, spg_key_at(0, 0), spg_key_at(1000, 1), spg_key_at(5000, 0)),
+            SPG_CHANNEL(SPG_ROTATION, spg_key_of(0, spg_value_random(0, 72), NULL),
+                        spg_key_of(5000, spg_value_random(-300, 300), NULL))),
         .launch = {.angle = spg_value_random(70, 110), .speed = spg_value_random(0.03, 0.07)},
-        .start = spg_value_random(-5000, 0),
-        .loop = SPG_FOREVER};
+        .start = spg_value_random(-5000, 0), .loop = SPG_FOREVER};
     check(spg_track_create(stage, spg_target_layer(layer), &fall, NULL));
 }
 

@@ -39,7 +39,8 @@ static void set_sky(void) {
             pixels[y][x] = spg_color_mix(color, spg_color_pack(0x050813, 1), hills(x, y, 495, 190));
         }
     }
-    const spg_page page = {(const uint8_t *)pixels, SKY_WIDTH, SKY_HEIGHT};
+    const spg_page page = {
+        .pixels = (const uint8_t *)pixels, .width = SKY_WIDTH, .height = SKY_HEIGHT};
     // As `background: url(...) right bottom / cover` in CSS.
     spg_background sky = {.fit = SPG_FIT_COVER, .x.fraction = 1, .y.fraction = 1};
     check(spg_image_create(stage, &(spg_image_desc){.pages = &page, .page_count = 1}, &sky.image));
@@ -53,12 +54,9 @@ static void add_star(spg_layer stars, double x, double y) {
     spg_items star;
     check(spg_layer_add(stage, stars, 1, &values, &star));
 
-    const spg_key keys[] = {
-        {500, spg_value_constant(1)}, {1000, spg_value_constant(0)}, {1500, spg_value_constant(1)}};
-    const spg_track_desc twinkle = {.channels = &(spg_channel){SPG_ALPHA, keys, 3},
-                                    .channel_count = 1,
-                                    .duration = spg_value_constant(2000),
-                                    .loop = SPG_FOREVER};
+    const spg_track_desc twinkle = {
+        SPG_KEYS(SPG_ALPHA, spg_key_at(500, 1), spg_key_at(1000, 0), spg_key_at(1500, 1)),
+        .duration = spg_value_constant(2000), .loop = SPG_FOREVER};
     check(spg_track_create(stage, spg_target_items(star), &twinkle, NULL));
 }
 

@@ -13,6 +13,7 @@
 #include <spangle/gl.h>
 #include <spangle/image.h>
 #include <spangle/layer.h>
+#include <spangle/shorthand.h>
 #include <spangle/stage.h>
 #include <spangle/track.h>
 #include <spangle/value.h>

@@ -55,7 +55,7 @@ spg_status spg_cpu_create(spg_stage *stage, const spg_cpu_desc *desc, spg_cpu **
     desc = desc ? desc : &defaults;
     *cpu = NULL;
     const spg_simd best = spg_simd_best();
-    if ((unsigned)desc->simd > best) {
+    if ((unsigned)desc->simd > (unsigned)best) {
         return SPG_INVALID(&stage->memory->error,
                            "simd: this processor lacks that instruction set");
     }

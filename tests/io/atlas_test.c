@@ -3,7 +3,6 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #define BOX "\"frame\": {\"x\": 0, \"y\": 0, \"w\": 1, \"h\": 1}"
 #define FRAME(name) "\"" name "\": {" BOX "}"
@@ -69,7 +68,7 @@ TEST(a_description_adds_animations) {
 }
 
 TEST(pages_that_link_to_each_other_load_once) {
-    assert_int_equal(mkdir("art", 0700), 0);
+    make_folder("art");
     write_dot("art/a.png");
     write_dot("art/b.png");
     write_text("art/a.json",

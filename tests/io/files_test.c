@@ -2,6 +2,7 @@
 #define _XOPEN_SOURCE 700
 #include "scene/support.h"
 
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -26,21 +27,38 @@ static spg_status load_with_table(const char *table, const char *assets) {
 TEST(a_scene_reads_only_regular_files_in_its_folders) {
     static const char *const folders[] = {"scene", "scene/deep", "scene-2", "current"};
     for (size_t i = 0; i < COUNT_OF(folders); i++) {
-        assert_int_equal(mkdir(folders[i], 0700), 0);
+        make_folder(folders[i]);
         write_text(format("%s/t.csv", folders[i]), "a\n1\n");
     }
-    assert_int_equal(symlink("../scene-2/t.csv", "scene/link.csv"), 0);
-    assert_int_equal(mkfifo("scene/pipe.csv", 0600), 0);
     assert_int_equal(chdir("current"), 0);
+#ifdef _WIN32
+    assert_ok(load_with_table("DEEP\\\\T.csv", NULL));
+    assert_ok(spg_io_load_scene(stage, "..\\scene\\s.json", NULL));
+    char absolute[512];
+    assert_non_null(_fullpath(absolute, "../scene-2/t.csv", sizeof absolute));
+    for (char *at = absolute; (at = strchr(at, '\\'));) {
+        *at = '/';
+    }
+    assert_int_equal(load_with_table(absolute, NULL), SPG_ERROR_IO);
+    assert_ok(load_with_table(absolute, "..\\SCENE-2\\"));
+    assert_int_equal(load_with_table("NUL", NULL), SPG_ERROR_IO);
+    assert_status(load_with_table("//./t.csv", NULL), SPG_ERROR_IO, "another machine");
+#else
+    assert_int_equal(symlink("../scene-2/t.csv", "../scene/link.csv"), 0);
+    assert_int_equal(mkfifo("../scene/pipe.csv", 0600), 0);
+    assert_ok(load_with_table("link.csv", "../scene-2"));
+#endif
 
     assert_ok(load_with_table("deep/t.csv", NULL));
     assert_contains(opened, "../scene/s.json;../scene/deep/t.csv;");
     assert_ok(load_with_table("../current/t.csv", NULL));
-    assert_ok(load_with_table("link.csv", "../scene-2"));
+    assert_ok(load_with_table("../scene-2/t.csv", "../scene-2"));
     static const char *const cases[][2] = {
         {"../scene-2/t.csv", "../scene/s.json: layers[0].data: \"../scene-2/t.csv\": lies outside"},
+#ifndef _WIN32
         {"link.csv", "--assets"},
         {"pipe.csv", "is not a regular file"},
+#endif
         {"deep", "is not a regular file"},
         {"missing.csv", "No such file"},
     };

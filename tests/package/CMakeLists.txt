@@ -3,3 +3,7 @@ if(NOT SPANGLE_EGL)
   set(left_out context_test)
 endif()
 spangle_add_tests($<TARGET_NAME_IF_EXISTS:spangle_headless>)
+
+add_executable(picture tools/picture.c)
+spangle_configure(picture)
+target_link_libraries(picture PRIVATE spangle)

@@ -73,10 +73,20 @@ test('pkg-config builds the first program, and each example by the line in its h
   }
 });
 
+test("the installed spangle.c builds the first program by the manual's line", () => {
+  const folder = user({ 'game.c': firstProgram });
+  folder.shell(`cp -r ${prefix}/share/spangle/drop-in spangle`);
+  folder.shell(examplesOf('docs/c.md', 'sh')[1]);
+  assert.equal(folder.run('./game').text, firstOutput);
+});
+
 test("the README's commands and C program run", () => {
   const folder = user({ 'game.c': examplesOf('README.md', 'c')[0] });
-  folder.shell(examplesOf('docs/c.md', 'sh')[0]);
+  folder.shell(`${examplesOf('docs/c.md', 'sh')[0].trim()} -Wall -Wextra -Werror`);
   assert.equal(folder.run('./game').text, 'drawn\n');
+  folder.shell(
+    'clang-19 -Wall -Wextra -Werror -fsyntax-only game.c $(pkg-config --cflags spangle)',
+  );
   folder.shell(examplesOf('README.md', 'sh')[1]);
   assert.equal(folder.decode('sky.png').length, 1280 * 720 * 4);
 });
@@ -108,7 +118,7 @@ int main(void) {
   folder.env.SOURCE = join(root, 'src');
   folder.shell(`spangle new starfield -o sky.json
     spangle render sky.json -o crowd.png --size 32x16
-    cc -Wall -Werror main.c -I"$SOURCE" "$SOURCE/headless/headless.c" \\
+    cc -Wall -Wextra -Werror main.c -I"$SOURCE" "$SOURCE/headless/headless.c" \\
       $(pkg-config --cflags --libs spangle_io)
     ./a.out`);
 });

@@ -1,4 +1,5 @@
 #define _XOPEN_SOURCE 700
+#define _DARWIN_C_SOURCE // NOLINT(bugprone-reserved-identifier): for mkdtemp()
 #include "scene/support.h"
 
 #include "support/message.h"
@@ -6,15 +7,50 @@
 #include <ftw.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 char warnings[1024];
-static char folder[64];
+static char folder[512];
 
-int open_stage(void **state) {
-    (void)state;
+#ifdef _WIN32
+
+#define WIN32_LEAN_AND_MEAN
+#include <windows.h>
+
+// Windows' narrow calls do not take UTF-8. The result lasts until the next call.
+static const wchar_t *widen(const char *path) {
+    static wchar_t wide[4096];
+    assert_true(MultiByteToWideChar(CP_UTF8, 0, path, -1, wide, COUNT_OF(wide)));
+    return wide;
+}
+
+static bool make_scratch_folder(void) {
+    (void)snprintf(folder, sizeof folder, "%s\\spangle-test-%lu", getenv("TEMP"),
+                   GetCurrentProcessId());
+    return mkdir(folder) == 0;
+}
+
+void make_folder(const char *path) {
+    assert_true(CreateDirectoryW(widen(path), NULL));
+}
+
+#define fopen(path, mode) _wfopen(widen(path), *(mode) == 'w' ? L"wb" : L"rb")
+
+// Its nftw() cannot name every file either.
+static bool remove_scratch_folder(void) {
+    return system(format("rmdir /s /q \"%s\"", folder)) == 0;
+}
+
+#else
+
+static bool make_scratch_folder(void) {
     (void)snprintf(folder, sizeof folder, "/tmp/spangle-test-XXXXXX");
-    return !mkdtemp(folder) || chdir(folder) != 0 || spg_stage_create(NULL, &stage) != SPG_OK;
+    return mkdtemp(folder) != NULL;
+}
+
+void make_folder(const char *path) {
+    assert_int_equal(mkdir(path, 0700), 0);
 }
 
 static int remove_entry(const char *path, const struct stat *about, int kind, struct FTW *walk) {
@@ -22,10 +58,21 @@ static int remove_entry(const char *path, const struct stat *about, int kind, st
     return remove(path);
 }
 
+static bool remove_scratch_folder(void) {
+    return nftw(folder, remove_entry, 8, FTW_DEPTH | FTW_PHYS) == 0;
+}
+
+#endif
+
+int open_stage(void **state) {
+    (void)state;
+    return !make_scratch_folder() || chdir(folder) != 0 || spg_stage_create(NULL, &stage) != SPG_OK;
+}
+
 int close_stage(void **state) {
     (void)state;
     spg_stage_destroy(stage);
-    return chdir("/") != 0 || nftw(folder, remove_entry, 8, FTW_DEPTH | FTW_PHYS) != 0;
+    return chdir("/") != 0 || !remove_scratch_folder();
 }
 
 void assert_contains(const char *text, const char *part) {

@@ -34,6 +34,7 @@ spg_layer_info layer_at(uint32_t layer);
 // The stage at its own size on the CPU, premultiplied. The caller frees it.
 spg_color *draw(void);
 
+void make_folder(const char *path);
 void write_bytes(const char *path, const void *bytes, size_t size);
 void write_text(const char *path, const char *text);
 void write_png(const char *path, const spg_color *pixels, uint32_t width, uint32_t height);
