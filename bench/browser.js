@@ -14,7 +14,7 @@ const headers = {
 // Headless Chromium uses a GPU only when told to. Told so where there is none, it would composite
 // and draw 2D canvases on SwiftShader, as no user's browser does.
 const mayHaveGpu = process.platform !== 'linux' || existsSync('/dev/dri/renderD128');
-const args = mayHaveGpu ? ['--enable-gpu'] : [];
+export const args = mayHaveGpu ? ['--enable-gpu'] : [];
 
 async function heapBytes(session) {
   await session.send('HeapProfiler.collectGarbage');

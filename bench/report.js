@@ -73,6 +73,18 @@ function wideTable(rows) {
   );
 }
 
+function coldTable(rows) {
+  return table(
+    ['Effect', 'Library', 'To first frame', 'Longest task'],
+    rows.map(({ effect, library, first, longest }) => [
+      effect,
+      library,
+      figure(first),
+      figure(longest),
+    ]),
+  );
+}
+
 function targetSection(results, withUnmeasured) {
   const all = judgeTargets(results);
   const shown = all.filter(({ verdict }) => withUnmeasured || verdict !== 'unmeasured');
@@ -115,6 +127,9 @@ export function report(results, { manual = false } = {}) {
   const details = [
     ...measured.flatMap((name) => [`## ${name}`, workloadTable(rows, name)]),
     ...(wide.length ? ['## Wide suite', wideTable(wide)] : []),
+    ...(results.cold?.length
+      ? ['## Cold start, CPU slowed four times', coldTable(results.cold)]
+      : []),
   ];
   const chart = '![Frame times of Spangle and its peers](images/performance.svg)';
   const parts = manual

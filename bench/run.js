@@ -3,6 +3,7 @@ import { mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
 import { root } from '../tests/web/harness.js';
 import { chart } from './chart.js';
+import { measureCold } from './cold.js';
 import { contenders } from './contenders.js';
 import { sizes, usualCounts } from './input.js';
 import { execute, folder } from './native.js';
@@ -17,6 +18,7 @@ const help = `Usage: ./dev bench [WORKLOAD...] [OPTION...]
 Workloads (default: all)
   main, or any of: ${words(usualCounts)}
   wide, or any of: ${words(wideCases)}
+  cold: from an effect's import to its first frame
 
   --size A,B           ${words(sizes)}: 1/100, once and ten times the count
   --via A,B            interfaces: js c cli
@@ -61,7 +63,7 @@ function readOptions(values, positionals) {
   const interfaces = choose(values.via?.split(','), ['js', 'c', 'cli']);
   const narrowed = named.length || values.size || values.via || values.with;
   return {
-    workloads: choose(named.length ? named : undefined, [...groups.main, ...groups.wide]),
+    workloads: choose(named.length ? named : undefined, [...groups.main, ...groups.wide, 'cold']),
     sizes: choose(values.size?.split(','), Object.keys(sizes)),
     contenders: choose(values.with?.split(','), Object.keys(contenders)).filter((name) =>
       interfaces.includes(contenders[name].via),
@@ -89,7 +91,8 @@ function onRow(row, elapsed) {
 
 async function measure(options) {
   mkdirSync(folder, { recursive: true });
-  if (options.contenders.some((name) => contenders[name].module && contenders[name].peer)) {
+  const cold = options.workloads.includes('cold') && options.contenders.includes('js');
+  if (cold || options.contenders.some((name) => contenders[name].module && contenders[name].peer)) {
     installPeers();
   }
   const results = {
@@ -100,9 +103,10 @@ async function measure(options) {
       SDL: String(execute('pkg-config', ['--modversion', 'sdl2'])).trim(),
     },
     ...(await new Suite({ ...options, onRow }).run()),
+    cold: cold ? await measureCold() : [],
     seconds: Math.round(process.uptime()),
   };
-  if (!results.rows.length) refuse('None of these contenders runs these workloads.');
+  if (!results.rows.length && !cold) refuse('None of these contenders runs these workloads.');
   writeFileSync(`${folder}/results.json`, JSON.stringify(results, null, 1));
   console.error(`Wrote ${folder}/results.json\n`);
   return results;

@@ -100,12 +100,25 @@ function growthTargets(at) {
   };
 }
 
-export function judgeTargets({ rows, machine, gzippedBytes }) {
+function coldTargets(cold) {
+  const of = (effect, library) =>
+    cold.find((row) => row.effect === effect && row.library === library);
+  const lead = (effect, key) => ratio(of(effect, 'tsParticles slim'), of(effect, 'Spangle'), key);
+  return {
+    'Cold start, against tsParticles': ['confetti', 'starfield'].flatMap((effect) => [
+      atLeast(`${effect}, to the first frame`, lead(effect, 'first'), 2),
+      atLeast(`${effect}, longest task`, lead(effect, 'longest'), 2),
+    ]),
+  };
+}
+
+export function judgeTargets({ cold = [], rows, machine, gzippedBytes }) {
   const at = (workload, size = 'usual') => cell(rows, workload, size);
   const groups = {
     ...frameTargets(at, machine),
     ...scriptTargets(at),
     ...growthTargets(at),
+    ...coldTargets(cold),
     Size: [atMost('`dist/spangle.js`, gzipped', gzippedBytes / 1000, 50, ' kB')],
   };
   return Object.entries(groups).flatMap(([group, targets]) =>

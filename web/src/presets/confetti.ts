@@ -49,6 +49,8 @@ const RULES = {
 const PICTURE_SCALE = 3;
 // Under reduced motion a burst stands at the scene's `still`, and fades for so long.
 const STILL_FADE = 1200;
+// A burst begins a frame in, so that the first frame to be drawn is not empty.
+const HEAD_START = 16;
 
 let named = 0;
 
@@ -108,8 +110,8 @@ async function burst(stage: Stage, origin: Point, options: ConfettiOptions): Pro
       made.unshift(layer);
       const motion = clock.compose({ paused: still });
       const [flight] = tracks!.map((track) => motion.animate(layer, track));
+      motion.seek(still ? scene.labels.still : HEAD_START);
       if (!still) return flight.finished;
-      motion.seek(scene.labels.still);
       const fade = { to: { opacity: 0 }, duration: STILL_FADE, ease: 'ease-in' } as const;
       return clock.animate(layer, fade).finished;
     });

@@ -9,12 +9,21 @@ export interface HeapExports {
   free(block: Pointer): void;
 }
 
+function fromBase64(embedded: string): Uint8Array<ArrayBuffer> {
+  const native = Uint8Array as { fromBase64?(text: string): Uint8Array<ArrayBuffer> };
+  if (native.fromBase64) return native.fromBase64(embedded);
+  const text = atob(embedded);
+  const bytes = new Uint8Array(text.length);
+  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
+  return bytes;
+}
+
 /** Compiles a module that the build embedded, deflated and in base 64. */
 export async function compile(embedded: string): Promise<WebAssembly.Module> {
   try {
-    const text = atob(embedded);
-    const deflated = new Uint8Array(text.length).map((_, i) => text.charCodeAt(i));
-    const stream = new Blob([deflated]).stream().pipeThrough(new DecompressionStream('deflate'));
+    // A Blob would take the bytes through another process.
+    const deflated = new Response(fromBase64(embedded)).body!;
+    const stream = deflated.pipeThrough(new DecompressionStream('deflate'));
     return await WebAssembly.compile(await new Response(stream).arrayBuffer());
   } catch (error) {
     fail(
