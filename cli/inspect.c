@@ -28,17 +28,12 @@ static void print_string(const char *text) {
     (void)putchar_unlocked('"');
 }
 
-// With the fewest decimals that are stored as the same float from the origin.
-static char *write_position(char *text, double position, double origin) {
-    if (origin == 0) {
-        return number_write_float(text, (float)position);
-    }
-    double scale = 1;
-    while (fabs(position) * scale < 0x1p53 &&
-           (float)(round(position * scale) / scale - origin) != (float)(position - origin)) {
-        scale *= 10;
-    }
-    return number_write_double(text, round(position * scale) / scale);
+// A position that a float holds was most likely given as one, and gets only a float's digits. Past
+// 2^24 those would leave out whole units.
+static char *write_position(char *text, double position) {
+    return fabs(position) < 0x1p24 && position == (float)position
+               ? number_write_float(text, (float)position)
+               : number_write_double(text, position);
 }
 
 static char *write_color(char *text, spg_color color) {
@@ -62,8 +57,8 @@ static void print_item(const spg_stage *stage, const spg_layer_info *layer, uint
         end = number_write_whole(end, layer->index);
     }
     end = number_write_whole(stpcpy(end, ",\"index\":"), index);
-    end = write_position(stpcpy(end, ",\"x\":"), item->x, layer->origin.x);
-    end = write_position(stpcpy(end, ",\"y\":"), item->y, layer->origin.y);
+    end = write_position(stpcpy(end, ",\"x\":"), item->x);
+    end = write_position(stpcpy(end, ",\"y\":"), item->y);
     end = number_write_float(stpcpy(end, ",\"size\":"), item->size);
     end = number_write_float(stpcpy(end, ",\"scaleX\":"), item->scale_x);
     end = number_write_float(stpcpy(end, ",\"scaleY\":"), item->scale_y);

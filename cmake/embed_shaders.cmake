@@ -3,7 +3,7 @@
 set(common kernel/layout.h kernel/pipeline.h render_gl/bindings.h render_gl/dialect.glsl
            kernel/arithmetic.h kernel/spot.h render_gl/spots.glsl)
 # For the vertex shaders that evaluate items.
-set(kernel render_gl/scope.glsl kernel/color.h kernel/random.h kernel/timing.h kernel/keys.h
+set(kernel render_gl/scope.glsl kernel/color.h kernel/random.h kernel/number.h kernel/timing.h kernel/keys.h
            kernel/item.h kernel/place.h render_gl/ink.glsl)
 set(roles render_gl/evaluate.glsl render_gl/shapes.glsl render_gl/sprites.glsl render_gl/cover.glsl)
 

@@ -56,6 +56,7 @@ typedef struct spg_composition_info {
     double speed;
     bool paused;
     bool finished;
+    bool endless; // playing forwards, it never finishes
 } spg_composition_info;
 
 SPG_API spg_status spg_composition_describe(spg_stage *stage, spg_composition composition,

@@ -50,10 +50,16 @@ typedef struct spg_layer_style {
     struct {
         double radius, distance;
     } push;
+    // With `on`, the stage keeps `view` fitted to the items and to the arrays in their tracks, with
+    // `padding` as a fraction of their extent to spare on each side.
+    struct {
+        bool on, flip_x, flip_y;
+        double padding;
+    } data_view;
 } spg_layer_style;
 
 typedef struct spg_layer_desc {
-    const char *name; // may be NULL; seeds its random values, as its index does otherwise
+    const char *name; // may be NULL; seeds its random values; else the count of earlier layers does
     spg_image image;
     spg_layer_style style;
     uint32_t count;    // items to begin with; default: the length of its arrays, else none
@@ -80,8 +86,7 @@ typedef struct spg_layer_info {
     spg_image image;
     spg_layer_style style;
     uint32_t index;
-    uint32_t count;   // items present
-    spg_point origin; // from which x and y are stored as floats
+    uint32_t count; // items present
 } spg_layer_info;
 
 SPG_API spg_status spg_layer_describe(spg_stage *stage, spg_layer layer, spg_layer_info *info);

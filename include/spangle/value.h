@@ -2,25 +2,7 @@
 #pragma once
 
 #include <spangle/color.h>
-
-// X(constant, name in scenes and JavaScript). The order is that of spg_values.
-#define SPG_PROPERTIES(X)                                                                          \
-    X(SPG_X, "x")                                                                                  \
-    X(SPG_Y, "y")                                                                                  \
-    X(SPG_SIZE, "size")                                                                            \
-    X(SPG_SCALE_X, "scaleX")                                                                       \
-    X(SPG_SCALE_Y, "scaleY")                                                                       \
-    X(SPG_ROTATION, "rotation")                                                                    \
-    X(SPG_ALPHA, "alpha")                                                                          \
-    X(SPG_FRAME, "frame")                                                                          \
-    X(SPG_COLOR, "color")                                                                          \
-    X(SPG_SCALE, "scale")                                                                          \
-    X(SPG_OPACITY, "opacity")                                                                      \
-    X(SPG_OFFSET_X, "offsetX")                                                                     \
-    X(SPG_OFFSET_Y, "offsetY")                                                                     \
-    X(SPG_ZOOM, "zoom")                                                                            \
-    X(SPG_ANGLE, "angle")                                                                          \
-    X(SPG_STRENGTH, "strength")
+#include <spangle/properties.h>
 
 #define SPG_PROPERTY_NAME(constant, name) constant,
 typedef enum spg_property {
@@ -49,7 +31,8 @@ typedef enum spg_element {
 } spg_element;
 
 // For `color`, a number is 0xRRGGBB, or an spg_color if `packed` is set. Numbers must be finite,
-// except a constant or an array's element for an item's x or y: there it hides the item.
+// except a constant or an array's element for an item's x or y, and any array's element with
+// `has_gaps`. Such a missing number hides its item at the times that need it.
 typedef struct spg_value {
     spg_value_kind kind;
     spg_element element;
@@ -60,6 +43,7 @@ typedef struct spg_value {
     const void *data;
     double a, b;
     spg_point point;
+    bool has_gaps;
 } spg_value;
 
 // A name for formulas to use. One that is itself a formula may use the names before it.
@@ -91,21 +75,15 @@ SPG_API spg_value spg_value_spread(double a, double b);
 SPG_API spg_value spg_value_distance(spg_point point, double a, double b);
 SPG_API spg_value spg_value_formula(const spg_formula *formula);
 
-// A value for each property; unset ones are left alone.
+// A value for each property; unset ones are left alone. spangle/properties.h describes them:
+// - Items have x, y, size, scale_x, scale_y, rotation, alpha, frame, color and scale.
+// - A layer has those, and as a whole opacity, offset_x, offset_y, zoom and angle.
+// - The camera has x, y, zoom and rotation. The pointer has x, y and strength.
+#define SPG_PROPERTY_MEMBER(X, constant, member, ...) spg_value member;
 typedef struct spg_values {
-    // Items. The camera has x, y, zoom and rotation; the pointer has x, y and strength.
-    spg_value x, y;             // default 0
-    spg_value size;             // a shape's width (4), or that of a sprite's base frame (natural)
-    spg_value scale_x, scale_y; // default 1; negative flips
-    spg_value rotation;         // after scaling, about the anchor
-    spg_value alpha;            // default 1; multiplies the colour's own alpha
-    spg_value frame;            // an index into the image's frames, rounded down when drawn
-    spg_value color;            // default white; multiplies a sprite's texels
-    spg_value scale;            // sets scale_x and scale_y alike, unless they are given too
-    // A layer as a whole. It zooms and turns about the middle of the stage.
-    spg_value opacity, offset_x, offset_y, zoom, angle;
-    spg_value strength; // how far the pointer's push applies: 0 (the default) to 1
+    SPG_PROPERTY_TABLE(SPG_PROPERTY_MEMBER, )
 } spg_values;
+#undef SPG_PROPERTY_MEMBER
 
 // The member of `values` for a property; NULL for what is not one.
 SPG_API spg_value *spg_values_member(spg_values *values, spg_property property);

@@ -56,9 +56,10 @@ void spg_clock_follow(spg_clock *clock, const spg_clock *parent) {
     }
     const double cycle_start = fold(clock);
     clock->laps = parent->laps + (clock->yoyo ? 0 : clock->cycle);
+    clock->drift = parent->drift * clock->speed * clock->sense;
     clock->pace = parent->pace * clock->declared_speed;
-    clock->origin = parent->origin + clock->begun / parent->pace + cycle_start / clock->pace;
-    clock->first_origin = parent->first_origin + clock->begun / parent->pace;
+    clock->zero = parent->zero + clock->begun / parent->pace + cycle_start / clock->pace;
+    clock->first_zero = parent->first_zero + clock->begun / parent->pace;
     clock->halted = parent->halted || clock->paused;
     clock->jumped |= parent->jumped;
 }

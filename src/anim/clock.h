@@ -18,14 +18,15 @@ typedef struct spg_clock {
     double time;  // counts on through its cycles
     double local; // what its children see
     double cycle;
-    double laps;         // changes whenever `local` begins anew, here or further up
-    double rate;         // of `time` against the host's, now
-    double sense;        // of `local` against `time`: 1, -1 on the way back, 0 once it has ended
-    double pace;         // of `local` against the stage's time, as made
-    double origin;       // the stage's time at `local` 0
-    double first_origin; // the same in the first cycle, here and further up
-    bool halted;         // it or one above it is paused
-    bool jumped;         // it or one above it was sought since events were last reported
+    double laps;       // changes whenever `local` begins anew, here or further up
+    double rate;       // of `time` against the host's, now
+    double drift;      // of `local` against the stage's time, whenever it plays
+    double sense;      // of `local` against `time`: 1, -1 on the way back, 0 once it has ended
+    double pace;       // of `local` against the stage's time, as made
+    double zero;       // the stage's time at `local` 0
+    double first_zero; // the same in the first cycle, here and further up
+    bool halted;       // it or one above it is paused
+    bool jumped;       // it or one above it was sought since events were last reported
 } spg_clock;
 
 // Whether it has cycles of a set length, and holds still after the last.

@@ -1,9 +1,5 @@
 #include "anim/motion.h"
 
-enum {
-    LAUNCH_PLACE = 16 // after the places of the properties
-};
-
 typedef struct build {
     spg_compiler *compiler;
     spg_memory *memory;
@@ -14,8 +10,10 @@ typedef struct build {
     spg_shaping shaping; // the track's own
 } build;
 
+// A key's value, as a segment holds it.
 typedef struct operand {
-    uint32_t word, kind;
+    uint32_t word, remainder, kind;
+    bool is_array;
 } operand;
 
 static spg_status check_key(const spg_key *key, double previous, spg_error *error) {
@@ -46,7 +44,7 @@ spg_status spg_channel_check(const spg_channel *channel, const char *name, doubl
     return SPG_OK;
 }
 
-static uint32_t *texel_at(const build *b, uint32_t offset) {
+static void *texel_at(const build *b, uint32_t offset) {
     return b->compiler->words + (size_t)offset * 4;
 }
 
@@ -77,56 +75,78 @@ static spg_status acquire_shaping(build *b, const spg_ease *ease, spg_shaping *s
     return SPG_OK;
 }
 
-static bool is_drawn(const spg_plan *plan, const spg_value *value) {
-    return plan->desc->fresh && (value->kind == SPG_VALUE_RANDOM || value->kind == SPG_VALUE_PICK);
+// A value that shares its id with one that stays the same must stay the same too.
+static bool is_fresh(const spg_plan *plan, const spg_value *value) {
+    const spg_timing *timing = &plan->timing;
+    const uint32_t id = value->id;
+    return plan->desc->fresh &&
+           (value->kind == SPG_VALUE_RANDOM || value->kind == SPG_VALUE_PICK) &&
+           !(id && (spg_map_get(plan->fixed_ids, id) || id == timing->start.value.id ||
+                    id == timing->delay.value.id || id == timing->speed.value.id));
 }
 
 static bool is_constant(const spg_plan *plan, const spg_value *value) {
-    return !spg_value_varies(value) || (plan->only_row && !is_drawn(plan, value));
+    return !spg_value_varies(value) || (plan->only_row && !is_fresh(plan, value));
 }
 
-static spg_status append_draw(build *b, const spg_source *source, uint32_t *offset) {
-    const uint32_t choices = source->value.kind == SPG_VALUE_PICK ? source->value.count : 0;
-    SPG_TRY(append(b, 1 + choices / 4 + (choices % 4 > 0), offset));
-    uint32_t *draw = texel_at(b, *offset);
-    uint32_t *parts = choices ? draw + 4 : draw;
-    draw[0] = (*offset + 1) * 4;
-    for (uint32_t i = 0; i < spg_value_part_count(&source->value); i++) {
-        parts[i] = spg_source_encode(source, spg_value_part(&source->value, i));
+static spg_status append_fresh(build *b, const spg_source *source, uint32_t *offset) {
+    const spg_value *value = &source->value;
+    const uint32_t count = value->kind == SPG_VALUE_PICK ? value->count : 0;
+    SPG_TRY(append(b, 1 + count / 4 + (count % 4 > 0), offset));
+    spg_fresh_record *fresh = texel_at(b, *offset);
+    uint32_t *choices = texel_at(b, *offset + 1);
+    *fresh =
+        (spg_fresh_record){count ? (*offset + 1) * 4 : spg_source_encode(source, value->a),
+                           count ? 0 : spg_source_encode(source, value->b), source->salt, count};
+    for (uint32_t i = 0; i < count; i++) {
+        choices[i] = spg_source_encode(source, spg_value_part(value, i));
     }
-    draw[2] = source->salt;
-    draw[3] = choices;
+    if (value->id) {
+        SPG_TRY(spg_memory_reserve(b->memory, (void *)&b->compiler->fresh_ids,
+                                   b->motion->fresh_id_count + 1, sizeof value->id));
+        b->compiler->fresh_ids[b->motion->fresh_id_count++] = value->id;
+    }
+    return SPG_OK;
+}
+
+static spg_status compile_word(build *b, const spg_source *source, uint32_t kind, uint32_t *word) {
+    spg_motion *motion = b->motion;
+    if (kind == KIND_CONSTANT) {
+        *word = spg_source_word(source, b->plan->only_row);
+        return SPG_OK;
+    }
+    if (kind == KIND_FRESH) {
+        motion->features |= FEATURE_FRESH;
+        return append_fresh(b, source, word);
+    }
+    SPG_TRY(spg_memory_reserve(b->memory, (void *)&b->compiler->sources, motion->source_count + 1,
+                               sizeof *source));
+    *word = motion->timing_columns + motion->from_columns + motion->source_count;
+    b->compiler->sources[motion->source_count++] = *source;
+    motion->features |= FEATURE_COLUMNS;
     return SPG_OK;
 }
 
 static spg_status compile_value(build *b, const spg_binding *binding, const spg_value *value,
-                                uint32_t place, operand *result) {
+                                uint32_t use, operand *result) {
     const spg_plan *plan = b->plan;
-    spg_motion *motion = b->motion;
-    spg_source source = {*value, binding->rule, 0, binding->origin};
+    spg_source source = {*value, binding->rule};
     if (source.rule == SPG_RULE_POSITION && value->kind != SPG_VALUE_ARRAY) {
         source.rule = SPG_RULE_NUMBER; // only data has gaps
     }
     SPG_TRY(spg_source_check(&source, plan->total, &b->memory->error));
     if (spg_value_varies(value)) {
-        source.salt = spg_source_salt(value, plan->seed, spg_salt_mix(plan->place, place));
+        source.salt = spg_salt_of(value, plan->seed, spg_salt_mix(plan->salt, use));
     }
-    if (is_constant(plan, value)) {
-        *result = (operand){spg_source_word(&source, plan->only_row), KIND_CONSTANT};
-        return SPG_OK;
+    if ((source.rule == SPG_RULE_POSITION || value->has_gaps) && spg_value_lacks_numbers(value)) {
+        b->motion->features |= FEATURE_GAPS;
     }
-    if (is_drawn(plan, value)) {
-        motion->features |= FEATURE_FRESH;
-        result->kind = KIND_FRESH;
-        return append_draw(b, &source, &result->word);
-    }
-    SPG_TRY(spg_memory_reserve(b->memory, (void *)&b->compiler->sources, motion->source_count + 1,
-                               sizeof source));
-    *result = (operand){motion->timing_columns + motion->origin_columns + motion->source_count,
-                        KIND_COLUMN};
-    b->compiler->sources[motion->source_count++] = source;
-    motion->features |= FEATURE_COLUMNS;
-    return SPG_OK;
+    const uint32_t varying = is_fresh(plan, value) ? KIND_FRESH : KIND_COLUMN;
+    *result = (operand){.kind = is_constant(plan, value) ? KIND_CONSTANT : varying,
+                        .is_array = value->kind == SPG_VALUE_ARRAY};
+    SPG_TRY(compile_word(b, &source, result->kind, &result->word));
+    source.rule = SPG_RULE_REMAINDER;
+    return binding->precise ? compile_word(b, &source, result->kind, &result->remainder) : SPG_OK;
 }
 
 static uint32_t phase_of(const build *b, double time) {
@@ -137,36 +157,48 @@ static uint32_t phase_of(const build *b, double time) {
     return time > 0 ? (uint32_t)(time / timing->period * PHASE_ONE) : 0;
 }
 
-static void store_segment(build *b, uint32_t first, uint32_t index, double time, double length,
+// Where a channel's segments lie in the motion.
+typedef struct segments {
+    uint32_t first;
+    bool precise;
+} segments;
+
+static spg_segment_record *segment_at(const build *b, segments all, uint32_t index) {
+    return texel_at(b, all.first + (index << (b->flags & MOTION_DETAIL)));
+}
+
+static void store_segment(build *b, segments all, uint32_t index, double time, double length,
                           const operand *ends, spg_shaping shaping) {
-    const bool detailed = b->flags & MOTION_DETAIL;
-    uint32_t *segment = texel_at(b, first + (index << detailed));
-    segment[0] = phase_of(b, time);
-    segment[1] = spg_float_bits(
-        length > 0 ? (float)SPG_MIN(b->plan->timing.period / length / PHASE_ONE, 1) : 0);
-    segment[2] = ends[0].word;
-    segment[3] = ends[1].word;
-    if (detailed) {
-        segment[4] = shaping.curve;
-        segment[5] = ends[0].kind | ends[1].kind << 2;
-        segment[6] = shaping.steps;
-        segment[7] = spg_float_bits(shaping.height);
+    const spg_segment_record segment = {
+        .begin = phase_of(b, time),
+        .inverse_length =
+            length > 0 ? (float)SPG_MIN(b->plan->timing.period / length / PHASE_ONE, 1) : 0,
+        .from = ends[0].word,
+        .to = ends[1].word,
+        .curve = shaping.curve,
+        .kinds = ends[0].kind | ends[1].kind << KIND_BITS | ends[0].is_array * SEGMENT_FROM_ARRAY,
+        .steps = shaping.steps,
+        .step_height = shaping.height};
+    memcpy(segment_at(b, all, index), &segment,
+           b->flags & MOTION_DETAIL ? sizeof segment : offsetof(spg_segment_record, curve));
+    if (all.precise) {
+        *(spg_remainder_record *)texel_at(b, all.first - 1 - index) =
+            (spg_remainder_record){ends[0].remainder, ends[1].remainder};
     }
 }
 
-static void store_channel_header(build *b, uint32_t offset, uint32_t first, uint32_t count) {
-    uint32_t *header = texel_at(b, offset);
-    header[0] = first;
+static void store_channel(build *b, uint32_t offset, segments all, uint32_t count) {
+    spg_channel_record *channel = texel_at(b, offset);
+    channel->first = all.first | all.precise * CHANNEL_PRECISE;
     if (count <= 4) {
         for (uint32_t i = 1; i < 4; i++) {
-            header[i] =
-                i < count ? *texel_at(b, first + (i << (b->flags & MOTION_DETAIL))) : PHASE_NEVER;
+            channel->begins[i - 1] = i < count ? segment_at(b, all, i)->begin : PHASE_NEVER;
         }
         return;
     }
-    header[0] |= CHANNEL_LONG;
-    header[1] = count;
-    header[2] = 1U << (31 - __builtin_clz(count - 1));
+    channel->first |= CHANNEL_LONG;
+    channel->count = count;
+    channel->first_step = 1U << (31 - __builtin_clz(count - 1));
     b->motion->features |= FEATURE_LONG;
 }
 
@@ -179,21 +211,21 @@ static bool ends_neutral(const build *b, uint32_t property, operand first, opera
         timing->yoyo && timing->loops == 2 * floor(timing->loops / 2) ? first : last;
     const uint32_t one = property == PROPERTY_COLOR ? UINT32_MAX : spg_float_bits(1);
     return timing->loops == floor(timing->loops) && last_time <= timing->duration &&
-           end.kind == KIND_CONSTANT &&
-           (end.word == (adds ? 0 : one) || b->plan->bindings[property].rule == SPG_RULE_REMAINDER);
+           end.kind == KIND_CONSTANT && end.word == (adds ? 0 : one) && !end.remainder;
 }
 
-// A `to` channel has two keys, the first of which is the table's column `origin`.
-static spg_status compile_channel(build *b, uint32_t property, uint32_t offset, uint32_t origin) {
+// A `to` channel has two keys, the first of which is the track's column `from`, with its
+// remainder in the next.
+static spg_status compile_channel(build *b, uint32_t property, uint32_t offset, uint32_t from) {
     const spg_binding *binding = &b->plan->bindings[property];
     const spg_channel *channel = binding->channel;
     const bool to = channel->to.kind != SPG_VALUE_UNSET;
     const uint32_t count = to ? 2 : channel->key_count;
-    // Both halves of a variable, and both scales, draw alike.
-    const uint32_t place = channel->variable || channel->double_variable ? 0 : channel->property;
-    uint32_t first = 0;
-    SPG_TRY(append(b, (count + 1) << (b->flags & MOTION_DETAIL), &first));
-    operand ends[2] = {{origin, KIND_COLUMN}, {origin, KIND_COLUMN}};
+    const uint32_t remainders = binding->precise ? count + 1 : 0;
+    segments all = {0, binding->precise};
+    SPG_TRY(append(b, remainders + ((count + 1) << (b->flags & MOTION_DETAIL)), &all.first));
+    all.first += remainders;
+    operand ends[2] = {{from, from + 1, KIND_COLUMN}, {from, from + 1, KIND_COLUMN}};
     operand opening = ends[0];
     spg_shaping shaping = {0};
     double time = 0;
@@ -203,7 +235,7 @@ static spg_status compile_channel(build *b, uint32_t property, uint32_t offset, 
         spg_status status = SPG_OK;
         if (!to || i > 0) {
             status = compile_value(b, binding, to ? &channel->to : &channel->keys[i].value,
-                                   place + i * 32, &ends[1]);
+                                   binding->salt + i * SPG_SALT_KEY_STEP, &ends[1]);
         }
         if (status == SPG_OK && !to && names_ease(&channel->keys[i].ease)) {
             status = acquire_shaping(b, &channel->keys[i].ease, &next_shaping);
@@ -215,13 +247,13 @@ static spg_status compile_channel(build *b, uint32_t property, uint32_t offset, 
         if (i == 0) {
             opening = ends[0] = ends[1];
         }
-        store_segment(b, first, i, time, i ? next_time - time : 0, ends, shaping);
+        store_segment(b, all, i, time, i ? next_time - time : 0, ends, shaping);
         ends[0] = ends[1];
         time = next_time;
         shaping = next_shaping;
     }
-    store_segment(b, first, count, time, 0, ends, (spg_shaping){0});
-    store_channel_header(b, offset, first, count + 1);
+    store_segment(b, all, count, time, 0, ends, (spg_shaping){0});
+    store_channel(b, offset, all, count + 1);
     b->motion->ends_neutral &= ends_neutral(b, property, opening, ends[1], time);
     return SPG_OK;
 }
@@ -231,20 +263,22 @@ static spg_status compile_launch(build *b) {
     const spg_launch *launch = &b->plan->desc->launch;
     const spg_value *values[] = {&launch->angle, &launch->speed, &launch->gravity, &launch->drag};
     uint32_t offset = 0;
-    SPG_TRY(append(b, 2, &offset));
+    SPG_TRY(append(b, SPG_TEXELS_OF(spg_launch_record), &offset));
+    spg_launch_record record = {.seconds = (float)(b->plan->timing.period / 1000 / PHASE_ONE)};
     for (uint32_t i = 0; i < 4; i++) {
         const spg_binding binding = {.rule = i == 3 ? SPG_RULE_NOT_NEGATIVE : SPG_RULE_NUMBER};
         operand value = {0};
-        const spg_status status = compile_value(b, &binding, values[i], LAUNCH_PLACE + i, &value);
+        const spg_status status =
+            compile_value(b, &binding, values[i], SPG_SALT_LAUNCH + i, &value);
         if (status == SPG_ERROR_INVALID) {
             spg_error_prefix(&b->memory->error, "launch.%s", names[i]);
         }
         SPG_TRY(status);
-        texel_at(b, offset)[i] = value.word;
-        texel_at(b, offset)[4] |= value.kind << (2 * i);
+        record.values[i] = value.word;
+        record.kinds |= value.kind << (KIND_BITS * i);
     }
-    texel_at(b, offset)[5] = spg_float_bits((float)(b->plan->timing.period / 1000 / PHASE_ONE));
-    texel_at(b, 1)[2] |= offset << 4;
+    *(spg_launch_record *)texel_at(b, offset) = record;
+    ((spg_motion_record *)texel_at(b, 0))->launch = offset;
     b->motion->features |= FEATURE_LAUNCH;
     return SPG_OK;
 }
@@ -261,17 +295,22 @@ static void survey(build *b) {
         const bool to = channel && channel->to.kind != SPG_VALUE_UNSET;
         motion->properties |= channel ? 1U << property : 0;
         motion->features |= to ? FEATURE_COLUMNS : 0;
-        motion->origin_columns += to;
+        const bool precise = channel && plan->bindings[property].precise;
+        motion->precise |= (uint32_t)precise << property;
+        motion->from_columns += to ? 1 + precise : 0;
         detailed |= to;
         for (uint32_t i = 0; channel && !to && i < channel->key_count; i++) {
             detailed |=
                 names_ease(&channel->keys[i].ease) || !is_constant(plan, &channel->keys[i].value);
         }
     }
-    const bool own_rate = !plan->only_row && spg_value_varies(&timing->speed.value);
-    const bool own_start =
-        own_rate || (!plan->only_row && (spg_value_varies(&timing->start.value) ||
-                                         spg_value_varies(&timing->delay.value)));
+    // Only a column can say that an item's timing is missing, so even a lone item needs one then.
+    const bool has_gaps = timing->start.value.has_gaps || timing->delay.value.has_gaps ||
+                          timing->speed.value.has_gaps;
+    const bool varies = !plan->only_row || has_gaps;
+    const bool own_rate = varies && spg_value_varies(&timing->speed.value);
+    const bool own_start = own_rate || (varies && (spg_value_varies(&timing->start.value) ||
+                                                   spg_value_varies(&timing->delay.value)));
     motion->timing_columns = 2U * own_start + 2U * own_rate;
     b->flags = detailed * MOTION_DETAIL | (uint32_t)desc->mode * MOTION_ADD |
                desc->yoyo * MOTION_YOYO | own_start * MOTION_ITEM_START |
@@ -279,22 +318,23 @@ static void survey(build *b) {
     motion->features |= FEATURE_TRACKS | (desc->mode != SPG_MODE_REPLACE) * FEATURE_COMBINE |
                         desc->yoyo * FEATURE_YOYO | own_start * FEATURE_ITEM_START |
                         own_rate * FEATURE_ITEM_RATE | desc->transient * FEATURE_TRANSIENT |
-                        (timing->loops < INFINITY) * FEATURE_FINITE;
+                        (timing->loops < INFINITY) * FEATURE_FINITE | has_gaps * FEATURE_GAPS;
     motion->ends_neutral = desc->mode != SPG_MODE_REPLACE && !plan->launches;
 }
 
-static void store_pace(build *b) {
+static void store_header(build *b) {
     const spg_timing *timing = &b->plan->timing;
     const double speed =
         b->flags & MOTION_ITEM_RATE ? 1 : spg_source_number(&timing->speed, b->plan->only_row);
     const double whole = ceil(timing->loops) - 1;
     const bool finite = timing->loops < INFINITY;
-    uint32_t *words = texel_at(b, 0);
-    spg_store_rate(words, 1, timing->period / speed);
-    words[2] = b->flags;
-    words[3] = phase_of(b, timing->duration);
-    words[4] = finite ? (uint32_t)whole : CYCLE_NEVER;
-    words[5] = finite ? phase_of(b, (timing->loops - whole) * timing->duration) : PHASE_NEVER;
+    spg_motion_record *header = texel_at(b, 0);
+    spg_store_rate(header->rate, 1, timing->period / speed);
+    header->flags = b->flags;
+    header->rest = phase_of(b, timing->duration);
+    header->last_cycle = finite ? (uint32_t)whole : CYCLE_NEVER;
+    header->end = finite ? phase_of(b, (timing->loops - whole) * timing->duration) : PHASE_NEVER;
+    header->properties = b->motion->properties;
 }
 
 // The motion ends with the curves that it holds, and their count in its last word.
@@ -310,20 +350,21 @@ static spg_status compile(build *b) {
     }
     const uint32_t animated = b->motion->properties;
     uint32_t offset = 0;
-    SPG_TRY(append(b, 2 + (uint32_t)__builtin_popcount(animated), &offset));
-    store_pace(b);
+    SPG_TRY(append(b, MOTION_TEXELS + (uint32_t)__builtin_popcount(animated), &offset));
+    store_header(b);
     if (plan->launches) {
         SPG_TRY(compile_launch(b));
     }
-    for (uint32_t property = 0, index = 0; property < PROPERTY_COUNT; property++) {
+    uint32_t channel = MOTION_TEXELS;
+    uint32_t from = b->motion->timing_columns;
+    for (uint32_t property = 0; property < PROPERTY_COUNT; property++) {
         if (plan->bindings[property].channel) {
-            texel_at(b, 1)[property == PROPERTY_COLOR ? 2 : 3] |= (2 + index) << (property % 8 * 4);
-            SPG_TRY(compile_channel(b, property, 2 + index, b->motion->timing_columns + index));
-            index++;
+            SPG_TRY(compile_channel(b, property, channel++, from));
+            from += 1 + plan->bindings[property].precise;
         }
     }
     SPG_TRY(append(b, b->curve_count / 4 + 1, &offset));
-    uint32_t *last = texel_at(b, b->size) - 1;
+    uint32_t *last = (uint32_t *)texel_at(b, b->size) - 1;
     *last = b->curve_count;
     for (uint32_t i = 0; i < b->curve_count; i++) {
         *--last = b->compiler->curves[i];
@@ -361,5 +402,6 @@ void spg_compiler_free(spg_compiler *compiler) {
     spg_memory *memory = compiler->records->memory;
     spg_memory_free(memory, compiler->words);
     spg_memory_free(memory, compiler->curves);
+    spg_memory_free(memory, compiler->fresh_ids);
     spg_memory_free(memory, compiler->sources);
 }

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "anim/curve.h"
+#include "anim/record_fields.h"
 #include "anim/timing.h"
-#include "kernel/layout.h"
 #include "kernel/pipeline.h"
 
 // A channel, as it applies to one of the kernel's properties.
@@ -11,9 +11,11 @@ typedef struct spg_binding {
     const spg_channel *channel; // NULL where the property is not animated
     const char *name;
     spg_rule rule;
-    double origin;
+    uint32_t salt;
+    bool precise; // its values keep their remainders
 } spg_binding;
 
+// All that a track on one set is compiled from.
 typedef struct spg_plan {
     const spg_track_desc *desc;
     spg_timing timing;
@@ -22,26 +24,29 @@ typedef struct spg_plan {
     uint32_t total; // items
     // If the track can only ever have one item, its row: all values are then constants.
     const spg_row *only_row;
-    uint32_t seed, place;
+    uint32_t seed, salt;      // the set's, and the track's
+    const spg_map *fixed_ids; // those that base values have, which are never fresh
 } spg_plan;
 
 typedef struct spg_motion {
     uint32_t address;
     uint32_t properties; // a bit for each that it animates
+    uint32_t precise;    // and for each of those that has remainders
     uint32_t features;
     uint32_t timing_columns; // 0, 2 or 4
-    uint32_t origin_columns; // follow them: for each property of a `to` track, its first value
+    uint32_t from_columns;   // follow them: the values that a `to` track sets out from
     uint32_t source_count;   // columns after those, whose sources the compiler holds
+    uint32_t fresh_id_count; // ids of its fresh values, which the compiler holds too
     float overshoot;         // the greatest of its easings
     bool ends_neutral;       // once finished, it adds 0 or multiplies by 1
 } spg_motion;
 
-// Its buffers are reused from track to track.
+// Its buffers are reused from track to track, and describe the last motion.
 typedef struct spg_compiler {
     spg_records *records;
     spg_curve_cache cache;
-    uint32_t *words, *curves;
-    spg_source *sources; // of the last motion's columns
+    uint32_t *words, *curves, *fresh_ids;
+    spg_source *sources;
 } spg_compiler;
 
 // The time of a channel's last key, once its keys are found to be in order.

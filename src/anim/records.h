@@ -1,5 +1,5 @@
-// The one array that holds motions, curves, tables and frames, so that any lane or shader reaches
-// them all by an address. Addresses and sizes are in texels of four words.
+// The one array that holds motions, curves, frames and tracks' columns, so that any lane or shader
+// reaches them all by an address. Addresses and sizes are in texels of four words.
 #pragma once
 
 #include "base/map.h"

@@ -1,16 +1,10 @@
 #include "anim/source.h"
 
+#include "anim/remainder.h"
 #include "anim/scalar.h"
+#include "kernel/layout.h"
 
 #include <math.h>
-
-uint32_t spg_salt_mix(uint32_t salt, uint32_t more) {
-    return scramble(salt + 0x9e3779b9U + scramble(more));
-}
-
-uint32_t spg_source_salt(const spg_value *value, uint32_t seed, uint32_t place) {
-    return value->id ? spg_salt_mix(~seed, value->id) : spg_salt_mix(seed, place);
-}
 
 static bool has_elements(const spg_value *value) {
     return value->kind == SPG_VALUE_ARRAY || value->kind == SPG_VALUE_PICK;
@@ -45,6 +39,14 @@ void spg_value_bounds(const spg_value *value, double *least, double *greatest) {
         *least = SPG_MIN(part, *least);
         *greatest = SPG_MAX(part, *greatest);
     }
+}
+
+bool spg_value_lacks_numbers(const spg_value *value) {
+    bool lacks = false;
+    for (uint32_t i = 0; value->kind == SPG_VALUE_ARRAY && i < value->count; i++) {
+        lacks |= !isfinite((float)spg_value_part(value, i));
+    }
+    return lacks;
 }
 
 // What is wrong with a number, or NULL.
@@ -105,7 +107,7 @@ spg_status spg_source_check(const spg_source *source, uint32_t total, spg_error 
     for (uint32_t i = 0; i < count; i++) {
         const double part = spg_value_part(value, i);
         const char *fault = fault_of(source, part);
-        if (fault) {
+        if (fault && !(isnan(part) && value->has_gaps && value->kind == SPG_VALUE_ARRAY)) {
             spg_error_set(error, ": %.10g %s", part, fault);
             if (has_elements(value)) {
                 spg_error_prefix(error, "[%u]", i);
@@ -153,16 +155,23 @@ double spg_source_number(const spg_source *source, const spg_row *row) {
                : source->value.a + (source->value.b - source->value.a) * result;
 }
 
+static uint32_t encode_color(const spg_source *source, double number) {
+    if (isnan(number)) {
+        return MISSING_COLOR;
+    }
+    return source->value.packed ? (uint32_t)number : spg_color_pack((uint32_t)number, 1);
+}
+
 uint32_t spg_source_encode(const spg_source *source, double number) {
     switch (source->rule) {
     case SPG_RULE_COLOR:
-        return source->value.packed ? (uint32_t)number : spg_color_pack((uint32_t)number, 1);
+        return encode_color(source, number);
     case SPG_RULE_UNIT:
-        return spg_float_bits((float)SPG_UNIT(number));
+        return spg_float_bits((float)(isnan(number) ? number : SPG_UNIT(number)));
     case SPG_RULE_REMAINDER:
-        return spg_float_bits((float)(number - (double)(float)number));
+        return spg_remainder_of(number);
     default:
-        return spg_float_bits((float)(number - source->origin));
+        return spg_float_bits((float)number);
     }
 }
 

@@ -1,9 +1,10 @@
-// A value at its place of use: checked against what the place allows, read for each item, and
+// A value where it is used: checked against what that use allows, read for each item, and
 // turned into the word that the kernel reads.
 #pragma once
 
 #include <spangle/value.h>
 
+#include "anim/salt.h"
 #include "base/memory.h"
 
 typedef enum spg_rule {
@@ -14,14 +15,13 @@ typedef enum spg_rule {
     SPG_RULE_COLOR,
     SPG_RULE_TIME,
     SPG_RULE_SPEED,
-    SPG_RULE_REMAINDER, // only what a float of it leaves out is stored
+    SPG_RULE_REMAINDER, // only what a float of it leaves out is stored: see anim/remainder.h
 } spg_rule;
 
 typedef struct spg_source {
     spg_value value;
     spg_rule rule;
     uint32_t salt;
-    double origin; // subtracted before it is stored
 } spg_source;
 
 // An item, as a value sees it.
@@ -31,10 +31,6 @@ typedef struct spg_row {
     float distance;        // from a distance value's point, as a share of the farthest
 } spg_row;
 
-// The salt of a place of use, or of the value's id if it has one.
-uint32_t spg_source_salt(const spg_value *value, uint32_t seed, uint32_t place);
-uint32_t spg_salt_mix(uint32_t salt, uint32_t more);
-
 // For `total` items. The message begins with ": " or an index, for the caller to put a name before.
 spg_status spg_source_check(const spg_source *source, uint32_t total, spg_error *error);
 
@@ -43,12 +39,20 @@ static inline bool spg_value_varies(const spg_value *value) {
     return value->kind > SPG_VALUE_CONSTANT;
 }
 
+// Whether it gives items any numbers between `a` and `b`.
+static inline bool spg_value_is_range(const spg_value *value) {
+    return value->kind == SPG_VALUE_RANDOM || value->kind == SPG_VALUE_SPREAD;
+}
+
 // The numbers that a value is made of: its elements, or `a` and `b`.
 uint32_t spg_value_part_count(const spg_value *value);
 double spg_value_part(const spg_value *value, uint32_t index);
 
 // The least and the greatest of those that are numbers.
 void spg_value_bounds(const spg_value *value, double *least, double *greatest);
+
+// Whether any of them is missing.
+bool spg_value_lacks_numbers(const spg_value *value);
 
 // 0 if it is unset.
 double spg_source_number(const spg_source *source, const spg_row *row);

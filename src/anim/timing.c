@@ -26,7 +26,7 @@ spg_status spg_loops_read(double given, double *loops, spg_error *error) {
 }
 
 spg_status spg_timing_read(spg_timing *timing, const spg_track_desc *desc, double natural,
-                           double now, uint32_t total, uint32_t seed, uint32_t place,
+                           double now, uint32_t total, uint32_t seed, uint32_t salt,
                            spg_error *error) {
     static const char *const names[] = {"start", "delay", "speed"};
     const spg_value *given[] = {&desc->start, &desc->delay, &desc->speed};
@@ -40,7 +40,7 @@ spg_status spg_timing_read(spg_timing *timing, const spg_track_desc *desc, doubl
             source->value.a = defaults[i];
             continue;
         }
-        source->salt = spg_source_salt(given[i], seed, place + i);
+        source->salt = spg_salt_of(given[i], seed, salt + i);
         if (spg_source_check(source, total, error) != SPG_OK) {
             spg_error_prefix(error, "%s", names[i]);
             return SPG_ERROR_INVALID;
@@ -74,6 +74,9 @@ spg_interval spg_timing_interval(const spg_timing *timing, const spg_row *rows) 
     spg_interval run = {spg_source_number(&timing->start, &rows[0]) +
                             spg_source_number(&timing->delay, &rows[1]),
                         timing->period / speed};
+    if (isnan(speed)) {
+        run.start = NAN;
+    }
     const double repeat = timing->yoyo ? run.period * 2 : run.period;
     if (run.start > timing->warm_at) {
         run.start -= ceil((run.start - timing->warm_at) / repeat) * repeat;
@@ -97,6 +100,10 @@ static void store_wide(uint32_t *words, size_t stride, uint64_t number) {
 void spg_store_ticks(uint32_t *words, size_t stride, double time) {
     const double held = SPG_MAX(SPG_MIN(time, 4 * SPG_MAX_TIME), -4 * SPG_MAX_TIME);
     store_wide(words, stride, (uint64_t)(int64_t)floor(held * SPG_TICKS_PER_MS + 0.5));
+}
+
+double spg_load_ticks(const uint32_t *words, size_t stride) {
+    return (double)(int64_t)(words[0] | (uint64_t)words[stride] << 32) / SPG_TICKS_PER_MS;
 }
 
 // Rounded up, so that the end of a cycle is never seen a moment late.

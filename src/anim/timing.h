@@ -17,19 +17,20 @@ typedef struct spg_timing {
     bool yoyo;
 } spg_timing;
 
-// An item's part in a track, in the milliseconds of the track's clock.
+// An item's run of a track, in the milliseconds of the track's clock.
 typedef struct spg_interval {
     double start, period;
     double end;   // infinite if it loops for ever
     double cover; // the end, or else that of a whole cycle from its start or from 0
 } spg_interval;
 
-// `natural` is the duration if the descriptor gives none, and `now` the start. `place` tells this
+// `natural` is the duration if the descriptor gives none, and `now` the start. `salt` tells this
 // track's random values from those of others.
 spg_status spg_timing_read(spg_timing *timing, const spg_track_desc *desc, double natural,
-                           double now, uint32_t total, uint32_t seed, uint32_t place,
+                           double now, uint32_t total, uint32_t seed, uint32_t salt,
                            spg_error *error);
 
+// The start is not a number if the item lacks a start, a delay or a speed.
 spg_interval spg_timing_interval(const spg_timing *timing, const spg_row *rows);
 
 // Checks a number that must lie from `least` to SPG_MAX_TIME.
@@ -41,6 +42,9 @@ spg_status spg_time_read_constant(const spg_value *value, double least, const ch
 
 // A count of cycles, where 0 means 1.
 spg_status spg_loops_read(double given, double *loops, spg_error *error);
+
+// The time that spg_store_ticks() has stored.
+double spg_load_ticks(const uint32_t *words, size_t stride);
 
 // These two store a low and a high word `stride` words apart.
 void spg_store_ticks(uint32_t *words, size_t stride, double time);

@@ -1,25 +1,7 @@
-// The public constructors and names of values.
+// The public constructors of values.
 #include <spangle/value.h>
 
 #include "anim/scalar.h"
-
-#include <assert.h>
-
-const char *spg_property_name(spg_property property) {
-#define NAME(constant, name) name,
-    static const char *const names[] = {SPG_PROPERTIES(NAME)};
-#undef NAME
-    return (unsigned)property < SPG_PROPERTY_COUNT ? names[property] : NULL;
-}
-
-static_assert(sizeof(spg_values) == SPG_PROPERTY_COUNT * sizeof(spg_value),
-              "spg_values has one member for each property");
-
-spg_value *spg_values_member(spg_values *values, spg_property property) {
-    return values && (unsigned)property < SPG_PROPERTY_COUNT
-               ? (spg_value *)((char *)values + property * sizeof(spg_value))
-               : NULL;
-}
 
 spg_color spg_color_mix(spg_color from, spg_color to, double fraction) {
     return mix_colors(from, to, (float)fraction);

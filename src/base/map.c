@@ -17,8 +17,8 @@ uint32_t spg_map_get(const spg_map *map, uint64_t key) {
     return map->count ? probe(map, key)->value : 0;
 }
 
-spg_status spg_map_put(spg_map *map, spg_memory *memory, uint64_t key, uint32_t value) {
-    if (map->count * 2 >= map->capacity) {
+spg_status spg_map_reserve(spg_map *map, spg_memory *memory, uint32_t more) {
+    while ((map->count + more) * 2 > map->capacity) {
         spg_map grown = {NULL, map->count, SPG_MAX(map->capacity * 2, 16)};
         grown.entries = spg_memory_take(memory, grown.capacity, sizeof *grown.entries);
         if (!grown.entries) {
@@ -32,6 +32,11 @@ spg_status spg_map_put(spg_map *map, spg_memory *memory, uint64_t key, uint32_t 
         spg_memory_free(memory, map->entries);
         *map = grown;
     }
+    return SPG_OK;
+}
+
+spg_status spg_map_put(spg_map *map, spg_memory *memory, uint64_t key, uint32_t value) {
+    SPG_TRY(spg_map_reserve(map, memory, 1));
     *probe(map, key) = (spg_map_entry){key, value};
     map->count++;
     return SPG_OK;

@@ -16,6 +16,9 @@ typedef struct spg_map {
 // 0 if the key is absent.
 uint32_t spg_map_get(const spg_map *map, uint64_t key);
 
+// After this, putting so many more keys cannot fail.
+spg_status spg_map_reserve(spg_map *map, spg_memory *memory, uint32_t more);
+
 // The key must be absent.
 spg_status spg_map_put(spg_map *map, spg_memory *memory, uint64_t key, uint32_t value);
 

@@ -1,6 +1,7 @@
 // Counted allocation through the host's allocator.
 #pragma once
 
+#include "base/assert.h"
 #include "base/error.h"
 
 #define SPG_COUNT_OF(array) (sizeof(array) / sizeof *(array))

@@ -9,16 +9,20 @@ typedef struct Context {
     spg_pipeline pipeline;
     bool scattered; // the lanes' items do not follow each other
     uint32_t first; // of those that do
-    Wide lead;      // of each item's start on the earliest
     Mask passed;    // the subject, among the item's slots
 } Context;
 
 typedef Context *Scope;
 
+#define ANIMATES(property) ((scope->pipeline.animated >> (property) & 1) != 0)
+#define IS_WANTED(property) ((scope->data->wanted >> (property) & 1) != 0)
+#define INOUT(type) type * // NOLINT(bugprone-macro-parentheses)
+#define AT(name) (*(name))
+#define REF(object) (&(object))
 #define HAS(wanted) ((scope->pipeline.features & (wanted)) != 0)
 #define SHOWS(wanted) ((scope->pipeline.style & (wanted)) != 0)
 #define EACH_PROPERTY(STEP)                                                                        \
-    _Pragma("GCC unroll 9") for (int property = 0; property < PROPERTY_COUNT; property++) {        \
+    _Pragma("GCC unroll 32") for (int property = 0; property < PROPERTY_COUNT; property++) {       \
         STEP(property)                                                                             \
     }
 #define EACH_ANIMATED(STEP)                                                                        \
@@ -44,7 +48,7 @@ FUNCTION Word slot(Scope scope, int which, Word index) {
     const spg_scope *data = scope->data;
     const int own = which - (int)data->shared_count;
     return own < 0 ? word(data->shared[which])
-                   : read_column(scope, data->slots[own].parts.data, index);
+                   : read_column(scope, data->slots[own].tracks.data, index);
 }
 
 FUNCTION Texel record(Scope scope, Word address) {
@@ -82,19 +86,16 @@ FUNCTION Texel stored_part(Scope scope, Word frame) {
     return scope->data->untrimmed ? (Texel){x, y, x, y} : part;
 }
 
-FUNCTION Wide time_in_view(Scope scope, Wide now) {
-    return scope->data->starts_stride ? add_wide(now, scope->lead) : now;
-}
-
 // clang-format off
 #include "kernel/random.h"
+#include "kernel/number.h"
 #include "kernel/timing.h"
 #include "kernel/keys.h"
 // clang-format on
 
 // Of the tracks made after the subject, only those count that start before it. A `to` track
-// that is still waiting never does, since its own first value may come from the subject.
-FUNCTION Mask track_in_view(Scope scope, Word track, Run run) {
+// that is still waiting never does, since its own from-value may come from the subject.
+FUNCTION Mask track_counts(Scope scope, Word track, Run run) {
     if (!scope->data->replace_only) {
         return mask(true);
     }
@@ -111,8 +112,8 @@ FUNCTION Mask track_in_view(Scope scope, Word track, Run run) {
 #include "kernel/place.h"
 // clang-format on
 
-LARGE_FUNCTION Item evaluate_lanes(Scope scope, Word index) {
-    return evaluate(scope, index);
+LARGE_FUNCTION Item evaluate_lanes(Scope scope, Word index, Wide offset) {
+    return evaluate(scope, index, offset);
 }
 
 static void evaluate_items(const spg_scope *data, uint32_t first, uint32_t count,
@@ -121,26 +122,28 @@ static void evaluate_items(const spg_scope *data, uint32_t first, uint32_t count
     for (uint32_t i = 0; i < count; i += LANES) {
         context.first = first + i;
         context.passed = mask(false);
+        Wide offset = wide(word(0), word(0)); // of each item's start from the earliest
         if (data->starts_stride) {
             const uint32_t *starts = data->records + (data->starts + context.first);
-            context.lead =
+            offset =
                 subtract_wide(wide(load_words(starts), load_words(starts + data->starts_stride)),
                               wide(word(data->earliest[0]), word(data->earliest[1])));
         }
-        const Item item = evaluate_lanes(&context, lane_numbers() + context.first);
+        const Item item = evaluate_lanes(&context, lane_numbers() + context.first, offset);
         for (int property = 0; property < PROPERTY_COUNT; property++) {
             store_words(&values[property][i], item.values[property]);
         }
+        store_words(&values[COLUMN_REMAINDER + PROPERTY_X][i], item.remainders[PROPERTY_X]);
+        store_words(&values[COLUMN_REMAINDER + PROPERTY_Y][i], item.remainders[PROPERTY_Y]);
         store_words(&values[SPG_BATCH_PRESENT][i], (Word)item.present);
         store_words(&values[SPG_BATCH_FRAME][i],
                     frame_number(&context, item.values[PROPERTY_FRAME]));
     }
 }
 
-FUNCTION bool may_be_seen(Scope scope, Word x, Word y) {
+FUNCTION bool may_be_seen(Scope scope, Number x, Number y) {
     const Real reach = real(scope->data->reach);
-    return any_lane(
-        touches_target(scope, to_target(scope, real_of(x), real_of(y)), pair(reach, reach)));
+    return any_lane(touches_target(scope, to_target(scope, x, y), pair(reach, reach)));
 }
 
 static bool place_items(const spg_scope *data, uint32_t first, uint32_t count,
@@ -164,12 +167,13 @@ static bool place_items(const spg_scope *data, uint32_t first, uint32_t count,
             context.scattered = !is_uniform(index - lane_numbers());
         }
         store_words(spots->rows + i, word(0));
-        if (!moves && !may_be_seen(&context, column(&context, PROPERTY_X, index),
-                                   column(&context, PROPERTY_Y, index))) {
+        if (!moves && !may_be_seen(&context, base_value(&context, PROPERTY_X, index, real(1)),
+                                   base_value(&context, PROPERTY_Y, index, real(1)))) {
             continue;
         }
-        const Item item = evaluate_lanes(&context, index);
-        if (moves && !may_be_seen(&context, item.values[PROPERTY_X], item.values[PROPERTY_Y])) {
+        const Item item = evaluate_lanes(&context, index, wide(word(0), word(0)));
+        if (moves &&
+            !may_be_seen(&context, position_of(item, PROPERTY_X), position_of(item, PROPERTY_Y))) {
             continue;
         }
         const Spot spot = place(&context, item);

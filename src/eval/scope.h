@@ -12,23 +12,25 @@ typedef struct spg_scope {
     uint32_t shared_count, slot_count;
     spg_pipeline pipeline;
     uint32_t image_address;
-    uint32_t now[2];
-    bool untrimmed; // sprites are placed as their whole frames, to find their centres
+    uint32_t now[2]; // the time to evaluate at, on the stage's clock; `clocks` must be for it too
+    bool untrimmed;  // sprites are placed as their whole frames, to find their centres
     // How far from its position an item can leave ink, in pixels; may be infinite. The CPU skips
     // items that lie further than that off the target.
     float reach;
     float view[VIEW_COUNT];
 
-    // For finding the first values of `to` tracks, which only the CPU does.
+    uint32_t wanted; // a bit for each property that tracks are applied to
+
+    // For finding the from-values of `to` tracks, which only the CPU does.
     bool replace_only;
-    uint32_t subject; // the part whose start is looked at; it and later ones do not count yet
+    uint32_t subject; // the track whose start is looked at; it and later ones do not count yet
     uint32_t starts, starts_stride; // its items' starts among the records, if they differ
     uint32_t earliest[2];
 } spg_scope;
 
-// Rows of a batch after those of the properties.
+// Rows of a batch after those of the base columns.
 enum {
-    SPG_BATCH_PRESENT = PROPERTY_COUNT,
+    SPG_BATCH_PRESENT = BASE_COLUMN_COUNT,
     SPG_BATCH_FRAME, // as drawn
     SPG_BATCH_ROWS,
 };
@@ -36,13 +38,6 @@ enum {
 enum {
     SPG_BATCH_SIZE = 256
 };
-
-// Steps through the items from `next` to `end`.
-typedef struct spg_batch {
-    uint32_t next, end;
-    uint32_t first, count;
-    uint32_t (*values)[SPG_BATCH_SIZE];
-} spg_batch;
 
 // Placed items, for a renderer or for picking. Each array has room for a multiple of 16. An item's
 // grain, in the top byte of its colour, is how it rounds; any run of items has all grains evenly.

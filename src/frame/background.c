@@ -2,20 +2,6 @@
 
 #include "frame/matrix.h"
 
-spg_status spg_stage_set_background(spg_stage *stage, const spg_background *background) {
-    SPG_REQUIRE(stage, background && (unsigned)background->fit <= SPG_FIT_SIZE);
-    const spg_length lengths[] = {background->width, background->height, background->x,
-                                  background->y};
-    for (size_t i = 0; i < SPG_COUNT_OF(lengths); i++) {
-        SPG_REQUIRE(stage, fabs(lengths[i].pixels) + fabs(lengths[i].fraction) < 1e9);
-    }
-    if (background->image.id.generation && !spg_world_image(stage->world, background->image)) {
-        return SPG_ERROR_STALE;
-    }
-    stage->world->background = *background;
-    return SPG_OK;
-}
-
 static double length_of(spg_length length, double whole) {
     return length.pixels + length.fraction * whole;
 }

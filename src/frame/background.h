@@ -1,4 +1,4 @@
-// The stage's background.
+// Where the stage's background image lies.
 #pragma once
 
 #include "stage/world.h"

@@ -1,8 +1,8 @@
 #include "frame/canvas.h"
 
 #include "base/color.h"
-#include "stage/batch.h"
-#include "stage/group.h"
+#include "stage/prepare.h"
+#include "tracks/sample.h"
 
 spg_status spg_canvas_check(spg_stage *stage, uint32_t width, uint32_t height) {
     if (width - 1 < SPG_MAX_OUTPUT_SIDE && height - 1 < SPG_MAX_OUTPUT_SIDE) {
@@ -14,7 +14,7 @@ spg_status spg_canvas_check(spg_stage *stage, uint32_t width, uint32_t height) {
 }
 
 void spg_canvas_begin(spg_canvas *canvas, spg_stage *stage, double width, double height) {
-    spg_world *world = stage->world;
+    const spg_world *world = spg_stage_prepare(stage);
     const spg_point stretch = {width / world->width, height / world->height};
     *canvas = (spg_canvas){world, width, height, {stretch.x, 0, 0, stretch.y}};
     if (stage->cover) {
@@ -27,9 +27,8 @@ void spg_canvas_begin(spg_canvas *canvas, spg_stage *stage, double width, double
                                    (height - scale * world->height) / 2};
     }
     memcpy(&canvas->host, stage->transform, sizeof canvas->host);
-    spg_groups_update(world);
-    spg_set_sample_single(world, &world->camera, canvas->camera);
-    spg_set_sample_single(world, &world->pointer, canvas->pointer);
+    spg_set_sample_single(&world->timeline, &world->camera, canvas->camera);
+    spg_set_sample_single(&world->timeline, &world->pointer, canvas->pointer);
 }
 
 void spg_canvas_crop(spg_canvas *canvas, spg_rect rect) {

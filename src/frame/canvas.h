@@ -5,14 +5,15 @@
 #include "stage/world.h"
 
 typedef struct spg_canvas {
-    spg_world *world;
+    const spg_world *world;
     double width, height; // in its own pixels
     spg_matrix fit;       // from stage pixels to those
     spg_matrix host;
-    float camera[PROPERTY_COUNT], pointer[PROPERTY_COUNT];
+    double camera[PROPERTY_COUNT], pointer[PROPERTY_COUNT];
 } spg_canvas;
 
-// For the whole stage on a target of this size.
+// Prepares the stage, for the whole of it on a target of this size. Nothing after this writes to
+// it.
 void spg_canvas_begin(spg_canvas *canvas, spg_stage *stage, double width, double height);
 
 // Narrows a canvas of stage pixels to a rectangle of them.

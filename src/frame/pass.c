@@ -1,28 +1,28 @@
 #include "frame/pass.h"
 
 #include "frame/background.h"
-#include "image/image.h"
-#include "stage/batch.h"
-#include "stage/layer.h"
-#include "stage/origins.h"
+#include "tracks/sample.h"
+
+// While a layer's 0, 0 lies nearer to the canvas than this many pixels, floats place its items to
+// within a few hundredths of one.
+#define NEAR 65536.0
 
 static spg_matrix view_matrix(const spg_world *world, const spg_layer_data *layer) {
     const spg_rect *view = &layer->style.view;
-    const double *origin = layer->items.origin;
     if (!spg_rect_is_set(view)) {
-        return (spg_matrix){1, 0, 0, 1, origin[0], origin[1]};
+        return (spg_matrix){1, 0, 0, 1};
     }
     const double across = world->width / (view->right - view->left);
     const double down = world->height / (view->bottom - view->top);
     const spg_point ratios = spg_fit_ratios(layer->style.fit, (spg_point){across, down});
     spg_matrix matrix = {ratios.x, 0, 0, ratios.y};
-    matrix.x = world->width / 2 + (origin[0] - (view->left + view->right) / 2) * matrix.xx;
-    matrix.y = world->height / 2 + (origin[1] - (view->top + view->bottom) / 2) * matrix.yy;
+    matrix.x = world->width / 2 - (view->left + view->right) / 2 * matrix.xx;
+    matrix.y = world->height / 2 - (view->top + view->bottom) / 2 * matrix.yy;
     return matrix;
 }
 
 // `plain` is the layer's view alone, and `moved` the same under the layer's transform and the
-// camera.
+// camera. Zoomed out, the edges are further apart, and a scattered layer is spread to reach them.
 static void set_wrap(spg_pass *pass, const spg_world *world, const spg_layer_data *layer,
                      const spg_matrix *plain, const spg_matrix *moved, double size_scale) {
     const spg_point middle = {world->width / 2, world->height / 2};
@@ -31,48 +31,65 @@ static void set_wrap(spg_pass *pass, const spg_world *world, const spg_layer_dat
     const spg_rect *rect = &layer->style.wrap_rect;
     const bool edges = layer->style.wrap == SPG_WRAP_EDGES;
     const double zoom = sqrt(fabs(spg_matrix_determinant(moved) / spg_matrix_determinant(plain)));
+    const double widening = edges && zoom < 1 ? 1 / zoom : 1;
+    const double spread = layer->items.scattered ? widening : 1;
+    pass->scope.view[VIEW_WRAP_SPREAD] = (float)spread;
     for (uint32_t axis = 0; axis < 2; axis++) {
+        float *view = pass->scope.view + axis;
         const double pixel = 1 / fabs(axis ? plain->yy : plain->xx);
         const double low = axis ? rect->top : rect->left;
         const double high = axis ? rect->bottom : rect->right;
+        const double centre = axis ? usual.y : usual.x;
         const double size =
-            edges ? (axis ? world->height : world->width) * pixel : fabs(high - low);
-        const double offset =
-            edges ? 0 : (low + high) / 2 - layer->items.origin[axis] - (axis ? usual.y : usual.x);
-        float *view = pass->scope.view + axis;
-        view[VIEW_WRAP_START] = (float)((axis ? shown.y : shown.x) + offset - size / 2);
+            edges ? (axis ? world->height : world->width) * pixel * widening : fabs(high - low);
+        const double offset = edges ? 0 : (low + high) / 2 - centre;
+        view[VIEW_WRAP_START] =
+            (float)((axis ? shown.y : shown.x) - view[VIEW_MARK] + offset - size / 2);
         view[VIEW_WRAP_SIZE] = (float)size;
+        view[VIEW_WRAP_SHIFT] = (float)((centre - view[VIEW_MARK]) * (1 - spread));
         // Three quarters of its size clears a square item at any angle.
         view[VIEW_WRAP_MARGIN] = edges ? (float)(0.75 * pixel * size_scale / zoom) : 0;
     }
     pass->scope.pipeline.style |= STYLE_WRAP;
 }
 
+// Where floats would not do, positions are measured from a mark that lies in view.
+static void set_matrix(spg_scope *scope, const spg_matrix *m) {
+    const spg_point corner = spg_matrix_undo(m, (spg_point){0, 0});
+    const bool precise = fabs(m->x) + fabs(m->y) > NEAR && fabs(corner.x) + fabs(corner.y) < 1e30;
+    float *view = scope->view;
+    view[VIEW_MARK] = precise ? (float)corner.x : 0;
+    view[VIEW_MARK + 1] = precise ? (float)corner.y : 0;
+    view[VIEW_MARK_REST] = precise ? (float)(corner.x - view[VIEW_MARK]) : 0;
+    view[VIEW_MARK_REST + 1] = precise ? (float)(corner.y - view[VIEW_MARK + 1]) : 0;
+    const spg_point mark =
+        spg_matrix_apply(m, (spg_point){(double)view[VIEW_MARK] + view[VIEW_MARK_REST],
+                                        (double)view[VIEW_MARK + 1] + view[VIEW_MARK_REST + 1]});
+    view[VIEW_XX] = (float)m->xx;
+    view[VIEW_XY] = (float)m->xy;
+    view[VIEW_YX] = (float)m->yx;
+    view[VIEW_YY] = (float)m->yy;
+    view[VIEW_X] = (float)mark.x;
+    view[VIEW_Y] = (float)mark.y;
+    scope->pipeline.style =
+        (scope->pipeline.style & ~STYLE_PRECISE) | (precise ? STYLE_PRECISE : 0);
+}
+
 // Gives the pass its items, and all of its view that follows from its matrix.
 static void begin_pass(spg_pass *pass, const spg_canvas *canvas, const spg_set *set,
                        spg_shape shape, double scale) {
-    static const float thinnest[] = {1, 1.5F, 0.5F, 1};
+    static const float thinnest[] = {
+        [SHAPE_CIRCLE] = 1, [SHAPE_GLOW] = 1.5F, [SHAPE_SQUARE] = 0.5F, [SHAPE_STAR] = 1};
     spg_scope *scope = &pass->scope;
-    spg_scope_of_set(scope, canvas->world, set);
+    spg_scope_of_set(scope, &canvas->world->timeline, set);
     spg_matrix_follow(&pass->matrix, &canvas->fit);
-    const spg_matrix *m = &pass->matrix;
-    const double settings[] = {m->xx,
-                               m->xy,
-                               m->yx,
-                               m->yy,
-                               m->x,
-                               m->y,
-                               scale * sqrt(spg_matrix_determinant(&canvas->fit)),
-                               0,
-                               canvas->width,
-                               canvas->height,
-                               1,
-                               thinnest[shape],
-                               0.5,
-                               0.5};
-    for (size_t i = 0; i < SPG_COUNT_OF(settings); i++) {
-        scope->view[i] = (float)settings[i];
-    }
+    set_matrix(scope, &pass->matrix);
+    scope->view[VIEW_SCALE] = (float)(scale * sqrt(spg_matrix_determinant(&canvas->fit)));
+    scope->view[VIEW_WIDTH] = (float)canvas->width;
+    scope->view[VIEW_HEIGHT] = (float)canvas->height;
+    scope->view[VIEW_OPACITY] = 1;
+    scope->view[VIEW_THINNEST] = thinnest[shape];
+    scope->view[VIEW_ANCHOR_X] = scope->view[VIEW_ANCHOR_Y] = 0.5F;
     scope->pipeline.shape = shape;
     scope->pipeline.style |= shape <= SPG_SHAPE_GLOW && !set->bounds.stretched ? STYLE_ROUND : 0;
     pass->set = set;
@@ -89,7 +106,7 @@ static void set_push(spg_pass *pass, const spg_canvas *canvas, const spg_layer_s
     view[VIEW_PUSH_Y] = (float)point.y;
     view[VIEW_PUSH_RADIUS] = (float)(style->push.radius * ratio);
     view[VIEW_PUSH_DISTANCE] =
-        (float)(style->push.distance * ratio * canvas->pointer[PROPERTY_FRAME]);
+        (float)(style->push.distance * ratio * canvas->pointer[PROPERTY_STRENGTH]);
     pass->scope.pipeline.style |= STYLE_PUSH;
 }
 
@@ -106,13 +123,12 @@ static void set_reach(spg_pass *pass) {
     pass->scope.reach = pass->largest * widths + fabsf(view[VIEW_PUSH_DISTANCE]) + 4;
 }
 
-void spg_pass_of_layer(spg_pass *pass, const spg_canvas *canvas, spg_layer_data *layer) {
-    spg_world *world = canvas->world;
+void spg_pass_of_layer(spg_pass *pass, const spg_canvas *canvas, const spg_layer_data *layer) {
+    const spg_world *world = canvas->world;
     const spg_layer_style *style = &layer->style;
-    const float *camera = canvas->camera;
-    float own[PROPERTY_COUNT];
-    spg_set_sample_single(world, &layer->whole, own);
-    spg_origins_settle(world, &layer->items);
+    const double *camera = canvas->camera;
+    double own[PROPERTY_COUNT];
+    spg_set_sample_single(&world->timeline, &layer->whole, own);
 
     const double parallax = style->has_parallax ? style->parallax : 1;
     const double layer_zoom = SPG_MAX(own[PROPERTY_SCALE_X], 0);
@@ -141,7 +157,7 @@ void spg_pass_of_layer(spg_pass *pass, const spg_canvas *canvas, spg_layer_data 
     const double host_angle =
         host->xy == 0 && host->xx > 0 ? 0 : atan2(host->xy, host->xx) / SPG_DEGREE;
     view[VIEW_ANGLE] = (float)(own[PROPERTY_ROTATION] + camera_angle + host_angle);
-    view[VIEW_OPACITY] = SPG_UNIT(own[PROPERTY_ALPHA]);
+    view[VIEW_OPACITY] = (float)SPG_UNIT(own[PROPERTY_ALPHA]);
     view[VIEW_PIVOT] = style->has_anchor ? 0 : 1;
     view[VIEW_NEAREST] = style->filter == SPG_FILTER_NEAREST ? 1 : 0;
     if (style->has_anchor) {
@@ -161,36 +177,37 @@ void spg_pass_of_layer(spg_pass *pass, const spg_canvas *canvas, spg_layer_data 
 }
 
 static void pass_of_background(spg_pass *pass, const spg_canvas *canvas, uint32_t index) {
-    spg_world *world = canvas->world;
+    const spg_world *world = canvas->world;
     const spg_background *background = &world->background;
     const bool is_image = index == SPG_BACKGROUND_IMAGE;
     *pass = (spg_pass){0};
     if (is_image ? !background->image.id.generation : background->color >> 24 == 0) {
         return;
     }
-    spg_set *set = &world->background_item;
-    spg_set_init(set, 0, true);
     *pass = (spg_pass){.image = is_image ? spg_world_image(world, background->image) : NULL,
                        .matrix = {1, 0, 0, 1}};
     spg_point natural = {1, 1};
     spg_rect rect = {-world->width, -world->height, world->width * 2, world->height * 2};
     if (is_image) {
-        natural = spg_image_data_frame_size(pass->image, &world->records, 0);
+        natural = spg_image_data_frame_size(pass->image, &world->timeline.records, 0);
         rect = spg_background_place(world, natural);
-        set->pipeline.style = STYLE_SPRITE;
-        set->image_address = pass->image->address;
+    }
+    begin_pass(pass, canvas, &world->background_item, SPG_SHAPE_SQUARE, 1);
+    spg_scope *scope = &pass->scope;
+    if (is_image) {
+        scope->pipeline.style |= STYLE_SPRITE;
+        scope->image_address = pass->image->address;
     } else {
-        set->columns[PROPERTY_COLOR].constant = background->color;
+        scope->constants[PROPERTY_COLOR] = background->color;
     }
     // The item has a size of 1, and its scales stretch it over the rectangle on the canvas.
     const double stretch = sqrt(canvas->fit.xx / canvas->fit.yy);
     const double values[] = {rect.left, rect.top, 1, (rect.right - rect.left) * stretch,
                              (rect.bottom - rect.top) * natural.x / natural.y / stretch};
     for (size_t property = 0; property < SPG_COUNT_OF(values); property++) {
-        set->columns[property].constant = spg_float_bits((float)values[property]);
+        scope->constants[property] = spg_float_bits((float)values[property]);
     }
-    begin_pass(pass, canvas, set, SPG_SHAPE_SQUARE, 1);
-    pass->scope.view[VIEW_ANCHOR_X] = pass->scope.view[VIEW_ANCHOR_Y] = 0;
+    scope->view[VIEW_ANCHOR_X] = scope->view[VIEW_ANCHOR_Y] = 0;
 }
 
 uint32_t spg_canvas_pass_count(const spg_canvas *canvas) {

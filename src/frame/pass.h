@@ -9,7 +9,7 @@ typedef struct spg_pass {
     const spg_image_data *image;
     spg_handle layer; // null for the background
     spg_blend blend;
-    spg_matrix matrix; // from stored positions to the canvas
+    spg_matrix matrix; // from the layer's x and y to the canvas
     uint32_t count;    // turns; 0 if nothing of it shows
     float largest;     // a bound on its items' widths in pixels; infinite if there is none
 } spg_pass;
@@ -32,4 +32,4 @@ static inline bool spg_pass_is_light(const spg_pass *pass) {
 // The background's passes, then the layers'. A renderer that clears to its colour skips pass 0.
 uint32_t spg_canvas_pass_count(const spg_canvas *canvas);
 void spg_pass_at(spg_pass *pass, const spg_canvas *canvas, uint32_t index);
-void spg_pass_of_layer(spg_pass *pass, const spg_canvas *canvas, spg_layer_data *layer);
+void spg_pass_of_layer(spg_pass *pass, const spg_canvas *canvas, const spg_layer_data *layer);

@@ -1,6 +1,6 @@
 // Picking: the stage is placed on a canvas just as large as what is asked about.
 #include "frame/pass.h"
-#include "image/image.h"
+#include "stage/prepare.h"
 
 typedef struct placed {
     uint32_t cores[SPG_BATCH_SIZE * 4], frames[SPG_BATCH_SIZE * 4], alphas[SPG_BATCH_SIZE],
@@ -18,13 +18,13 @@ static bool pick_in(const spg_world *world, const spg_pass *pass, spg_items *ite
     for (uint32_t end = pass->count; end > 0;) {
         const uint32_t count = SPG_MIN(end, SPG_BATCH_SIZE);
         end -= count;
-        if (!world->evaluator->place(&pass->scope, end, count, &spots)) {
+        if (!world->timeline.evaluator->place(&pass->scope, end, count, &spots)) {
             continue;
         }
         for (uint32_t i = count; i-- > 0;) {
             if (room.rows[i] &&
-                world->evaluator->inks(&pass->scope, pass->image ? &pass->image->sheet : NULL,
-                                       &spots, i)) {
+                world->timeline.evaluator->inks(
+                    &pass->scope, pass->image ? &pass->image->sheet : NULL, &spots, i)) {
                 *item = item_at(pass, end + i);
                 return true;
             }
@@ -35,7 +35,7 @@ static bool pick_in(const spg_world *world, const spg_pass *pass, spg_items *ite
 
 spg_status spg_stage_pick(spg_stage *stage, spg_point point, spg_items *item) {
     SPG_REQUIRE(stage, item && isfinite(point.x + point.y));
-    const spg_world *world = stage->world;
+    const spg_world *world = spg_stage_prepare(stage);
     spg_canvas canvas;
     spg_canvas_begin(&canvas, stage, world->width, world->height);
     spg_canvas_crop(&canvas,
@@ -55,7 +55,7 @@ spg_status spg_stage_pick_rect(spg_stage *stage, spg_rect rect, spg_items *items
                                uint32_t *count) {
     SPG_REQUIRE(stage, count && (items || !capacity) &&
                            isfinite(rect.left + rect.top + rect.right + rect.bottom));
-    const spg_world *world = stage->world;
+    const spg_world *world = spg_stage_prepare(stage);
     // Beyond this a float could not tell pixels apart.
     const double far = 4e6;
     const double left = SPG_MAX(SPG_MIN(rect.left, rect.right), -far);
@@ -73,7 +73,7 @@ spg_status spg_stage_pick_rect(spg_stage *stage, spg_rect rect, spg_items *items
         pass.scope.untrimmed = true;
         for (uint32_t first = 0; first < pass.count; first += SPG_BATCH_SIZE) {
             uint32_t size = SPG_MIN(pass.count - first, SPG_BATCH_SIZE);
-            size = world->evaluator->place(&pass.scope, first, size, &spots) ? size : 0;
+            size = world->timeline.evaluator->place(&pass.scope, first, size, &spots) ? size : 0;
             for (size_t i = 0; i < size; i++) {
                 const float x = room.rows[i] ? spg_bits_float(room.cores[i * 4]) : -1;
                 const float y = room.rows[i] ? spg_bits_float(room.cores[i * 4 + 1]) : -1;

@@ -1,31 +1,28 @@
-// Reading items as they are now.
+// Reading items, the camera, the pointer and layers as they are now.
 #include "frame/pass.h"
-#include "stage/batch.h"
-#include "stage/group.h"
 #include "stage/layer.h"
+#include "stage/prepare.h"
 #include "stage/target.h"
+#include "tracks/sample.h"
 
-// The index of the present item that has `skip` others of the selection before it. In a whole layer
-// the walk goes on from where the last one ended, so that a loop over its items stays linear.
-static uint32_t skip_items(const spg_selection *items, uint32_t skip) {
-    spg_set *set = items->set;
-    if (set->live == set->count) {
-        return items->first + SPG_MIN(skip, items->count);
+spg_status spg_target_get(spg_stage *stage, spg_target target, spg_property property,
+                          double *value) {
+    SPG_REQUIRE(stage, value);
+    spg_resolved resolved;
+    spg_mapping mapping;
+    SPG_TRY(spg_target_resolve(stage->world, target, &resolved));
+    SPG_TRY(spg_target_map(target.kind, property, &mapping, &stage->memory->error));
+    if (!mapping.own) {
+        return SPG_INVALID(&stage->memory->error, "%s: is a property of items",
+                           spg_property_name(property));
     }
-    const bool whole = items->count == set->count;
-    uint32_t index = whole ? set->cursor : items->first;
-    uint32_t rank = whole ? set->cursor_rank : 0;
-    while (rank > skip) {
-        rank -= spg_set_has(set, --index);
+    double values[PROPERTY_COUNT];
+    spg_set_sample_single(&spg_stage_prepare(stage)->timeline, resolved.own.set, values);
+    *value = values[mapping.first];
+    if (mapping.rule == SPG_RULE_UNIT) {
+        *value = SPG_UNIT(*value);
     }
-    while (index < items->first + items->count && (rank < skip || !spg_set_has(set, index))) {
-        rank += spg_set_has(set, index++);
-    }
-    if (whole) {
-        set->cursor = index;
-        set->cursor_rank = rank;
-    }
-    return index;
+    return SPG_OK;
 }
 
 spg_status spg_layer_item(spg_stage *stage, spg_layer layer, uint32_t index, spg_items *item) {
@@ -37,7 +34,7 @@ spg_status spg_layer_item(spg_stage *stage, spg_layer layer, uint32_t index, spg
                            data->items.live);
     }
     const spg_selection all = spg_select_all(&data->items);
-    *item = (spg_items){layer, spg_set_number(&data->items, skip_items(&all, index)), 1};
+    *item = (spg_items){layer, spg_set_number(&data->items, spg_selection_skip(&all, index)), 1};
     return SPG_OK;
 }
 
@@ -47,8 +44,8 @@ static spg_item_state state_of(const spg_set *set, const spg_batch *batch, uint3
         values[property] = spg_bits_float(batch->values[property][i]);
     }
     return (spg_item_state){spg_set_number(set, batch->first + i),
-                            values[PROPERTY_X] + set->origin[0],
-                            values[PROPERTY_Y] + set->origin[1],
+                            spg_batch_number(batch, PROPERTY_X, i),
+                            spg_batch_number(batch, PROPERTY_Y, i),
                             SPG_MAX(values[PROPERTY_SIZE], 0),
                             values[PROPERTY_SCALE_X],
                             values[PROPERTY_SCALE_Y],
@@ -71,8 +68,12 @@ spg_status spg_items_get(spg_stage *stage, spg_target target, uint32_t skip, spg
     spg_canvas_begin(&canvas, stage, stage->world->width, stage->world->height);
     spg_pass_of_layer(&pass, &canvas, resolved.layer);
     uint32_t read = 0;
-    spg_batch batch = {skip_items(items, skip), items->first + items->count};
-    while (read < capacity && spg_batch_next(&batch, stage->world, &pass.scope)) {
+    // The remainders of positions count here even where they are too small to show.
+    pass.scope.pipeline.style |= items->set->has_remainders ? STYLE_PRECISE : 0;
+    spg_batch batch;
+    spg_batch_begin(&batch, spg_selection_skip(items, skip), items->first + items->count);
+    while (read < capacity &&
+           spg_batch_next(&batch, canvas.world->timeline.evaluator, &pass.scope)) {
         for (uint32_t i = 0; i < batch.count && read < capacity; i++) {
             if (spg_set_has(items->set, batch.first + i)) {
                 states[read++] = state_of(items->set, &batch, i);
@@ -93,14 +94,8 @@ static spg_status convert(spg_stage *stage, spg_layer layer, spg_point *point, b
     spg_pass pass;
     spg_canvas_begin(&canvas, stage, stage->world->width, stage->world->height);
     spg_pass_of_layer(&pass, &canvas, data);
-    const double *origin = data->items.origin;
-    if (to_stage) {
-        *point =
-            spg_matrix_apply(&pass.matrix, (spg_point){point->x - origin[0], point->y - origin[1]});
-    } else {
-        *point = spg_matrix_undo(&pass.matrix, *point);
-        *point = (spg_point){point->x + origin[0], point->y + origin[1]};
-    }
+    *point =
+        to_stage ? spg_matrix_apply(&pass.matrix, *point) : spg_matrix_undo(&pass.matrix, *point);
     return SPG_OK;
 }
 

@@ -15,6 +15,7 @@ typedef struct spg_outline {
 typedef struct spg_image_data {
     spg_handle id;
     char *name;
+    bool replaced; // by a newer image of its name
     spg_sheet sheet;
     spg_outline *outlines;  // by each level's texel among the image's
     uint32_t address, size; // of its frames and levels among the records

@@ -78,8 +78,8 @@ void spg_bounds_note_track(spg_bounds *bounds, const spg_plan *plan, const spg_m
     bounds->stretched |= across != down;
 }
 
-void spg_bounds_note_origins(spg_bounds *bounds, uint32_t property, const uint32_t *words,
-                             uint32_t count, float overshoot) {
+void spg_bounds_note_from_values(spg_bounds *bounds, uint32_t property, const uint32_t *words,
+                                 uint32_t count, float overshoot) {
     if (property >= PROPERTY_SIZE && property <= PROPERTY_SCALE_Y) {
         float *bound = property == PROPERTY_SIZE ? &bounds->size : &bounds->scale;
         for (uint32_t i = 0; i < count; i++) {

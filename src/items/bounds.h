@@ -19,8 +19,8 @@ void spg_bounds_note_values(spg_bounds *bounds, const spg_values *values);
 void spg_bounds_note_track(spg_bounds *bounds, const spg_plan *plan, const spg_motion *motion);
 
 // Takes in the values that a `to` track sets out from, under an ease with this overshoot.
-void spg_bounds_note_origins(spg_bounds *bounds, uint32_t property, const uint32_t *words,
-                             uint32_t count, float overshoot);
+void spg_bounds_note_from_values(spg_bounds *bounds, uint32_t property, const uint32_t *words,
+                                 uint32_t count, float overshoot);
 
 // On an item's size times either of its scales, if no item runs more than `depth` tracks.
 float spg_bounds_width(const spg_bounds *bounds, uint32_t depth);

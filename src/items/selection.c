@@ -24,6 +24,28 @@ spg_selection spg_select_all(spg_set *set) {
     return (spg_selection){set, 0, set->count, set->live, 0, true};
 }
 
+uint32_t spg_selection_skip(const spg_selection *selection, uint32_t skip) {
+    spg_set *set = selection->set;
+    if (set->live == set->count) {
+        return selection->first + SPG_MIN(skip, selection->count);
+    }
+    const bool whole = selection->count == set->count;
+    uint32_t index = whole ? set->cursor : selection->first;
+    uint32_t rank = whole ? set->cursor_rank : 0;
+    while (rank > skip) {
+        rank -= spg_set_has(set, --index);
+    }
+    while (index < selection->first + selection->count &&
+           (rank < skip || !spg_set_has(set, index))) {
+        rank += spg_set_has(set, index++);
+    }
+    if (whole) {
+        set->cursor = index;
+        set->cursor_rank = rank;
+    }
+    return index;
+}
+
 spg_row spg_selection_begin(const spg_selection *selection) {
     return (spg_row){.index = UINT32_MAX, .total = selection->total};
 }
@@ -45,16 +67,16 @@ static bool copy_array(const spg_selection *selection, const spg_source *source,
         return false;
     }
     if (value->stride == 0 && (value->element == SPG_ELEMENT_FLOAT
-                                   ? plain && source->origin == 0
+                                   ? plain
                                    : value->element == SPG_ELEMENT_UINT32 &&
                                          source->rule == SPG_RULE_COLOR && value->packed)) {
         memcpy(words, value->data, value->count * sizeof *words);
         return true;
     }
-    for (uint32_t i = 0; plain && i < value->count; i++) {
-        words[i] = spg_float_bits((float)(spg_value_part(value, i) - source->origin));
+    for (uint32_t i = 0; i < value->count; i++) {
+        words[i] = spg_source_encode(source, spg_value_part(value, i));
     }
-    return plain;
+    return true;
 }
 
 void spg_selection_write(const spg_selection *selection, const spg_source *source,

@@ -10,6 +10,10 @@ spg_selection spg_select_single(spg_set *set);
 bool spg_select_items(spg_set *set, spg_items items, spg_selection *selection);
 spg_selection spg_select_all(spg_set *set);
 
+// The index of the present item that has `skip` others of the selection before it. In a whole set
+// the search goes on from where the last one ended, so that a loop over its items stays linear.
+uint32_t spg_selection_skip(const spg_selection *selection, uint32_t skip);
+
 // Steps `row` on to the item at `index`, unless that is removed. Begin with spg_selection_begin().
 bool spg_selection_step(const spg_selection *selection, uint32_t index, spg_row *row);
 spg_row spg_selection_begin(const spg_selection *selection);

@@ -1,5 +1,7 @@
 #include "items/set.h"
 
+#include "anim/property.h"
+
 void spg_set_init(spg_set *set, uint32_t seed, bool single) {
     *set = (spg_set){.seed = seed, .count = single, .live = single, .capacity = single};
     set->bounds = (spg_bounds){.size = 4,
@@ -10,11 +12,35 @@ void spg_set_init(spg_set *set, uint32_t seed, bool single) {
                                .least_scale = 1,
                                .least_alpha = 1,
                                .least_color_alpha = 1};
-    set->columns[PROPERTY_SIZE].constant = spg_float_bits(4);
-    set->columns[PROPERTY_SCALE_X].constant = spg_float_bits(1);
-    set->columns[PROPERTY_SCALE_Y].constant = spg_float_bits(1);
-    set->columns[PROPERTY_ALPHA].constant = spg_float_bits(1);
-    set->columns[PROPERTY_COLOR].constant = UINT32_MAX;
+    set->magnified = single;
+    for (uint32_t property = 0; property < PROPERTY_COUNT; property++) {
+        const spg_source initial = spg_column_default(property);
+        set->columns[property].constant = spg_source_word(&initial, NULL);
+    }
+}
+
+uint32_t spg_set_slot_depth(const spg_set *set, uint32_t item) {
+    uint32_t depth = 0;
+    while (depth < set->slot_count && set->slots[depth].tracks.data[item]) {
+        depth++;
+    }
+    return depth;
+}
+
+uint32_t spg_set_slots_in_use(const spg_set *set) {
+    uint32_t count = set->slot_count;
+    while (count && !set->slots[count - 1].used) {
+        count--;
+    }
+    return count;
+}
+
+bool spg_list_holds(const spg_list *list, uint32_t track) {
+    uint32_t i = 0;
+    while (i < list->count && list->tracks[i] != track) {
+        i++;
+    }
+    return i < list->count;
 }
 
 static void free_words(spg_set *set, spg_memory *memory) {
@@ -22,7 +48,7 @@ static void free_words(spg_set *set, spg_memory *memory) {
         spg_words_free(&set->columns[column].words, memory);
     }
     while (set->slot_count) {
-        spg_words_free(&set->slots[--set->slot_count].parts, memory);
+        spg_words_free(&set->slots[--set->slot_count].tracks, memory);
     }
     set->capacity = 0;
     set->layout++;
@@ -30,9 +56,10 @@ static void free_words(spg_set *set, spg_memory *memory) {
 
 void spg_set_free(spg_set *set, spg_memory *memory) {
     free_words(set, memory);
+    spg_ids_free(&set->ids, memory);
     spg_memory_free(memory, set->slots);
-    spg_memory_free(memory, set->shared.parts);
-    spg_memory_free(memory, set->standing.parts);
+    spg_memory_free(memory, set->shared.tracks);
+    spg_memory_free(memory, set->for_new_items.tracks);
 }
 
 uint64_t spg_set_number(const spg_set *set, uint32_t index) {
@@ -94,8 +121,8 @@ static spg_status grow(spg_set *set, spg_memory *memory, uint32_t needed) {
     }
     const uint32_t capacity = SPG_MAX(needed, set->capacity + set->capacity / 2);
     for (uint32_t i = 0; i < SPG_COLUMN_TOTAL + set->slot_count; i++) {
-        spg_words *words =
-            i < SPG_COLUMN_TOTAL ? &set->columns[i].words : &set->slots[i - SPG_COLUMN_TOTAL].parts;
+        spg_words *words = i < SPG_COLUMN_TOTAL ? &set->columns[i].words
+                                                : &set->slots[i - SPG_COLUMN_TOTAL].tracks;
         if (words->data) {
             SPG_TRY(spg_words_reserve(words, memory, capacity));
         }
@@ -116,11 +143,11 @@ spg_status spg_set_reserve(spg_set *set, spg_memory *memory, uint32_t more) {
 
 spg_selection spg_set_append(spg_set *set, spg_memory *memory, uint32_t more) {
     const uint32_t first = set->count;
-    const uint64_t skew = set->next_number - first;
+    const uint64_t offset = set->next_number - first;
     const spg_selection added = {set, first, more, more, (uint32_t)set->next_number};
     for (uint32_t half = 0; half < 2; half++) {
         const uint32_t column = half ? SPG_COLUMN_NUMBER_OFFSET_HIGH : COLUMN_NUMBER_OFFSET;
-        set->columns[column].constant = (uint32_t)(skew >> (32 * half));
+        set->columns[column].constant = (uint32_t)(offset >> (32 * half));
         fill_column(set, memory, column, first, more, set->columns[column].constant, 0);
     }
     fill_column(set, memory, COLUMN_DEAD, first, more, 0, 0);
@@ -214,8 +241,8 @@ void spg_set_squeeze(const spg_set *set, uint32_t *words, uint32_t first, uint32
 
 void spg_set_finish_compaction(spg_set *set, spg_memory *memory) {
     for (uint32_t i = 0; i < SPG_COLUMN_TOTAL + set->slot_count; i++) {
-        spg_words *words =
-            i < SPG_COLUMN_TOTAL ? &set->columns[i].words : &set->slots[i - SPG_COLUMN_TOTAL].parts;
+        spg_words *words = i < SPG_COLUMN_TOTAL ? &set->columns[i].words
+                                                : &set->slots[i - SPG_COLUMN_TOTAL].tracks;
         if (words->data && i != COLUMN_DEAD && i != COLUMN_ORDER) {
             uint32_t *data = spg_words_edit(words, memory, 0, set->count);
             spg_set_squeeze(set, data, 0, set->count);

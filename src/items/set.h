@@ -4,6 +4,7 @@
 
 #include "base/words.h"
 #include "items/bounds.h"
+#include "items/ids.h"
 #include "items/pipeline.h"
 
 // Columns that the kernel does not read.
@@ -19,15 +20,20 @@ typedef struct spg_column {
     uint32_t constant;
 } spg_column;
 
+// Tracks are named here by the index of their record, and 0 is none.
 typedef struct spg_slot {
-    spg_words parts;
-    uint32_t used;
+    spg_words tracks; // one for each item
+    uint32_t used;    // how many are not 0
 } spg_slot;
 
 typedef struct spg_list {
-    uint32_t *parts;
+    uint32_t *tracks;
     uint32_t count;
 } spg_list;
+
+enum {
+    SPG_MAX_SHARED_TRACKS = 128 // GL has the list in uniforms; any more go in slots
+};
 
 typedef struct spg_set {
     spg_column columns[SPG_COLUMN_TOTAL];
@@ -37,23 +43,26 @@ typedef struct spg_set {
     uint64_t next_number;
     uint32_t cursor, cursor_rank; // an index, and the present items before it
 
-    // An item runs the `shared` parts, then those in its slots, packed from the first slot.
+    // An item runs the `shared` tracks, then those in its slots, packed from the first slot.
     spg_list shared;
     spg_slot *slots;
     uint32_t slot_count;
-    spg_list standing; // what items added later will run
-    uint32_t first_part;
-    uint32_t tracks_made;
+    spg_list for_new_items;  // what items added later will run
+    uint32_t first_instance; // of a list of all that are on it
+    uint32_t tracks_made;    // so far, which salts their random values
     spg_pipeline pipeline; // only ever gains bits, so that shaders are not compiled back and forth
 
-    // Where the first values of `to` tracks must be found anew.
-    uint32_t unsettled_parts, stale_first, stale_end;
+    uint32_t following_edits;        // `to` tracks whose from-values do
+    uint32_t stale_first, stale_end; // the items for which those must be found anew
+    bool extent_stale;               // positions have changed since a view was fitted to them
 
     uint32_t seed;
+    spg_ids ids;
     uint32_t image_address, last_frame;
-    double origin[2];
     spg_bounds bounds;
-    bool keeps_positions; // stored, even while they are all alike
+    bool magnified;      // its positions are not stage pixels, so any zoom may be put on them
+    bool has_remainders; // some position has been given one
+    bool scattered;      // its positions come from a range, and not each for its own item
     bool is_variable;
 } spg_set;
 
@@ -78,6 +87,21 @@ static inline bool spg_set_has(const spg_set *set, uint32_t index) {
 static inline uint32_t spg_set_turn_count(const spg_set *set) {
     return set->columns[COLUMN_ORDER].words.data ? set->turn_count : set->count;
 }
+
+// The track at a position among those that an item runs; 0 past the last.
+static inline uint32_t spg_set_track(const spg_set *set, uint32_t item, uint32_t position) {
+    const uint32_t slot = position - set->shared.count;
+    if (position < set->shared.count) {
+        return set->shared.tracks[position];
+    }
+    return slot < set->slot_count ? set->slots[slot].tracks.data[item] : 0;
+}
+
+// How many slots one item uses, and how many any does.
+uint32_t spg_set_slot_depth(const spg_set *set, uint32_t item);
+uint32_t spg_set_slots_in_use(const spg_set *set);
+
+bool spg_list_holds(const spg_list *list, uint32_t track);
 
 // An empty set, or with `single` one that holds one item for ever.
 void spg_set_init(spg_set *set, uint32_t seed, bool single);

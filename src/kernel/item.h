@@ -1,15 +1,28 @@
-// An item's properties now: its base values under all of its tracks.
+// An item's properties at a moment: its base values under all of its tracks.
+//
+// An item's tracks lie in its slots in the order of their creation. A first round over them settles
+// the replace tracks, and a second applies those that add or multiply. One track in one round is a
+// turn.
 #pragma once
 
 STRUCT(Item) {
     Word values[PROPERTY_COUNT]; // a colour, or a float's bits
+    Word remainders[2];          // of x and y; 0 without STYLE_PRECISE
     Real natural;                // the width of a sprite's base frame
     Mask present;
 };
 
-STRUCT(Claim) {
-    Word value;
-    Wide rank; // of the replace track that gave it
+// An item between two turns.
+STRUCT(Evaluation) {
+    Item item;
+    Wide ranks[PROPERTY_COUNT]; // of the replace tracks that gave its values
+    Word index;
+    Word number; // stable, for random values
+    Wide offset; // of the moment from the scope's time, in the stage's ticks
+    Word base_size;
+    Pair thrown;    // by its launches
+    Mask transient; // it has such a track
+    Mask running;   // and one of those runs
 };
 
 // The margin keeps a frame that rounding left just short of a whole number from dropping by one.
@@ -36,155 +49,210 @@ LARGE_FUNCTION Word combine_colors(Word value, Word change, Mask adds) {
     return combined;
 }
 
-FUNCTION Word combine(Scope scope, Run run, int property, Word value, Word change) {
+FUNCTION Number combine(Scope scope, Run run, int property, Number value, Number change) {
     Mask adds = has_flag(run.flags, MOTION_ADD);
-    if (property == PROPERTY_COLOR) {
-        return combine_colors(value, change, adds);
+    Real own = real_of(value.bits);
+    Real other = real_of(change.bits);
+    if (is_precise(scope, property)) {
+        return shift_number(shift_number(value, choose(adds, other, own * (other - 1.0F))),
+                            choose(adds, real(1.0F), own) * remainder_value(change));
     }
-    Real product = real_of(value) * real_of(change);
-    if (property <= PROPERTY_Y) {
-        product += view(scope, VIEW_ORIGIN + property) * (real_of(change) - 1.0F);
+    Word combined = property == PROPERTY_COLOR ? combine_colors(value.bits, change.bits, adds)
+                                               : bits_of(choose(adds, own + other, own * other));
+    if (HAS(FEATURE_GAPS)) {
+        Mask lacks = either(is_missing(value.bits, property), is_missing(change.bits, property));
+        combined = choose_word(lacks, missing_value(property), combined);
     }
-    return bits_of(choose(adds, real_of(value) + real_of(change), product));
+    return number_of(combined, word(0U));
 }
 
 // A sprite with no size of its own has a negative one.
-FUNCTION Word base_value(Scope scope, int property, Word index, Real natural) {
+FUNCTION Number base_value(Scope scope, int property, Word index, Real natural) {
     Word value = column(scope, property, index);
     if (property == PROPERTY_SIZE && SHOWS(STYLE_SPRITE)) {
-        return bits_of(choose(real_of(value) < 0.0F, natural, real_of(value)));
+        value = bits_of(choose(real_of(value) < 0.0F, natural, real_of(value)));
     }
-    return value;
+    return number_of(value, is_precise(scope, property)
+                                ? column(scope, COLUMN_REMAINDER + property, index)
+                                : word(0U));
 }
 
-// Applies one track to one property, in the lanes of `acts`.
-FUNCTION Claim apply_track(Scope scope, Run run, Mask acts, bool combining, int property,
-                           Claim claim, Word index, Word number, Real natural) {
-    Word offset =
-        (property == PROPERTY_COLOR ? run.extras : run.channels >> ((property & 7) * 4)) & 15U;
-    acts = both(acts, offset != 0U);
+FUNCTION Number position_of(Item item, int axis) {
+    return number_of(item.values[axis], item.remainders[axis]);
+}
+
+FUNCTION Number value_of(Scope scope, INOUT(Item) item, int property) {
+    return number_of(AT(item).values[property],
+                     is_precise(scope, property) ? AT(item).remainders[property & 1] : word(0U));
+}
+
+FUNCTION void set_value(Scope scope, INOUT(Item) item, int property, Number value) {
+    AT(item).values[property] = value.bits;
+    if (is_precise(scope, property)) {
+        AT(item).remainders[property & 1] = value.remainder;
+    }
+}
+
+// Gives the lanes of `acts` in which a replace track outranks those before it, and notes its rank.
+FUNCTION Mask claim(Scope scope, INOUT(Evaluation) state, Run run, Mask acts, int property) {
+    Mask takes = either(has_flag(run.state, TRACK_HAS_TAKEN),
+                        both(has_flag(run.state, TRACK_TAKES_OVER), run.started));
+    Wide rank = rank_of(run, either(run.started, takes));
+    if (HAS(FEATURE_RELEASE)) { // it stands for the base, which every later track replaces
+        rank = choose_wide(has_flag(run.state, TRACK_CANCELLED), wide(word(0U), word(0U)), rank);
+    }
+    acts =
+        both(acts, either(takes, is_not_negative(subtract_wide(rank, AT(state).ranks[property]))));
+    AT(state).ranks[property] = choose_wide(acts, rank, AT(state).ranks[property]);
+    return acts;
+}
+
+// Applies the channel at `offset` of a track's motion to its property, in the lanes of `acts`.
+FUNCTION void apply_channel(Scope scope, INOUT(Evaluation) state, Run run, Mask acts,
+                            bool combining, int property, Word offset) {
     if (HAS(FEATURE_SEVERAL) && !combining) {
-        Mask takes = either(has_flag(run.state, TRACK_HAS_TAKEN),
-                            both(has_flag(run.state, TRACK_TAKES_OVER), run.started));
-        Wide rank = rank_of(run, either(run.started, takes));
-        if (HAS(FEATURE_RELEASE)) { // it stands for the base, which every later track replaces
-            rank = choose_wide(has_flag(run.state, TRACK_RELEASED), wide(word(0U), word(0U)), rank);
-        }
-        acts = both(acts, either(takes, is_not_negative(subtract_wide(rank, claim.rank))));
-        claim.rank = choose_wide(acts, rank, claim.rank);
+        acts = claim(scope, state, run, acts, property);
     }
     if (any_lane(acts)) {
-        Word value = sample_channel(scope, run, offset, number, property == PROPERTY_COLOR);
+        Number old = value_of(scope, REF(AT(state).item), property);
+        Number value = sample_channel(scope, run, offset, AT(state).number, property);
         if (HAS(FEATURE_RELEASE)) {
-            value = choose_word(has_flag(run.state, TRACK_RELEASED),
-                                base_value(scope, property, index, natural), value);
+            value = choose_number(
+                has_flag(run.released, 1U << property),
+                base_value(scope, property, AT(state).index, AT(state).item.natural), value);
         }
         if (combining) {
-            value = combine(scope, run, property, claim.value, value);
+            value = combine(scope, run, property, old, value);
         }
-        claim.value = choose_word(acts, value, claim.value);
+        set_value(scope, REF(AT(state).item), property, choose_number(acts, value, old));
     }
-    return claim;
 }
 
-FUNCTION Word wrap(Scope scope, int axis, Word position, Word base_size) {
-    Real margin = real_of(base_size) * view(scope, VIEW_WRAP_MARGIN + axis);
-    Real size = view(scope, VIEW_WRAP_SIZE + axis) + margin + margin;
-    Real turns =
-        round_down((real_of(position) - view(scope, VIEW_WRAP_START + axis) + margin) / size);
-    return bits_of(real_of(position) - turns * size);
-}
-
-FUNCTION Mask has_position(Item item) {
-    return both(is_finite(real_of(item.values[PROPERTY_X])),
-                is_finite(real_of(item.values[PROPERTY_Y])));
+// What a track does to an item besides setting its properties.
+FUNCTION void apply_life(Scope scope, INOUT(Evaluation) state, Run run, Mask acts) {
+    if (HAS(FEATURE_TRANSIENT)) {
+        Mask governs = has_flag(run.flags, MOTION_TRANSIENT);
+        AT(state).transient = either(AT(state).transient, governs);
+        AT(state).running = either(AT(state).running, both(governs, run.running));
+    }
+    if (HAS(FEATURE_LAUNCH) && any_lane(both(acts, run.launch != 0U))) {
+        Pair flight = sample_launch(scope, run, AT(state).number);
+        AT(state).thrown.x += choose(acts, flight.x, real(0.0F));
+        AT(state).thrown.y += choose(acts, flight.y, real(0.0F));
+    }
 }
 
 FUNCTION Mask is_in_round(Scope scope, Word track, bool combining) {
     if (!HAS(FEATURE_COMBINE)) {
         return track != 0U;
     }
-    Mask combines =
-        has_flag(record(scope, track_texel(scope, track * 2U).x).z, MOTION_ADD | MOTION_MULTIPLY);
+    Mask combines = has_flag(motion_flags_of(scope, track), MOTION_ADD | MOTION_MULTIPLY);
     return combining ? combines : unless(track != 0U, combines);
 }
 
-// What tracks do to an item besides setting its properties.
-STRUCT(Life) {
-    Pair thrown;
-    Mask transient; // it has such a track
-    Mask running;   // and one of those runs
-};
-
-FUNCTION Life live(Scope scope, Life life, Run run, Mask acts, Word number) {
-    if (HAS(FEATURE_TRANSIENT)) {
-        Mask governs = has_flag(run.flags, MOTION_TRANSIENT);
-        life.transient = either(life.transient, governs);
-        life.running = either(life.running, both(governs, run.running));
-    }
-    if (HAS(FEATURE_LAUNCH) && any_lane(both(acts, run.extras > 15U))) {
-        Pair flight = sample_launch(scope, run, number);
-        life.thrown.x += choose(acts, flight.x, real(0.0F));
-        life.thrown.y += choose(acts, flight.y, real(0.0F));
-    }
-    return life;
-}
-
-#define BEGIN_PROPERTY(property)                                                                   \
-    claims[property].value = item.values[property];                                                \
-    claims[property].rank = wide(word(0U), word(0U));
-#define APPLY_TRACK(property)                                                                      \
-    claims[property] = apply_track(scope, run, acts, combining, property, claims[property], index, \
-                                   number, item.natural);
-#define END_PROPERTY(property) item.values[property] = claims[property].value;
+// Steps for EACH_PROPERTY and EACH_ANIMATED. A motion's channels lie in the order of their
+// properties, so each one that it has moves `channel` on by a texel.
 #define LOAD_PROPERTY(property)                                                                    \
-    item.values[property] = base_value(scope, property, index, item.natural);
+    set_value(scope, REF(AT(state).item), property,                                                \
+              base_value(scope, property, index, AT(state).item.natural));
+#define CLEAR_RANK(property) AT(state).ranks[property] = wide(word(0U), word(0U));
+#define APPLY_CHANNEL(property)                                                                    \
+    has_channel = has_flag(run.properties, 1U << (property));                                      \
+    if (IS_WANTED(property)) {                                                                     \
+        apply_channel(scope, state, run, both(acts, has_channel), combining, property,             \
+                      choose_word(has_channel, channel, word(0U)));                                \
+    }                                                                                              \
+    channel += count_of(has_channel);
+#define HIDE_IF_MISSING(property)                                                                  \
+    AT(state).item.present =                                                                       \
+        unless(AT(state).item.present, is_missing(AT(state).item.values[property], property));
 
-// An item's tracks lie in its slots in the order of their creation. A first round over them settles
-// the replace tracks, and a second applies those that add or multiply.
-FUNCTION Item evaluate(Scope scope, Word index) {
-    Item item;
-    item.present = column(scope, COLUMN_DEAD, index) == 0U;
-    item.natural = real(1.0F);
+FUNCTION void begin_item(Scope scope, INOUT(Evaluation) state, Word index, Wide offset) {
+    AT(state).item.present = column(scope, COLUMN_DEAD, index) == 0U;
+    AT(state).item.remainders[0] = AT(state).item.remainders[1] = word(0U);
+    AT(state).item.natural = real(1.0F);
     if (SHOWS(STYLE_SPRITE)) {
         Word frame = frame_number(scope, column(scope, PROPERTY_FRAME, index));
-        item.natural = real_of(record(scope, image_address(scope) + frame * 3U + 1U).x);
+        AT(state).item.natural = real_of(record(scope, image_address(scope) + frame * 3U + 1U).x);
     }
     EACH_PROPERTY(LOAD_PROPERTY)
-    item.present = both(item.present, has_position(item));
-    Word base_size = item.values[PROPERTY_SIZE];
-    if (HAS(FEATURE_TRACKS)) {
-        Claim claims[PROPERTY_COUNT];
-        EACH_ANIMATED(BEGIN_PROPERTY)
-        Word number =
-            HAS(FEATURE_FRESH) ? index + column(scope, COLUMN_NUMBER_OFFSET, index) : index;
-        Life life;
-        life.thrown = pair(real(0.0F), real(0.0F));
-        life.transient = life.running = mask(false);
-        int slots = slot_count(scope);
-        for (int turn = 0; turn < (HAS(FEATURE_COMBINE) ? slots * 2 : slots); turn++) {
-            bool combining = HAS(FEATURE_COMBINE) && turn >= slots;
-            Word track = slot(scope, combining ? turn - slots : turn, index);
-            Mask acts = is_in_round(scope, track, combining);
-            if (any_lane(acts)) {
-                Run run = run_track(scope, track, index);
-                acts = both(acts, track_in_view(scope, track, run));
-                life = live(scope, life, run, acts, number);
-                acts = combining ? both(acts, run.started) : acts;
-                EACH_ANIMATED(APPLY_TRACK)
-            }
-        }
-        EACH_ANIMATED(END_PROPERTY)
-        if (HAS(FEATURE_LAUNCH)) {
-            item.values[PROPERTY_X] = bits_of(real_of(item.values[PROPERTY_X]) + life.thrown.x);
-            item.values[PROPERTY_Y] = bits_of(real_of(item.values[PROPERTY_Y]) + life.thrown.y);
-        }
-        item.present = unless(item.present, unless(life.transient, life.running));
+    EACH_ANIMATED(CLEAR_RANK)
+    AT(state).index = index;
+    AT(state).number =
+        HAS(FEATURE_FRESH) ? index + column(scope, COLUMN_NUMBER_OFFSET, index) : index;
+    AT(state).offset = offset;
+    AT(state).base_size = AT(state).item.values[PROPERTY_SIZE];
+    AT(state).thrown = pair(real(0.0F), real(0.0F));
+    AT(state).transient = AT(state).running = mask(false);
+}
+
+FUNCTION int turn_count(Scope scope) {
+    return HAS(FEATURE_TRACKS) ? slot_count(scope) * (HAS(FEATURE_COMBINE) ? 2 : 1) : 0;
+}
+
+FUNCTION void take_turn(Scope scope, INOUT(Evaluation) state, int turn) {
+    bool combining = HAS(FEATURE_COMBINE) && turn >= slot_count(scope);
+    Word track = slot(scope, combining ? turn - slot_count(scope) : turn, AT(state).index);
+    Mask acts = is_in_round(scope, track, combining);
+    if (any_lane(acts)) {
+        Run run = run_track(scope, track, AT(state).index, AT(state).offset);
+        acts = both(acts, track_counts(scope, track, run));
+        apply_life(scope, state, run, acts);
+        acts = combining ? both(acts, run.started) : acts;
+        Word channel = word(MOTION_TEXELS);
+        Mask has_channel;
+        EACH_ANIMATED(APPLY_CHANNEL)
+    }
+}
+
+// Brings a position into the wrapping range, which is measured from the view's mark.
+FUNCTION Number wrap(Scope scope, int axis, Number position, Word base_size) {
+    Real mark = view(scope, VIEW_MARK + axis);
+    Real at =
+        SHOWS(STYLE_PRECISE) ? distance_past(position, mark, real(0.0F)) : real_of(position.bits);
+    at = at * view(scope, VIEW_WRAP_SPREAD) + view(scope, VIEW_WRAP_SHIFT + axis);
+    Real margin = real_of(base_size) * view(scope, VIEW_WRAP_MARGIN + axis);
+    Real size = view(scope, VIEW_WRAP_SIZE + axis) + margin + margin;
+    at -= round_down((at - view(scope, VIEW_WRAP_START + axis) + margin) / size) * size;
+    if (SHOWS(STYLE_PRECISE)) {
+        return shift_number(number_of(bits_of(mark), word(0U)), at);
+    }
+    return number_of(bits_of(at), word(0U));
+}
+
+FUNCTION void finish_axis(Scope scope, INOUT(Evaluation) state, int axis, Real thrown) {
+    Number position = value_of(scope, REF(AT(state).item), axis);
+    if (HAS(FEATURE_LAUNCH) && SHOWS(STYLE_PRECISE)) {
+        position = shift_number(position, thrown);
+    } else if (HAS(FEATURE_LAUNCH)) {
+        position.bits = bits_of(real_of(position.bits) + thrown);
     }
     if (SHOWS(STYLE_WRAP)) {
-        item.values[PROPERTY_X] = wrap(scope, 0, item.values[PROPERTY_X], base_size);
-        item.values[PROPERTY_Y] = wrap(scope, 1, item.values[PROPERTY_Y], base_size);
+        position = wrap(scope, axis, position, AT(state).base_size);
     }
-    item.present = both(item.present, has_position(item));
-    return item;
+    set_value(scope, REF(AT(state).item), axis, position);
+    HIDE_IF_MISSING(axis)
+}
+
+FUNCTION void finish_item(Scope scope, INOUT(Evaluation) state) {
+    finish_axis(scope, state, PROPERTY_X, AT(state).thrown.x);
+    finish_axis(scope, state, PROPERTY_Y, AT(state).thrown.y);
+    AT(state).item.present =
+        unless(AT(state).item.present, unless(AT(state).transient, AT(state).running));
+    if (HAS(FEATURE_GAPS)) {
+        EACH_PROPERTY(HIDE_IF_MISSING)
+    }
+}
+
+// The item as it is `offset` ticks after the scope's time. The offset may be negative, and may
+// differ between lanes. A composition's clock is carried on at its present rate, so it does not
+// cross into another of its cycles.
+FUNCTION Item evaluate(Scope scope, Word index, Wide offset) {
+    Evaluation state;
+    begin_item(scope, REF(state), index, offset);
+    for (int turn = 0; turn < turn_count(scope); turn++) {
+        take_turn(scope, REF(state), turn);
+    }
+    finish_item(scope, REF(state));
+    return state.item;
 }

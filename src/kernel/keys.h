@@ -1,37 +1,106 @@
 // A channel's value at a phase.
 #pragma once
 
-FUNCTION Word mix_values(Word from, Word to, Real fraction, bool is_color) {
+FUNCTION bool is_precise(Scope scope, int property) {
+    return SHOWS(STYLE_PRECISE) && property <= PROPERTY_Y;
+}
+
+FUNCTION Word missing_value(int property) {
+    return word(property == PROPERTY_COLOR ? MISSING_COLOR : 0x7fc00000U);
+}
+
+FUNCTION Mask is_missing(Word value, int property) {
+    return property == PROPERTY_COLOR ? value == MISSING_COLOR
+                                      : unless(mask(true), is_finite(real_of(value)));
+}
+
+FUNCTION Word mix_words(Word from, Word to, Real fraction, bool is_color) {
     if (is_color) {
         return mix_colors(from, to, fraction);
     }
     return bits_of(real_of(from) + (real_of(to) - real_of(from)) * fraction);
 }
 
-LARGE_FUNCTION Word draw_value(Scope scope, Word motion, Word offset, Word number, Word cycle,
-                               bool is_color) {
-    Texel draw = record(scope, motion + offset);
-    Word bits = random_bits(draw.z, number, cycle);
-    Mask picks = draw.w != 0U;
-    Word choice = motion * 4U + draw.x + multiply_high(bits << 8, draw.w);
-    return choose_word(picks, record_word(scope, choose_word(picks, choice, word(0U))),
-                       mix_values(draw.x, draw.y, to_real(bits) * (1.0F / 16777216.0F), is_color));
+// A missing value is needed everywhere but at the other end. The margin allows for the rounding of
+// phases.
+FUNCTION Number mix_values(Scope scope, Number from, Number to, Real fraction, int property) {
+    Number mixed;
+    if (is_precise(scope, property)) {
+        mixed = mix_numbers(from, to, fraction);
+    } else {
+        mixed = number_of(mix_words(from.bits, to.bits, fraction, property == PROPERTY_COLOR),
+                          word(0U));
+    }
+    if (HAS(FEATURE_GAPS)) {
+        Number known = choose_number(magnitude(fraction - 1.0F) < 0.00001F, to,
+                                     number_of(missing_value(property), word(0U)));
+        known = choose_number(magnitude(fraction) < 0.00001F, from, known);
+        mixed = choose_number(
+            either(is_missing(from.bits, property), is_missing(to.bits, property)), known, mixed);
+    }
+    return mixed;
+}
+
+// The value that the spg_fresh_record at `offset` gives an item in a cycle: the two ends of a range
+// and a fraction, or a pick's choice as both ends.
+STRUCT(Roll) {
+    Word from;
+    Word to;
+    Real fraction;
+};
+
+LARGE_FUNCTION Roll roll(Scope scope, Word motion, Word offset, Word number, Word cycle) {
+    Texel fresh = record(scope, motion + offset);
+    Word bits = random_bits(fresh.z, number, cycle);
+    Mask picks = fresh.w != 0U;
+    Word address = motion * 4U + fresh.x + multiply_high(bits << 8, fresh.w);
+    Word choice = record_word(scope, choose_word(picks, address, word(0U)));
+    Roll result;
+    result.from = choose_word(picks, choice, fresh.x);
+    result.to = choose_word(picks, choice, fresh.y);
+    result.fraction = choose(picks, real(0.0F), to_real(bits) * (1.0F / 16777216.0F));
+    return result;
+}
+
+FUNCTION Roll roll_for(Scope scope, Run run, Mask wanted, Word offset, Word number) {
+    return roll(scope, choose_word(wanted, run.motion, word(0U)),
+                choose_word(wanted, offset, word(0U)), number, run.cycle);
 }
 
 // What a key's word stands for, by the low two bits of `kind`.
-FUNCTION Word resolve_value(Scope scope, Run run, Word number, Word value, Word kind,
-                            bool is_color) {
-    Mask in_table = has_flag(kind, KIND_COLUMN);
-    Mask drawn = has_flag(kind, KIND_FRESH);
-    if (HAS(FEATURE_COLUMNS) && any_lane(in_table)) {
-        value = choose_word(in_table, table_word(scope, run, in_table, value), value);
+FUNCTION Word resolve_word(Scope scope, Run run, Word number, Word value, Word kind,
+                           bool is_color) {
+    Mask in_column = has_flag(kind, KIND_COLUMN);
+    Mask fresh = has_flag(kind, KIND_FRESH);
+    if (HAS(FEATURE_COLUMNS) && any_lane(in_column)) {
+        value = choose_word(in_column, track_word(scope, run, in_column, value), value);
     }
-    if (HAS(FEATURE_FRESH) && any_lane(drawn)) {
-        Word fresh = draw_value(scope, choose_word(drawn, run.motion, word(0U)),
-                                choose_word(drawn, value, word(0U)), number, run.cycle, is_color);
-        value = choose_word(drawn, fresh, value);
+    if (HAS(FEATURE_FRESH) && any_lane(fresh)) {
+        Roll rolled = roll_for(scope, run, fresh, value, number);
+        value =
+            choose_word(fresh, mix_words(rolled.from, rolled.to, rolled.fraction, is_color), value);
     }
     return value;
+}
+
+// The same for a position. In the lanes of `precise`, its remainder is a word of the same kind.
+FUNCTION Number resolve_number(Scope scope, Run run, Word number, Number value, Word kind,
+                               Mask precise) {
+    Word bits = resolve_word(scope, run, number, value.bits, kind, false);
+    Mask in_column = both(precise, has_flag(kind, KIND_COLUMN));
+    Mask fresh = both(precise, has_flag(kind, KIND_FRESH));
+    Number result =
+        number_of(bits, choose_word(in_column, track_word(scope, run, in_column, value.remainder),
+                                    value.remainder));
+    if (HAS(FEATURE_FRESH) && any_lane(fresh)) {
+        Roll high = roll_for(scope, run, fresh, value.bits, number);
+        Roll low = roll_for(scope, run, fresh, value.remainder, number);
+        result = choose_number(
+            fresh,
+            mix_numbers(number_of(high.from, low.from), number_of(high.to, low.to), high.fraction),
+            result);
+    }
+    return result;
 }
 
 // Every smooth easing is a curve, so all of them cost the same: mostly one texel.
@@ -61,11 +130,11 @@ FUNCTION Real follow_steps(Word steps, Real height, Real fraction) {
 }
 
 // `offset` is where the channel lies in the motion. Lanes where it is 0 give 0.
-FUNCTION Word sample_channel(Scope scope, Run run, Word offset, Word number, bool is_color) {
+FUNCTION Number sample_channel(Scope scope, Run run, Word offset, Word number, int property) {
     Word motion = choose_word(offset != 0U, run.motion, word(0U));
     Texel channel = record(scope, motion + offset);
     Word first = motion + (channel.x & (CHANNEL_LONG - 1U));
-    Mask detailed = has_flag(run.flags, MOTION_DETAIL);
+    Mask detailed = both(offset != 0U, has_flag(run.flags, MOTION_DETAIL));
     Word index = 3U - count_of(below(run.phase, channel.y)) -
                  count_of(below(run.phase, channel.z)) - count_of(below(run.phase, channel.w));
     if (HAS(FEATURE_LONG)) {
@@ -83,6 +152,7 @@ FUNCTION Word sample_channel(Scope scope, Run run, Word offset, Word number, boo
     Word address = first + index + choose_word(detailed, index, word(0U));
     Texel segment = record(scope, address);
     Real fraction = unit(to_real(run.phase - segment.x) * real_of(segment.y));
+    Word kinds = word(0U);
     if (HAS(FEATURE_CURVES | FEATURE_STEPS | FEATURE_COLUMNS | FEATURE_FRESH) &&
         any_lane(detailed)) {
         Texel detail = record(scope, choose_word(detailed, address + 1U, word(0U)));
@@ -95,28 +165,51 @@ FUNCTION Word sample_channel(Scope scope, Run run, Word offset, Word number, boo
             fraction =
                 follow_steps(choose_word(steps, detail.z, word(0U)), real_of(detail.w), fraction);
         }
-        segment.z = resolve_value(scope, run, number, segment.z, detail.y, is_color);
-        segment.w = resolve_value(scope, run, number, segment.w, detail.y >> 2, is_color);
+        kinds = detail.y;
     }
-    return mix_values(segment.z, segment.w, fraction, is_color);
+    Number from = number_of(segment.z, word(0U));
+    Number to = number_of(segment.w, word(0U));
+    if (is_precise(scope, property)) {
+        Mask precise = has_flag(channel.x, CHANNEL_PRECISE);
+        Texel remainders = record(scope, choose_word(precise, first - 1U - index, word(0U)));
+        from =
+            resolve_number(scope, run, number, number_of(from.bits, remainders.x), kinds, precise);
+        to = resolve_number(scope, run, number, number_of(to.bits, remainders.y),
+                            kinds >> KIND_BITS, precise);
+    } else if (HAS(FEATURE_COLUMNS | FEATURE_FRESH)) {
+        from.bits = resolve_word(scope, run, number, from.bits, kinds, property == PROPERTY_COLOR);
+        to.bits = resolve_word(scope, run, number, to.bits, kinds >> KIND_BITS,
+                               property == PROPERTY_COLOR);
+    }
+    Number value = mix_values(scope, from, to, fraction, property);
+    if (HAS(FEATURE_GAPS)) {
+        value.bits = choose_word(run.untimed, missing_value(property), value.bits);
+    }
+    return value;
 }
 
 // How far a throw under gravity and linear drag has come, in closed form.
 FUNCTION Pair sample_launch(Scope scope, Run run, Word number) {
-    Word offset = run.extras >> 4;
-    Word address = choose_word(offset != 0U, run.motion + offset, word(0U));
+    Word address = choose_word(run.launch != 0U, run.motion + run.launch, word(0U));
     Texel given = record(scope, address);
     Texel detail = record(scope, address + 1U);
-    Pair heading =
-        direction_of(real_of(resolve_value(scope, run, number, given.x, detail.x, false)));
-    Real speed = real_of(resolve_value(scope, run, number, given.y, detail.x >> 2, false));
-    Real gravity = real_of(resolve_value(scope, run, number, given.z, detail.x >> 4, false));
-    Real drag = real_of(resolve_value(scope, run, number, given.w, detail.x >> 6, false));
+    Real angle = real_of(resolve_word(scope, run, number, given.x, detail.x, false));
+    Pair heading = direction_of(angle);
+    Real speed = real_of(resolve_word(scope, run, number, given.y, detail.x >> KIND_BITS, false));
+    Real gravity =
+        real_of(resolve_word(scope, run, number, given.z, detail.x >> 2 * KIND_BITS, false));
+    Real drag =
+        real_of(resolve_word(scope, run, number, given.w, detail.x >> 3 * KIND_BITS, false));
     Real seconds = choose(run.started, to_real(run.phase) * real_of(detail.y), real(0.0F));
     Real x = drag * seconds;
     Real large = greater(x, real(0.5F));
     Real lost = (1.0F - decay(large)) / large;
     Real fallen = choose(x < 0.5F, decay_remainder(x), (1.0F - lost) / large);
     Real flown = choose(x < 0.5F, 1.0F - x * fallen, lost) * seconds * speed;
+    if (HAS(FEATURE_GAPS)) { // the others carry a missing number through by themselves
+        Mask lacks = either(run.untimed, either(is_missing(bits_of(drag), PROPERTY_X),
+                                                is_missing(bits_of(angle), PROPERTY_X)));
+        flown = choose(both(run.launch != 0U, lacks), real_of(missing_value(PROPERTY_X)), flown);
+    }
     return pair(heading.x * flown, heading.y * flown + gravity * seconds * seconds * fallen);
 }

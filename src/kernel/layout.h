@@ -3,27 +3,14 @@
 // A texel is four words: x, y, z, w. Times are 64-bit ticks, low word first. A phase runs from 0 to
 // PHASE_ONE over a track's period (a cycle and its rest).
 //
-// Tracks, two texels each; track 0 is none:
-//   motion, start (2), clock << 8 | TRACK_ flags
-//   table address less its first item's index, table stride, stop (2)
-// A table holds a column for each thing that differs between a track's items: start (2), rate (2),
-// then key values. It lies among the records, and is addressed in words.
+// There are three arrays of texels: tracks, clocks, and the records, which hold motions, curves,
+// images and the tracks' columns. anim/record_fields.h names the fields of tracks, clocks and
+// motions. The first NULL_TEXELS records are zero, so that a lane with nothing to read can read
+// them.
 //
-// Clocks, two texels each; clock 0 is the stage's, and its time comes with the layer instead:
-//   time (2), the stage time of its time 0 (2)
-//   stage ticks to one of its own
-//
-// Records are addressed in texels, and the first NULL_TEXELS are zero. A motion is the part of a
-// track that others can share, and addresses within it count from its first texel:
-//   rate (2) in 2^-64 periods a tick, MOTION_ flags, the phase at which the rest begins
-//   last cycle, phase at the end, colour's channel | launch << 4, 4 bits for each other channel
-//   launch: angle, speed, gravity, drag / their kinds, 2 bits each; seconds a unit of phase
-//   channel: first segment, the phases at which segments 1 to 3 begin
-//        or: first segment | CHANNEL_LONG, segment count, the largest power of two below that
-//   segment: phase, 1 / length, value, next value
-//            / with MOTION_DETAIL: curve, the kinds of both values, steps << 1 | jump, 1 / jumps
-//   draw: low value or first choice, high value, salt, number of choices
-// Segment 0 holds the first key's value and the last segment the last key's.
+// A track has a column, with a word for each of its items, for each thing that differs between
+// them: start (2), rate (2), the values that a `to` track sets out from, and then key values. With
+// TRACK_HAS_RELEASED one more lies before the first. Columns are addressed in words.
 //
 // A curve is CURVE_ROOT cells that divide 0..1, each a quadratic c0, c1, c2 or, if its w is not 0,
 // CURVE_FAN finer cells at that offset.
@@ -44,21 +31,35 @@
 #define PROPERTY_ALPHA 6
 #define PROPERTY_FRAME 7
 #define PROPERTY_COLOR 8
-#define PROPERTY_COUNT 9
+#define PROPERTY_STRENGTH 9
+#define PROPERTY_COUNT 10 // up to 32
 
-// Item columns: the properties, then these.
-#define COLUMN_DEAD 9           // not 0 once the item is removed
-#define COLUMN_NUMBER_OFFSET 10 // the item's stable number less its index, low word
-#define COLUMN_ORDER 11 // the index to draw at each turn, or NO_ITEM; unstored, they go in order
-#define COLUMN_COUNT 12
+// A set's columns: the properties, then these.
+#define COLUMN_REMAINDER PROPERTY_COUNT // of x, then of y: see kernel/number.h
+#define BASE_COLUMN_COUNT (PROPERTY_COUNT + 2)
+#define COLUMN_DEAD BASE_COLUMN_COUNT          // not 0 once the item is removed
+#define COLUMN_NUMBER_OFFSET (COLUMN_DEAD + 1) // the item's stable number less its index, low word
+#define COLUMN_ORDER (COLUMN_DEAD + 2) // the indices in drawing order, or NO_ITEM; may be unstored
+#define COLUMN_COUNT (COLUMN_DEAD + 3)
 #define NO_ITEM 0xffffffffU
 
-#define TRACK_TAKES_OVER 1U // once it starts
-#define TRACK_HAS_TAKEN 2U  // for good, whatever the time
-#define TRACK_RELEASED 4U   // and was cancelled, so it shows the base
-#define TRACK_STOPPED 8U
-#define TRACK_TO 16U // its first values come from other tracks
+// What stands for a missing number: a float that is not finite, or one of these.
+#define MISSING_COLOR 0x00c0ffeeU // wholly transparent, so no picture depends on its hue
+#define MISSING_START 0x40000000U // as the high word, which is far past any time
 
+#define TRACK_TO 1U           // it sets out from what other tracks give
+#define TRACK_TAKES_OVER 2U   // once it starts
+#define TRACK_HAS_TAKEN 4U    // for good, whatever the time
+#define TRACK_HAS_RELEASED 8U // it has a column with a bit for each property that shows the base
+#define TRACK_CANCELLED 16U   // after taking over; it stays only to keep older tracks hidden
+#define TRACK_STOPPED 32U
+#define TRACK_CLOCK_SHIFT 8
+
+#define TRACK_COLUMN_RELEASED 0xffffffffU // one before column 0
+#define TRACK_COLUMN_START 0U
+#define TRACK_COLUMN_RATE 2U
+
+#define MOTION_TEXELS 2U // of its header
 #define MOTION_DETAIL 1U
 #define MOTION_ADD 2U
 #define MOTION_MULTIPLY 4U
@@ -67,14 +68,18 @@
 #define MOTION_ITEM_RATE 32U
 #define MOTION_TRANSIENT 64U
 
-#define KIND_CONSTANT 0U
-#define KIND_COLUMN 1U // of the track's table
-#define KIND_FRESH 2U  // made anew each cycle
+// What the word of a key's value is.
+#define KIND_CONSTANT 0U // the value itself
+#define KIND_COLUMN 1U   // the number of one of the track's columns
+#define KIND_FRESH 2U    // the offset of a record that makes a random value anew in each cycle
+#define KIND_BITS 2
+#define SEGMENT_FROM_ARRAY 16U // it begins at a value that was given for each item
 
 #define PHASE_ONE 0x40000000U
 #define PHASE_NEVER 0x7fffffffU
 #define CYCLE_NEVER 0xffffffffU
 #define CHANNEL_LONG 0x40000000U
+#define CHANNEL_PRECISE 0x80000000U
 #define NULL_TEXELS 8U
 #define CURVE_ROOT 32U
 #define CURVE_FAN 16U
@@ -100,13 +105,17 @@
 #define VIEW_ANCHOR_Y 13
 #define VIEW_PIVOT 14   // 1 to anchor sprites at their frames' pivots
 #define VIEW_NEAREST 15 // 1 for the nearest filter
-#define VIEW_ORIGIN 16  // x, then y: what stored positions are measured from
+#define VIEW_MARK                                                                                  \
+    16 // x, then y: with STYLE_PRECISE, a position in view that others are measured from
 #define VIEW_LAST_FRAME 18
+#define VIEW_WRAP_SPREAD 19 // multiplies positions before they wrap
 #define VIEW_WRAP_START 20  // x, then y
 #define VIEW_WRAP_SIZE 22   // x, then y
 #define VIEW_WRAP_MARGIN 24 // x, then y: for each unit of an item's base size
+#define VIEW_WRAP_SHIFT 26  // x, then y: added after the spread
 #define VIEW_PUSH_X 28
 #define VIEW_PUSH_Y 29
 #define VIEW_PUSH_RADIUS 30
 #define VIEW_PUSH_DISTANCE 31
-#define VIEW_COUNT 32
+#define VIEW_MARK_REST 32 // x, then y: what the floats of VIEW_MARK leave out
+#define VIEW_COUNT 34

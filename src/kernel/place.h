@@ -28,7 +28,13 @@ FUNCTION Real drawn_half(Scope scope, Real half_size) {
     return real_of(bits_of(drawn) | (bits_of(half_size) & 0x80000000U));
 }
 
-FUNCTION Pair to_target(Scope scope, Real x, Real y) {
+FUNCTION Pair to_target(Scope scope, Number across, Number down) {
+    Real x = SHOWS(STYLE_PRECISE)
+                 ? distance_past(across, view(scope, VIEW_MARK), view(scope, VIEW_MARK_REST))
+                 : real_of(across.bits);
+    Real y = SHOWS(STYLE_PRECISE)
+                 ? distance_past(down, view(scope, VIEW_MARK + 1), view(scope, VIEW_MARK_REST + 1))
+                 : real_of(down.bits);
     return pair(x * view(scope, VIEW_XX) + y * view(scope, VIEW_YX) + view(scope, VIEW_X),
                 x * view(scope, VIEW_XY) + y * view(scope, VIEW_YY) + view(scope, VIEW_Y));
 }
@@ -39,16 +45,15 @@ FUNCTION Mask touches_target(Scope scope, Pair centre, Pair reach) {
                 magnitude(centre.y - middle.y) < middle.y + reach.y);
 }
 
-// How an item rounds, as a share of 2^32. Steps of the golden ratio give any run of items all grains
-// evenly. It goes by the item's stable number, so that compaction changes no pixel.
+// How an item rounds, as a share of 2^32. Steps of the golden ratio give any run of items all
+// grains evenly. It goes by the item's stable number, so that compaction changes no pixel.
 FUNCTION Word grain_of(Scope scope, Word index) {
     return (index + column(scope, COLUMN_NUMBER_OFFSET, index)) * 0x9e3779b9U + 0x80000000U;
 }
 
 FUNCTION Spot place(Scope scope, Item item) {
     Spot spot;
-    spot.centre =
-        to_target(scope, real_of(item.values[PROPERTY_X]), real_of(item.values[PROPERTY_Y]));
+    spot.centre = to_target(scope, position_of(item, PROPERTY_X), position_of(item, PROPERTY_Y));
     if (SHOWS(STYLE_PUSH)) {
         spot.centre = push(scope, spot.centre);
     }

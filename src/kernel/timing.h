@@ -2,12 +2,13 @@
 #pragma once
 
 STRUCT(Run) {
-    Word motion;   // its address
-    Word flags;    // the motion's
-    Word state;    // the track's flags
-    Word channels; // where the channels lie, but for the colour's
-    Word extras;   // where the colour's channel and the launch lie
-    Word row;      // the address of this item's word in the table's first column
+    Word motion;     // its address
+    Word flags;      // the motion's
+    Word state;      // the track's flags
+    Word properties; // a bit for each that it animates
+    Word released;   // and for each of those that shows this item's base value instead
+    Word launch;     // where that lies in the motion, or 0
+    Word row;        // the address of this item's word in the track's first column
     Word stride;
     Word cycle;
     Word phase;
@@ -15,17 +16,18 @@ STRUCT(Run) {
     Wide began; // on the stage's clock
     Mask started;
     Mask running;
+    Mask untimed; // its start or its speed is a missing number
 };
 
 // Lanes that do not want it read a word that is always there.
-FUNCTION Word table_word(Scope scope, Run run, Mask wanted, Word column) {
+FUNCTION Word track_word(Scope scope, Run run, Mask wanted, Word column) {
     return record_word(scope, choose_word(wanted, run.row + column * run.stride, word(0U)));
 }
 
-FUNCTION Wide table_wide(Scope scope, Run run, Uint flag, Uint column, Wide otherwise) {
+FUNCTION Wide track_wide(Scope scope, Run run, Uint flag, Uint column, Wide otherwise) {
     Mask wanted = has_flag(run.flags, flag);
-    Wide own = wide(table_word(scope, run, wanted, word(column)),
-                    table_word(scope, run, wanted, word(column + 1U)));
+    Wide own = wide(track_word(scope, run, wanted, word(column)),
+                    track_word(scope, run, wanted, word(column + 1U)));
     return choose_wide(wanted, own, otherwise);
 }
 
@@ -40,53 +42,79 @@ FUNCTION Wide periods_in(Wide elapsed, Wide rate) {
     return wide(periods.low >> 2, periods.high);
 }
 
-FUNCTION Run run_track(Scope scope, Word track, Word index) {
+// Exact for a factor of 1, which is what most clocks have.
+FUNCTION Wide scale_time(Wide time, Real factor) {
+    return choose_wide(factor == 1.0F, time, scale_wide(time, factor));
+}
+
+FUNCTION Word motion_flags_of(Scope scope, Word track) {
+    return record(scope, track_texel(scope, track * 2U).x).z;
+}
+
+// The texels are those of an spg_track_record, an spg_motion_record and an spg_clock_record.
+FUNCTION Run run_track(Scope scope, Word track, Word index, Wide offset) {
     Texel header = track_texel(scope, track * 2U);
-    Texel place = header;
+    Texel columns = header;
     Texel pace = record(scope, header.x);
     Texel span = record(scope, header.x + 1U);
     if (HAS(FEATURE_COLUMNS | FEATURE_ITEM_START | FEATURE_STOP)) {
-        place = track_texel(scope, track * 2U + 1U);
+        columns = track_texel(scope, track * 2U + 1U);
     }
     Run run;
     run.motion = header.x;
-    run.flags = pace.z;
-    run.state = header.w;
-    run.channels = span.w;
-    run.extras = span.z;
-    run.row = place.x + index;
-    run.stride = place.y;
-
     Wide start = wide(header.y, header.z);
+    run.state = header.w;
+    run.row = columns.x + index;
+    run.stride = columns.y;
+    Wide stop = wide(columns.z, columns.w);
     Wide rate = wide(pace.x, pace.y);
+    run.flags = pace.z;
+    Word rest = pace.w;
+    Wide end = wide(span.y, span.x); // a phase and a cycle
+    run.launch = span.z;
+    run.properties = span.w;
+
+    run.released = word(0U);
+    if (HAS(FEATURE_RELEASE)) {
+        run.released = track_word(scope, run, has_flag(run.state, TRACK_HAS_RELEASED),
+                                  word(TRACK_COLUMN_RELEASED));
+    }
+    run.untimed = mask(false);
     if (HAS(FEATURE_ITEM_START)) {
-        start = table_wide(scope, run, MOTION_ITEM_START, 0U, start);
+        Wide own = track_wide(scope, run, MOTION_ITEM_START, TRACK_COLUMN_START, start);
+        run.untimed = HAS(FEATURE_GAPS) ? own.high == MISSING_START : run.untimed;
+        start = choose_wide(run.untimed, start, own);
     }
     if (HAS(FEATURE_ITEM_RATE)) {
-        rate = table_wide(scope, run, MOTION_ITEM_RATE, 2U, rate);
+        rate = track_wide(scope, run, MOTION_ITEM_RATE, TRACK_COLUMN_RATE, rate);
     }
     Wide now = wide(stage_time(scope, 0), stage_time(scope, 1));
+    bool shifted = any_lane((offset.low | offset.high) != 0U);
     run.began = start;
     if (HAS(FEATURE_CLOCKS)) {
-        Word clock = (header.w >> 8) * 2U;
+        Word clock = (run.state >> TRACK_CLOCK_SHIFT) * 2U;
         Texel times = clock_texel(scope, clock);
         now = choose_wide(clock != 0U, wide(times.x, times.y), now);
         if (HAS(FEATURE_SEVERAL)) {
             Real slowness = real_of(clock_texel(scope, clock + 1U).x);
-            run.began = add_wide(wide(times.z, times.w),
-                                 choose_wide(slowness == 1.0F, start, scale_wide(start, slowness)));
+            run.began = add_wide(wide(times.z, times.w), scale_time(start, slowness));
+        }
+        if (shifted) {
+            offset = scale_time(offset, real_of(clock_texel(scope, clock + 1U).y));
         }
     }
-    run.elapsed = subtract_wide(time_in_view(scope, now), start);
+    if (shifted) {
+        now = add_wide(now, offset);
+    }
+    run.elapsed = subtract_wide(now, start);
     run.started = is_not_negative(run.elapsed);
     Wide at = periods_in(run.elapsed, rate);
 
-    Wide end = wide(span.y, span.x);
     if (HAS(FEATURE_STOP)) {
-        Mask stopped = has_flag(header.w, TRACK_STOPPED);
-        Wide allowed = subtract_wide(wide(place.z, place.w), start);
+        Mask stopped = has_flag(run.state, TRACK_STOPPED);
+        Wide allowed = subtract_wide(stop, start);
         Word last = periods_in(allowed, rate).high;
-        end = choose_wide(both(stopped, last < end.high), wide(pace.w, last), end);
+        end = choose_wide(both(stopped, last < end.high), wide(rest, last), end);
         run.started = unless(run.started, unless(stopped, is_not_negative(allowed)));
     }
     Mask over = mask(false);
@@ -98,14 +126,13 @@ FUNCTION Run run_track(Scope scope, Word track, Word index) {
                       unless(at.high == end.high, below(at.low, end.low)));
         at = choose_wide(over, end, at);
     }
-    Mask in_cycle = below(at.low, pace.w);
+    Mask in_cycle = below(at.low, rest);
     run.running = unless(both(run.started, in_cycle), over);
     run.cycle = choose_word(run.started, at.high, word(0U));
-    run.phase = choose_word(in_cycle, at.low, pace.w);
+    run.phase = choose_word(in_cycle, at.low, rest);
     if (HAS(FEATURE_YOYO)) {
         // Phases are rounded so that a key's own time reaches it. Backwards that takes a nudge.
-        Word back =
-            pace.w - run.phase + count_of(both(run.running, below(word(1U), run.phase))) * 2U;
+        Word back = rest - run.phase + count_of(both(run.running, below(word(1U), run.phase))) * 2U;
         run.phase = choose_word(both(has_flag(run.flags, MOTION_YOYO), has_flag(at.high, 1U)), back,
                                 run.phase);
     }

@@ -23,11 +23,13 @@ spg_status spg_sources_match(spg_sources *sources, spg_device *device, const spg
 spg_status spg_sources_bind(spg_sources *sources, spg_device *device, const spg_world *world,
                             const spg_pass *pass) {
     SPG_TRY(spg_mirror_texels(device, &sources->records, UNIT_RECORDS, world->serial,
-                              &world->records.words, world->records.top));
+                              &world->timeline.records.words, world->timeline.records.top));
     SPG_TRY(spg_mirror_texels(device, &sources->tracks, UNIT_TRACKS, world->serial,
-                              &world->track_texels, SPG_MAX(world->parts.count, 1) * 2));
+                              &world->timeline.track_records,
+                              SPG_MAX(world->timeline.instances.count, 1) * 2));
     SPG_TRY(spg_mirror_texels(device, &sources->clocks, UNIT_CLOCKS, world->serial,
-                              &world->clock_texels, world->groups.count * 2));
+                              &world->timeline.clock_records,
+                              world->timeline.compositions.count * 2));
     return spg_mirror_set(device, &sources->sets[pass->layer.index],
                           pass->layer.index ? pass->layer.generation : UINT32_MAX, pass->set);
 }

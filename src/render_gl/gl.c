@@ -149,7 +149,8 @@ static spg_status draw_run(spg_gl *gl, const spg_world *world, const run *at) {
     }
     if (pass->image) {
         spg_sheet_mirror *sheet = &gl->sheets[pass->image->id.index];
-        SPG_TRY(spg_sheet_mirror_bind(sheet, &gl->device, pass->image, world->records.words.data));
+        SPG_TRY(spg_sheet_mirror_bind(sheet, &gl->device, pass->image,
+                                      world->timeline.records.words.data));
         settings[TARGET_SHEET] = (float)sheet->width;
         settings[TARGET_SHEET + 1] = (float)sheet->height;
     }

@@ -100,7 +100,7 @@ spg_status spg_mirror_set(spg_device *device, spg_mirror *mirror, uint32_t owner
     // Slots are mirrored whole, since a new item's are zero without an edit.
     for (uint32_t i = 0, address = 0; i < COLUMN_COUNT + set->slot_count; i++) {
         const spg_words *words =
-            i < COLUMN_COUNT ? &set->columns[i].words : &set->slots[i - COLUMN_COUNT].parts;
+            i < COLUMN_COUNT ? &set->columns[i].words : &set->slots[i - COLUMN_COUNT].tracks;
         if (words->data) {
             update(device, mirror, &word_format, address, words,
                    i < COLUMN_COUNT ? spg_set_turn_count(set) : set->capacity);

@@ -17,8 +17,11 @@ uniform usampler2DArray clocks;
 #define stage_time(scope, index) WORD(WORD_NOW + (index))
 #define slot_count(scope) (HAS(FEATURE_SEVERAL) ? int(WORD(WORD_SHARED_COUNT) + WORD(WORD_SLOT_COUNT)) : 1)
 #define stored_part(scope, frame) record(scope, frame)
-#define time_in_view(scope, now) now
-#define track_in_view(scope, track, run) true
+#define track_counts(scope, track, run) true
+#define IS_WANTED(property) true
+#define INOUT(type) inout type
+#define AT(name) name
+#define REF(object) object
 
 uint record_word(int scope, uint address) {
     uvec4 texel = record(scope, address >> 2);

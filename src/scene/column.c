@@ -63,20 +63,22 @@ static double locate(const double *stops, uint32_t count, double number) {
 
 static void map_numbers(spg_reader *reader, const mapping *map, const double *numbers) {
     const bool clamped = map->domain && map->range.count;
-    spg_rect extent = {INFINITY, 0, -INFINITY, 0};
+    double ends[] = {INFINITY, -INFINITY};
     uint32_t unscalable = 0;
     for (uint32_t row = 0; row < map->cells.length; row++) {
         const double scaled = apply_scale(map->scale, numbers[row]);
         const bool lost = isinf(scaled) && !clamped;
         map->values[row] = isfinite(numbers[row]) && !lost ? scaled : NAN;
         unscalable += lost && isfinite(numbers[row]);
-        spg_extent_widen(&extent, scaled, NAN);
+        if (isfinite(scaled)) {
+            ends[0] = SPG_MIN(scaled, ends[0]);
+            ends[1] = SPG_MAX(scaled, ends[1]);
+        }
     }
     if (unscalable) {
         SPG_WARN(reader, "column \"%s\": %u cells of 0 or less count as empty on a log scale",
                  map->cells.name, unscalable);
     }
-    const double ends[] = {extent.left, extent.right};
     const double *stops = clamped ? read_domain(reader, map) : ends;
     if (!stops) {
         SPG_REFUSE(reader, map->domain,

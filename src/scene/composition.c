@@ -71,7 +71,6 @@ static void read_child_track(spg_reader *reader, const spg_node *node, spg_compo
         (void)SPG_CALL(reader, node,
                        spg_layer_add(reader->stage, target.items.layer, count, NULL, NULL));
     }
-    spg_table_hide(reader, target, reader->layers ? SPG_EMPTY_UNSEEN : SPG_EMPTY_SEEN);
     spg_track_make(reader, node, &desc, target);
     spg_reader_release(reader);
 }

@@ -5,6 +5,8 @@
 // notation that tools/schema.c explains. The last two columns are not compiled into the library.
 #pragma once
 
+#include <spangle/properties.h>
+
 // In the order of their enums.
 #define SPG_SHAPE_NAMES "circle, glow, square, star"
 #define SPG_BLEND_NAMES "normal, add, screen, multiply"
@@ -38,29 +40,12 @@
     X(fit, "fit", TEXT, "enum<cover, contain, auto, stretch>|string", "As CSS `background-size`, in px or %. Default `auto`.") \
     X(position, "position", TEXT, "string", "As CSS `background-position`, such as `right bottom`. Default `left top`.")
 
-// These three lists are in the order of SPG_PROPERTIES.
-#define SPG_ITEM_FIELDS(X) \
-    X(x, "x", ANY, "NumberValue", "From the left, in pixels or in the units of `view`. Default 0. An empty position hides its item.") \
-    X(y, "y", ANY, "NumberValue", "From the top, in pixels or in the units of `view`. Default 0. An empty position hides its item.") \
-    X(size, "size", ANY, "NumberValue", "A shape's width (default 4), or the untrimmed width of a sprite's base frame (default: natural).") \
-    X(scale_x, "scaleX", ANY, "NumberValue", "Default 1; negative flips.") \
-    X(scale_y, "scaleY", ANY, "NumberValue", "Default 1; negative flips.") \
-    X(rotation, "rotation", ANY, "NumberValue", "Degrees clockwise about the anchor, after scaling. Default 0.") \
-    X(alpha, "alpha", ANY, "NumberValue", "From 0 to 1 (the default); multiplies the colour's own alpha.") \
-    X(frame, "frame", ANY, "FrameValue", "A frame of the image. Numbers interpolate and round down; names hold.") \
-    X(color, "color", ANY, "ColorValue", "Default white; multiplies a sprite's texels.") \
-    X(scale, "scale", ANY, "NumberValue", "Sets `scaleX` and `scaleY` alike.")
-
-#define SPG_WHOLE_FIELDS(X) \
-    X(opacity, "opacity", ANY, "number", "Of the layer as a whole, from 0 to 1 (the default).") \
-    X(offset_x, "offsetX", ANY, "number", "Moves the whole layer right, in pixels.") \
-    X(offset_y, "offsetY", ANY, "number", "Moves the whole layer down, in pixels.") \
-    X(zoom, "zoom", ANY, "number", "Magnifies about the middle of the stage. Default 1.") \
-    X(angle, "angle", ANY, "number", "Turns the whole layer about the middle of the stage, in degrees clockwise.")
-
-#define SPG_STRENGTH_FIELD(X) \
-    X(strength, "strength", ANY, "number", "How far the pointer's push applies, from 0 (the default) to 1.")
-
+// These three lists come from spangle/properties.h.
+#define SPG_PROPERTY_FIELD(X, constant, member, name, salt, owners, first, last, rule, initial, type, text) \
+    X(member, name, ANY, type, text)
+#define SPG_ITEM_FIELDS(X) SPG_ITEM_PROPERTIES(SPG_PROPERTY_FIELD, X)
+#define SPG_WHOLE_FIELDS(X) SPG_LAYER_PROPERTIES(SPG_PROPERTY_FIELD, X)
+#define SPG_STRENGTH_FIELD(X) SPG_POINTER_PROPERTIES(SPG_PROPERTY_FIELD, X)
 #define SPG_PROPERTY_FIELDS(X) SPG_ITEM_FIELDS(X) SPG_WHOLE_FIELDS(X) SPG_STRENGTH_FIELD(X)
 
 #define SPG_STYLE_FIELDS(X) \

@@ -6,6 +6,7 @@
 #include "scene/form.h"
 #include "scene/names.h"
 #include "scene/value.h"
+#include "stage/services.h"
 
 #include <string.h>
 
@@ -261,8 +262,11 @@ spg_status spg_scene_add_image(spg_stage *stage, const spg_scene_host *host, con
         return SPG_ERROR_INVALID;
     }
     const spg_image made = spg_image_read(&reader, name, image);
-    if (spg_reader_has_files(&reader) && result) {
-        *result = made;
+    if (spg_reader_has_files(&reader)) {
+        spg_image_replace_namesakes(stage, made);
+        if (result) {
+            *result = made;
+        }
     }
     return spg_reader_end(&reader, image);
 }

@@ -5,6 +5,7 @@
 #include "scene/table.h"
 #include "scene/track.h"
 #include "scene/value.h"
+#include "stage/services.h"
 
 // Reads `count` and `data` as well, since values depend on them. `values` must be zeroed.
 static void read_values(spg_reader *reader, const spg_target_fields *fields, spg_values *values) {
@@ -25,7 +26,6 @@ spg_layer spg_layer_read(spg_reader *reader, const spg_node *node) {
     spg_subject *subject = &reader->subject;
     spg_layer_desc desc = {0};
     spg_layer layer = {0};
-    spg_rect extent = SPG_NO_EXTENT;
     spg_target_fields fields;
     spg_form_read_part(reader, node, SPG_FORM_TARGET, SPG_TARGET_PART(SPG_LAYER_FIELDS),
                        fields.all);
@@ -38,24 +38,16 @@ spg_layer spg_layer_read(spg_reader *reader, const spg_node *node) {
     read_values(reader, &fields, &desc.values);
 
     // Tracks are read before the layer is made, since they can decide its count.
-    const bool fitted = spg_style_fits_items(fields.view);
-    subject->extent = fitted ? &extent : NULL;
     const spg_track_desc *tracks = spg_tracks_read(reader, fields.tracks, SPG_TARGET_LAYER);
-    subject->extent = NULL;
     if (!fields.density) {
         desc.count = subject->counted ? subject->count : subject->positioned;
     }
     if (!SPG_CALL(reader, node, spg_layer_create(reader->stage, &desc, &layer))) {
         return layer;
     }
-    spg_table_hide(reader, spg_target_layer(layer), SPG_EMPTY_UNSEEN);
     spg_tracks_create(reader, fields.tracks, tracks, spg_target_layer(layer));
-    if (fitted) {
-        spg_style_fit(reader, fields.view, layer, extent, &desc.style);
-        (void)SPG_CALL(reader, node, spg_layer_set_style(reader->stage, layer, &desc.style));
-    }
     if (reader->status != SPG_OK) {
-        spg_layer_remove(reader->stage, layer);
+        spg_layer_abandon(reader->stage, layer);
     }
     return layer;
 }
@@ -107,11 +99,8 @@ spg_status spg_scene_add_items(spg_stage *stage, const spg_scene_host *host, spg
                        fields.all);
     read_values(reader, &fields, &read);
     const uint32_t count = spg_subject_count(&reader->subject, 1, true);
-    if (count && SPG_CALL(reader, values, spg_layer_add(stage, layer, count, &read, &items))) {
-        spg_table_hide(reader, spg_target_items(items), SPG_EMPTY_UNSEEN);
-        if (reader->status != SPG_OK) {
-            spg_items_remove(stage, spg_target_items(items));
-        }
+    if (count) {
+        (void)SPG_CALL(reader, values, spg_layer_add(stage, layer, count, &read, &items));
     }
     if (result && reader->status == SPG_OK) {
         *result = items;
@@ -145,7 +134,6 @@ spg_status spg_scene_set(spg_stage *stage, const spg_scene_host *host, spg_targe
     spg_subject_open(reader, target, &info);
     spg_form_read_part(reader, values, SPG_FORM_TARGET, changeable_fields(target.kind), fields.all);
     read_values(reader, &fields, &read);
-    spg_table_prepare_hiding(reader, target);
 
     // The style goes first because it can be put back, which values cannot.
     const spg_layer layer = target.items.layer;
@@ -160,11 +148,6 @@ spg_status spg_scene_set(spg_stage *stage, const spg_scene_host *host, spg_targe
     }
     if (!SPG_CALL(reader, values, spg_target_set(stage, target, &read)) && styled) {
         spg_layer_set_style(stage, layer, &info.style);
-    }
-    spg_table_hide(reader, target, SPG_EMPTY_SEEN);
-    if (spg_style_fits_items(fields.view)) {
-        spg_style_fit(reader, fields.view, layer, SPG_NO_EXTENT, &style);
-        (void)SPG_CALL(reader, values, spg_layer_set_style(stage, layer, &style));
     }
     return spg_reader_end(reader, values);
 }

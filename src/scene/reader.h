@@ -17,8 +17,6 @@ typedef struct spg_subject {
     bool named;      // the last value read held a frame's name
     const spg_node *table;
     uint32_t row_count;
-    uint8_t *empty;   // an spg_emptiness for each item; NULL until an empty cell is met
-    spg_rect *extent; // if set, arrays of x and y widen it
 } spg_subject;
 
 typedef struct spg_reader {

@@ -16,13 +16,18 @@ static spg_rect read_rect(spg_reader *reader, const spg_node *node) {
     return (spg_rect){sides[0], sides[1], sides[2], sides[3]};
 }
 
-bool spg_style_fits_items(const spg_node *view) {
-    return spg_node_is(view, SPG_NODE_STRING) || spg_node_is(view, SPG_NODE_OBJECT);
-}
-
-static void read_view_fields(spg_reader *reader, const spg_node *view, spg_view_fields *fields) {
-    spg_names_choose(reader, view, "data", 0);
-    spg_form_read(reader, spg_node_text(view) ? NULL : view, SPG_FORM_VIEW, fields->all);
+// A view that follows the data begins as none, which has the stage fit it anew.
+static void read_view(spg_reader *reader, const spg_node *view, spg_layer_style *style) {
+    const bool follows = spg_node_is(view, SPG_NODE_STRING) || spg_node_is(view, SPG_NODE_OBJECT);
+    spg_view_fields fields;
+    spg_names_choose(reader, follows ? view : NULL, "data", 0);
+    spg_form_read(reader, spg_node_is(view, SPG_NODE_OBJECT) ? view : NULL, SPG_FORM_VIEW,
+                  fields.all);
+    style->view = follows || is_false(view) ? (spg_rect){0} : read_rect(reader, view);
+    style->data_view.on = follows;
+    style->data_view.flip_x = spg_node_flag(fields.flip_x);
+    style->data_view.flip_y = spg_node_flag(fields.flip_y);
+    style->data_view.padding = spg_node_number(fields.padding, 0.05);
 }
 
 static void read_push(spg_reader *reader, const spg_node *node, spg_layer_style *style) {
@@ -50,11 +55,8 @@ void spg_style_read(spg_reader *reader, const spg_target_fields *fields, spg_lay
         style->has_anchor = true;
         style->anchor = (spg_point){anchor[0], anchor[1]};
     }
-    if (spg_style_fits_items(fields->view)) {
-        spg_view_fields checked;
-        read_view_fields(reader, fields->view, &checked);
-    } else if (fields->view) {
-        style->view = is_false(fields->view) ? (spg_rect){0} : read_rect(reader, fields->view);
+    if (fields->view) {
+        read_view(reader, fields->view, style);
     }
     if (fields->parallax) {
         style->has_parallax = true;
@@ -69,38 +71,4 @@ void spg_style_read(spg_reader *reader, const spg_target_fields *fields, spg_lay
     if (fields->push) {
         read_push(reader, fields->push, style);
     }
-}
-
-// Items that all lie at one coordinate, or none at all, get a view one unit wide.
-static void pad(double *first, double *second, double padding, bool flip) {
-    const double low = isfinite(*first) ? *first : 0;
-    const double high = isfinite(*first) ? *second : 0;
-    const double room = high > low ? (high - low) * padding : 0.5;
-    *(flip ? second : first) = low - room;
-    *(flip ? first : second) = high + room;
-}
-
-void spg_style_fit(spg_reader *reader, const spg_node *view, spg_layer layer, spg_rect extent,
-                   spg_layer_style *style) {
-    enum {
-        BATCH = 256
-    };
-    spg_item_state items[BATCH];
-    for (uint32_t skip = 0, count = BATCH;
-         count == BATCH && SPG_CALL(reader, view,
-                                    spg_items_get(reader->stage, spg_target_layer(layer), skip,
-                                                  items, BATCH, &count));
-         skip += BATCH) {
-        for (uint32_t i = 0; i < count; i++) {
-            if (isfinite(items[i].x + items[i].y)) {
-                spg_extent_widen(&extent, items[i].x, items[i].y);
-            }
-        }
-    }
-    spg_view_fields fields;
-    read_view_fields(reader, view, &fields);
-    const double padding = spg_node_number(fields.padding, 0.05);
-    pad(&extent.left, &extent.right, padding, spg_node_flag(fields.flip_x));
-    pad(&extent.top, &extent.bottom, padding, spg_node_flag(fields.flip_y));
-    style->view = extent;
 }

@@ -117,14 +117,12 @@ void spg_track_read(spg_reader *reader, const spg_node *node, spg_target_kind ki
                     spg_track_desc *desc) {
     const spg_node *table = reader->subject.table;
     const uint32_t row_count = reader->subject.row_count;
-    spg_rect *extent = reader->subject.extent;
     spg_track_fields fields;
     spg_form_read_part(reader, node, SPG_FORM_TRACK, SPG_EVERY_FIELD - !child, fields.all);
     spg_form_either(reader, fields.keys, fields.to, "keys");
     spg_table_open(reader, fields.data);
     desc->ease = read_ease(reader, fields.ease);
     desc->mode = (spg_mode)spg_names_choose(reader, fields.mode, SPG_MODE_NAMES, SPG_MODE_REPLACE);
-    reader->subject.extent = desc->mode == SPG_MODE_REPLACE ? extent : NULL;
     read_channels(reader, &fields, kind, desc);
     if (fields.launch) {
         read_launch(reader, fields.launch, &desc->launch);
@@ -143,7 +141,6 @@ void spg_track_read(spg_reader *reader, const spg_node *node, spg_target_kind ki
     desc->prewarm = spg_node_flag(fields.prewarm);
     reader->subject.table = table;
     reader->subject.row_count = row_count;
-    reader->subject.extent = extent;
 }
 
 spg_track_desc *spg_tracks_read(spg_reader *reader, const spg_node *list, spg_target_kind kind) {
@@ -201,8 +198,6 @@ spg_status spg_scene_animate(spg_stage *stage, const spg_scene_host *host,
     }
     spg_subject_open(reader, target, &layer);
     spg_track_read(reader, track, target.kind, false, &desc);
-    spg_table_prepare_hiding(reader, target);
     (void)SPG_CALL(reader, track, spg_track_create(stage, target, &desc, result));
-    spg_table_hide(reader, target, SPG_EMPTY_SEEN);
     return spg_reader_end(reader, track);
 }

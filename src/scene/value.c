@@ -192,30 +192,6 @@ static void read_form(spg_reader *reader, const spg_node *node, spg_property pro
     }
 }
 
-static void widen_extent(spg_rect *extent, spg_property property, const spg_value *value) {
-    const spg_node list = {.type = (spg_node_type)(SPG_NODE_DOUBLES + value->element),
-                           .data = value->data};
-    const uint32_t step =
-        SPG_MAX(value->stride / (value->element == SPG_ELEMENT_DOUBLE ? 8 : 4), 1);
-    for (uint32_t i = 0; i < value->count; i++) {
-        spg_node spare;
-        const double number = spg_node_at(&list, i * step, &spare)->number;
-        spg_extent_widen(extent, property == SPG_X ? number : NAN,
-                         property == SPG_Y ? number : NAN);
-    }
-}
-
-void spg_extent_widen(spg_rect *extent, double x, double y) {
-    if (isfinite(x)) {
-        extent->left = SPG_MIN(x, extent->left);
-        extent->right = SPG_MAX(x, extent->right);
-    }
-    if (isfinite(y)) {
-        extent->top = SPG_MIN(y, extent->top);
-        extent->bottom = SPG_MAX(y, extent->bottom);
-    }
-}
-
 void spg_value_read(spg_reader *reader, const spg_node *node, spg_property property,
                     spg_value *value) {
     spg_subject *subject = &reader->subject;
@@ -232,8 +208,5 @@ void spg_value_read(spg_reader *reader, const spg_node *node, spg_property prope
         read_list(reader, node, property, &every_element, value);
     } else {
         value->a = spg_scalar_read(reader, node, property);
-    }
-    if (subject->extent && property <= SPG_Y && value->kind == SPG_VALUE_ARRAY && value->data) {
-        widen_extent(subject->extent, property, value);
     }
 }

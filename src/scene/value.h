@@ -27,6 +27,3 @@ uint32_t spg_subject_count(spg_subject *subject, uint32_t length, bool resample)
 static inline uint32_t spg_resample(uint32_t item, uint32_t count, uint32_t length) {
     return count == length ? item : (uint32_t)((2 * (uint64_t)item + 1) * length / count / 2);
 }
-
-// Widens the rectangle to hold each coordinate that is finite.
-void spg_extent_widen(spg_rect *extent, double x, double y);

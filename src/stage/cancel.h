@@ -3,7 +3,9 @@
 
 #include "stage/world.h"
 
-// Preparing follows one of the parts' links, and after it cancelling cannot fail.
-spg_status spg_parts_prepare_cancel(spg_world *world, uint32_t first, uint32_t link);
-void spg_parts_cancel_track(spg_world *world, uint32_t head);
-void spg_parts_cancel_group(spg_world *world, uint32_t group);
+// After reserving for each of their instances, cancelling cannot fail.
+spg_status spg_cancel_reserve(spg_world *world, uint32_t index);
+void spg_cancel_track(spg_world *world, uint32_t head);
+
+// Cancels the tracks that are directly in a composition.
+void spg_cancel_tracks_in(spg_world *world, uint32_t composition);

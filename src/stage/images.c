@@ -1,5 +1,5 @@
 // The public calls on images.
-#include "stage/world.h"
+#include "stage/images.h"
 
 spg_status spg_image_create(spg_stage *stage, const spg_image_desc *desc, spg_image *image) {
     SPG_REQUIRE(stage, desc && desc->pages && desc->page_count &&
@@ -8,13 +8,32 @@ spg_status spg_image_create(spg_stage *stage, const spg_image_desc *desc, spg_im
     spg_world *world = stage->world;
     spg_image_data *data = NULL;
     SPG_TRY(spg_pool_reserve(&world->images, stage->memory));
-    SPG_TRY(spg_image_data_create(&world->records, desc, &data));
+    SPG_TRY(spg_image_data_create(&world->timeline.records, desc, &data));
     data->id = spg_pool_take(&world->images, stage->memory);
     ((spg_owned *)spg_pool_at(&world->images, data->id.index))->object = data;
     if (image) {
         image->id = data->id;
     }
     return SPG_OK;
+}
+
+static bool is_used(const spg_world *world, const spg_image_data *image) {
+    bool used = world->background.image.id.generation == image->id.generation;
+    for (uint32_t i = 0; i < world->layer_count; i++) {
+        used |= world->stack[i]->image == image;
+    }
+    return used;
+}
+
+static void free_image(spg_world *world, spg_image_data *image) {
+    spg_pool_give(&world->images, image->id.index);
+    spg_image_data_free(&world->timeline.records, image);
+}
+
+void spg_world_sweep_image(spg_world *world, spg_image_data *image) {
+    if (image && image->replaced && !is_used(world, image)) {
+        free_image(world, image);
+    }
 }
 
 spg_status spg_image_remove(spg_stage *stage, spg_image image) {
@@ -24,16 +43,25 @@ spg_status spg_image_remove(spg_stage *stage, spg_image image) {
     if (!data) {
         return SPG_ERROR_STALE;
     }
-    bool used = world->background.image.id.generation == image.id.generation;
-    for (uint32_t i = 0; i < world->layer_count; i++) {
-        used |= world->stack[i]->image == data;
-    }
-    if (used) {
+    if (is_used(world, data)) {
         return SPG_INVALID(&stage->memory->error, "the image is in use");
     }
-    spg_image_data_free(&world->records, data);
-    spg_pool_give(&world->images, image.id.index);
+    free_image(world, data);
     return SPG_OK;
+}
+
+void spg_image_replace_namesakes(spg_stage *stage, spg_image image) {
+    spg_world *world = stage->world;
+    const spg_image_data *newest = spg_world_image(world, image);
+    for (uint32_t i = 1; newest->name && i < world->images.count; i++) {
+        const spg_owned *entry = spg_pool_at(&world->images, i);
+        spg_image_data *data = entry->object;
+        if (entry->generation && data != newest && data->name &&
+            strcmp(data->name, newest->name) == 0) {
+            data->replaced = true;
+            spg_world_sweep_image(world, data);
+        }
+    }
 }
 
 spg_image spg_image_find(const spg_stage *stage, const char *name) {
@@ -79,7 +107,7 @@ const char *spg_image_animation_name(const spg_stage *stage, spg_image image, ui
 spg_status spg_image_view_frame(spg_stage *stage, spg_image image, uint32_t index,
                                 spg_frame_view *view) {
     SPG_REQUIRE(stage, view);
-    const spg_records *records = &stage->world->records;
+    const spg_records *records = &stage->world->timeline.records;
     const spg_image_data *data = spg_world_image(stage->world, image);
     if (!data) {
         return SPG_ERROR_STALE;

@@ -1,14 +1,17 @@
 #include "stage/items.h"
 
-#include "stage/group.h"
-#include "stage/slots.h"
-#include "stage/table.h"
-#include "stage/target.h"
+#include "stage/base_values.h"
+#include "stage/data_view.h"
+#include "tracks/columns.h"
+#include "tracks/from_values.h"
+#include "tracks/lifecycle.h"
+#include "tracks/release.h"
+#include "tracks/slots.h"
 
 bool spg_values_length(const spg_values *values, uint32_t *length) {
-    for (uint32_t property = 0; values && property <= SPG_SCALE; property++) {
+    for (uint32_t property = 0; values && property < SPG_PROPERTY_COUNT; property++) {
         const spg_value *value = spg_values_member((spg_values *)values, (spg_property)property);
-        if (value->kind == SPG_VALUE_ARRAY) {
+        if (value->kind == SPG_VALUE_ARRAY && spg_property_is_of_items((spg_property)property)) {
             *length = value->count;
             return true;
         }
@@ -17,8 +20,8 @@ bool spg_values_length(const spg_values *values, uint32_t *length) {
 }
 
 typedef struct addition {
-    spg_source given[PROPERTY_COUNT];
-    const spg_source *sources[PROPERTY_COUNT];
+    spg_source given[BASE_COLUMN_COUNT];
+    const spg_source *sources[BASE_COLUMN_COUNT];
 } addition;
 
 // After this, adding cannot fail.
@@ -26,43 +29,52 @@ static spg_status prepare_add(spg_world *world, spg_layer_data *layer, uint32_t 
                               const spg_values *values, addition *add) {
     spg_set *set = &layer->items;
     const spg_resolved target = {SPG_TARGET_ITEMS, layer, {set, set->count, count, count}};
-    SPG_TRY(spg_target_read(&target, values, false, add->given, &world->memory->error));
+    SPG_TRY(spg_base_values_read(world, &target, values, false, add->given));
     SPG_TRY(spg_set_reserve(set, world->memory, count));
-    for (uint32_t property = 0; property < PROPERTY_COUNT; property++) {
-        const spg_source *source = add->sources[property] =
-            add->given[property].value.kind ? &add->given[property] : &layer->defaults[property];
-        const spg_column *column = &set->columns[property];
+    for (uint32_t i = 0; i < BASE_COLUMN_COUNT; i++) {
+        const spg_source *source = add->sources[i] =
+            add->given[i].value.kind ? &add->given[i] : &layer->defaults[i];
+        const spg_column *column = &set->columns[i];
         if (!column->words.data &&
             (spg_value_varies(&source->value) ||
              (set->count && spg_source_word(source, NULL) != column->constant))) {
-            SPG_TRY(spg_set_store(set, world->memory, property));
+            SPG_TRY(spg_set_store(set, world->memory, i));
         }
     }
-    return spg_slots_reserve_items(world, set, count);
+    SPG_TRY(spg_release_reserve(&world->timeline, &(spg_selection){set},
+                                spg_base_values_given(add->given)));
+    return spg_instances_reserve_items(&world->timeline, set, count);
 }
 
-static void commit_add(spg_world *world, spg_set *set, uint32_t count, const addition *add) {
+static void commit_add(spg_world *world, spg_layer_data *layer, uint32_t count,
+                       const addition *add) {
+    spg_set *set = &layer->items;
     const spg_selection added = spg_set_append(set, world->memory, count);
-    for (uint32_t property = 0; property < PROPERTY_COUNT; property++) {
-        spg_column *column = &set->columns[property];
+    for (uint32_t i = 0; i < BASE_COLUMN_COUNT; i++) {
+        spg_column *column = &set->columns[i];
         if (column->words.data) {
-            spg_selection_write(&added, add->sources[property],
+            spg_selection_write(&added, add->sources[i],
                                 spg_words_edit(&column->words, world->memory, added.first, count));
         } else if (added.first == 0) {
-            column->constant = spg_source_word(add->sources[property], NULL);
+            column->constant = spg_source_word(add->sources[i], NULL);
         }
     }
-    spg_slots_adopt(world, &added);
+    spg_base_values_note(world, set, add->given);
+    spg_instances_adopt(&world->timeline, &added);
+    spg_release(&world->timeline, &added, spg_base_values_given(add->given));
+    if (set->pipeline.features & FEATURE_RELEASE) {
+        spg_from_values_invalidate(&world->timeline, set, added.first, count);
+    }
+    spg_data_view_include(&world->timeline, layer, &added);
 }
 
 spg_status spg_items_add(spg_world *world, spg_layer_data *layer, uint32_t count,
                          const spg_values *values, spg_items *items) {
     const uint64_t first = layer->items.next_number;
     addition add;
-    spg_groups_follow(world);
     SPG_TRY(prepare_add(world, layer, count, values, &add));
     if (count) {
-        commit_add(world, &layer->items, count, &add);
+        commit_add(world, layer, count, &add);
     }
     spg_bounds_note_values(&layer->items.bounds, values);
     if (items) {
@@ -78,25 +90,36 @@ static void compact(spg_world *world, spg_set *set) {
         spg_set_begin_compaction(set, world->memory) != SPG_OK) {
         return;
     }
-    for (uint32_t index = set->first_part; index;) {
-        spg_table_compact(world, index);
-        index = spg_part_at(world, index)->links[SPG_LINK_SET].next;
+    for (uint32_t index = set->first_instance; index;) {
+        spg_columns_compact(&world->timeline, index);
+        index = spg_instance_at(&world->timeline, index)->links[SPG_CHAIN_SET].next;
     }
     spg_set_finish_compaction(set, world->memory);
 }
 
-static void remove_item(spg_world *world, spg_set *set, uint32_t item) {
+// Items are removed one by one, and what that leaves is cleared up once. The dead column is stored.
+typedef struct removal {
+    spg_world *world;
+    spg_set *set;
+    uint32_t count;  // so far
+    uint32_t unused; // instances that have lost their last item
+} removal;
+
+static void remove_item(removal *r, uint32_t item) {
+    spg_set *set = r->set;
     if (spg_set_has(set, item)) {
-        *spg_words_edit(&set->columns[COLUMN_DEAD].words, world->memory, item, 1) = 1;
+        *spg_words_edit(&set->columns[COLUMN_DEAD].words, r->world->memory, item, 1) = 1;
         set->live--;
         set->cursor_rank -= item < set->cursor;
-        spg_slots_vacate(world, set, item);
+        spg_slots_vacate(&r->world->timeline, set, item, &r->unused);
+        r->count++;
     }
 }
 
-static void finish_removal(spg_world *world, spg_set *set, uint32_t live_before) {
-    spg_slots_lose_items(world, set, live_before - set->live);
-    compact(world, set);
+static void finish_removal(removal *r) {
+    spg_slots_lose_items(&r->world->timeline, r->set, r->count, &r->unused);
+    spg_instances_end_unused(&r->world->timeline, r->unused);
+    compact(r->world, r->set);
 }
 
 spg_status spg_items_remove(spg_stage *stage, spg_target target) {
@@ -105,37 +128,37 @@ spg_status spg_items_remove(spg_stage *stage, spg_target target) {
     SPG_TRY(spg_target_resolve(stage->world, target, &resolved));
     const spg_selection *items = &resolved.items;
     SPG_TRY(spg_set_store(items->set, stage->memory, COLUMN_DEAD));
-    const uint32_t live = items->set->live;
+    spg_data_view_forget(&stage->world->timeline, resolved.layer, items);
+    removal r = {stage->world, items->set};
     for (uint32_t item = items->first; item < items->first + items->count; item++) {
-        remove_item(stage->world, items->set, item);
+        remove_item(&r, item);
     }
-    finish_removal(stage->world, items->set, live);
+    finish_removal(&r);
     return SPG_OK;
 }
 
-static uint32_t count_transient(const spg_world *world, const uint32_t *parts, uint32_t count) {
+static uint32_t count_transient(const spg_timeline *timeline, const spg_set *set, uint32_t item) {
     uint32_t found = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        found += spg_part_at(world, parts[i])->transient;
+    for (uint32_t position = 0, index = 0; (index = spg_set_track(set, item, position));
+         position++) {
+        found += spg_instance_at(timeline, index)->transient;
     }
     return found;
 }
 
 void spg_items_end_transient(spg_world *world, uint32_t index) {
-    spg_part *part = spg_part_at(world, index);
-    spg_set *set = part->set;
-    const uint32_t live = set->live;
-    const uint32_t shared = count_transient(world, set->shared.parts, set->shared.count);
-    uint32_t parts[SPG_MAX_ITEM_TRACKS];
-    part->standing = true; // so that it outlasts its last item
-    for (uint32_t item = part->first; item < part->first + part->count; item++) {
-        if (spg_slots_hold(set, item, index) &&
-            shared + count_transient(world, parts, spg_slots_read(set, item, parts)) == 1) {
-            remove_item(world, set, item);
+    const spg_instance *instance = spg_instance_at(&world->timeline, index);
+    removal r = {world, instance->set};
+    for (uint32_t item = instance->first; item < instance->first + instance->count; item++) {
+        if (spg_slots_hold(r.set, item, index) &&
+            count_transient(&world->timeline, r.set, item) == 1) {
+            remove_item(&r, item);
         }
     }
-    spg_part_end(world, index);
-    finish_removal(world, set, live);
+    if (!instance->unused) {
+        spg_instance_end(&world->timeline, index);
+    }
+    finish_removal(&r);
 }
 
 static uint32_t count_for(const spg_layer_data *layer, double area) {
@@ -161,10 +184,12 @@ void spg_items_keep_density(spg_world *world, spg_layer_data *layer, double area
     if (count > live) {
         (void)spg_items_add(world, layer, count - live, NULL, NULL); // it has been prepared
     } else if (count < live) {
+        removal r = {world, set};
         for (uint32_t item = set->count; set->live > count;) {
-            remove_item(world, set, --item);
+            remove_item(&r, --item);
         }
-        finish_removal(world, set, live);
+        finish_removal(&r);
+        spg_data_view_invalidate(&world->timeline, set);
     }
 }
 

@@ -14,5 +14,5 @@ bool spg_values_length(const spg_values *values, uint32_t *length);
 spg_status spg_items_reserve_density(spg_world *world, spg_layer_data *layer, double area);
 void spg_items_keep_density(spg_world *world, spg_layer_data *layer, double area);
 
-// Ends a transient part, and removes the items that no other keeps. The dead column is stored.
+// Ends a transient instance, and removes the items that no other keeps. The dead column is stored.
 void spg_items_end_transient(spg_world *world, uint32_t index);

@@ -2,14 +2,12 @@
 #include "stage/layer.h"
 
 #include "base/text.h"
-#include "image/image.h"
+#include "stage/base_values.h"
+#include "stage/data_view.h"
+#include "stage/images.h"
 #include "stage/items.h"
-#include "stage/part.h"
-#include "stage/target.h"
-
-bool spg_rect_is_set(const spg_rect *rect) {
-    return rect->left != 0 || rect->top != 0 || rect->right != 0 || rect->bottom != 0;
-}
+#include "stage/prepare.h"
+#include "tracks/lifecycle.h"
 
 static bool has_area(const spg_rect *rect) {
     const double width = fabs(rect->right - rect->left);
@@ -28,10 +26,12 @@ static spg_status check_style(const spg_layer_style *style, spg_error *error) {
              (unsigned)style->fit <= SPG_FIT_COVER && (unsigned)style->wrap <= SPG_WRAP_RECT,
          "style: a shape, blend, filter, fit or wrap is unknown"},
         {fabs(style->anchor.x) + fabs(style->anchor.y) < 1e9, "anchor: is not finite"},
-        {!spg_rect_is_set(&style->view) || has_area(&style->view),
+        {style->data_view.on || !spg_rect_is_set(&style->view) || has_area(&style->view),
          "view: needs a finite width and height"},
         {style->wrap != SPG_WRAP_RECT || has_area(&style->wrap_rect),
          "wrap: needs a finite width and height"},
+        {style->data_view.padding >= 0 && style->data_view.padding < 1e9,
+         "view: needs a finite padding of 0 or more"},
         {fabs(style->parallax) < 1e9, "parallax: is not finite"},
         {style->push.radius >= 0 && style->push.radius + fabs(style->push.distance) < 1e9,
          "push: needs a finite distance, and a radius of 0 or more"},
@@ -44,50 +44,40 @@ static spg_status check_style(const spg_layer_style *style, spg_error *error) {
     return SPG_OK;
 }
 
-// Positions are floats from an origin, which is moved to them if they lie far out for their extent.
-// It can move only while nothing is measured from it.
-static void choose_origin(spg_layer_data *layer, const spg_values *values) {
-    spg_set *set = &layer->items;
-    const spg_rect *view = &layer->style.view;
-    for (uint32_t axis = 0; axis < 2 && !set->count && !set->first_part; axis++) {
-        double low = axis ? view->top : view->left;
-        double high = axis ? view->bottom : view->right;
-        const spg_value *value = spg_values_member((spg_values *)values, (spg_property)axis);
-        if (!spg_rect_is_set(view) && value && value->kind == SPG_VALUE_ARRAY && value->data) {
-            spg_value_bounds(value, &low, &high);
-        }
-        const double middle = (low + high) / 2;
-        const double extent = fabs(high - low);
-        set->origin[axis] =
-            extent > 0 && fabs(middle) > 64 * extent && fabs(middle) < 1e30 ? middle : 0;
-        layer->defaults[axis].origin = set->origin[axis];
-    }
+// A view that follows the data is fitted anew if the style comes with none.
+static void set_style(spg_world *world, spg_layer_data *layer, const spg_layer_style *style) {
+    const bool follows = style->data_view.on;
+    layer->items.magnified |= follows || spg_rect_is_set(&style->view);
+    layer->items.extent_stale |= !layer->style.data_view.on || !spg_rect_is_set(&style->view);
+    layer->style = *style;
+    world->timeline.sets_stale |= follows;
 }
 
 void spg_layer_free(spg_world *world, spg_layer_data *layer) {
-    spg_parts_end_all(world, &layer->items);
-    spg_parts_end_all(world, &layer->whole);
+    spg_instances_end_all(&world->timeline, &layer->items);
+    spg_instances_end_all(&world->timeline, &layer->whole);
     spg_set_free(&layer->items, world->memory);
     spg_set_free(&layer->whole, world->memory);
-    for (uint32_t property = 0; property < PROPERTY_COUNT; property++) {
-        spg_value_drop(&layer->defaults[property].value, world->memory);
+    for (uint32_t column = 0; column < BASE_COLUMN_COUNT; column++) {
+        spg_value_drop(&layer->defaults[column].value, world->memory);
+    }
+    for (size_t i = 0; i < SPG_COUNT_OF(layer->attached); i++) {
+        spg_memory_free(world->memory, layer->attached[i]);
     }
     spg_memory_free(world->memory, layer->name);
     spg_memory_free(world->memory, layer);
 }
 
-static void init_layer(const spg_world *world, const spg_layer_desc *desc, spg_layer_data *layer) {
+static void init_layer(spg_world *world, const spg_layer_desc *desc, spg_layer_data *layer) {
     const uint32_t seed =
-        spg_salt_mix(world->seed, desc->name ? spg_text_hash(desc->name) : world->layer_count);
+        spg_salt_mix(world->seed, desc->name ? spg_text_hash(desc->name) : world->layers_made);
     spg_set_init(&layer->items, seed, false);
     spg_set_init(&layer->whole, ~seed, true);
-    layer->style = desc->style;
+    set_style(world, layer, &desc->style);
     layer->density = desc->density;
-    for (uint32_t property = 0; property < PROPERTY_COLOR; property++) {
-        layer->defaults[property].value =
-            spg_value_constant(spg_bits_float(layer->items.columns[property].constant));
+    for (uint32_t column = 0; column < BASE_COLUMN_COUNT; column++) {
+        layer->defaults[column] = spg_column_default(column);
     }
-    layer->defaults[PROPERTY_COLOR] = (spg_source){spg_value_constant(0xffffff), SPG_RULE_COLOR};
     if (layer->image) {
         layer->defaults[PROPERTY_SIZE].value.a = -1; // natural
         layer->items.bounds.size = SPG_MAX(layer->image->widest, 1);
@@ -95,7 +85,6 @@ static void init_layer(const spg_world *world, const spg_layer_desc *desc, spg_l
         layer->items.image_address = layer->image->address;
         layer->items.last_frame = layer->image->frame_count - 1;
     }
-    choose_origin(layer, &desc->values);
 }
 
 static spg_status fill_layer(spg_world *world, const spg_layer_desc *desc, spg_layer_data *layer) {
@@ -115,7 +104,7 @@ static spg_status fill_layer(spg_world *world, const spg_layer_desc *desc, spg_l
     // What is not an array is set first, as a default, and the arrays then come with the items.
     spg_values defaults = desc->values;
     spg_values arrays = {0};
-    for (uint32_t property = 0; property <= SPG_SCALE; property++) {
+    for (uint32_t property = 0; spg_property_is_of_items((spg_property)property); property++) {
         spg_value *value = spg_values_member(&defaults, (spg_property)property);
         const bool is_scale = property == SPG_SCALE_X || property == SPG_SCALE_Y;
         if (value->kind == SPG_VALUE_ARRAY ||
@@ -126,7 +115,7 @@ static spg_status fill_layer(spg_world *world, const spg_layer_desc *desc, spg_l
     }
     const spg_resolved target = {SPG_TARGET_LAYER, layer, spg_select_all(&layer->items),
                                  spg_select_single(&layer->whole)};
-    SPG_TRY(spg_target_assign(world, &target, &defaults));
+    SPG_TRY(spg_base_values_assign(world, &target, &defaults));
     SPG_TRY(spg_items_add(world, layer, count ? count : length, &arrays, NULL));
     SPG_TRY(spg_items_reserve_density(world, layer, world->width * world->height));
     spg_items_keep_density(world, layer, world->width * world->height);
@@ -138,7 +127,7 @@ static spg_status fill_layer(spg_world *world, const spg_layer_desc *desc, spg_l
 spg_status spg_layer_create(spg_stage *stage, const spg_layer_desc *desc, spg_layer *layer) {
     static const spg_layer_desc defaults;
     SPG_REQUIRE(stage, true);
-    spg_world *world = stage->world;
+    spg_world *world = spg_stage_open(stage);
     desc = desc ? desc : &defaults;
     SPG_TRY(check_style(&desc->style, &stage->memory->error));
     spg_image_data *image = desc->image.id.generation ? spg_world_image(world, desc->image) : NULL;
@@ -159,6 +148,7 @@ spg_status spg_layer_create(spg_stage *stage, const spg_layer_desc *desc, spg_la
     made->id = spg_pool_take(&world->layers, stage->memory);
     ((spg_owned *)spg_pool_at(&world->layers, made->id.index))->object = made;
     world->stack[world->layer_count++] = made;
+    world->layers_made++;
     if (layer) {
         layer->id = made->id;
     }
@@ -200,9 +190,20 @@ spg_status spg_layer_remove(spg_stage *stage, spg_layer layer) {
     SPG_REQUIRE(stage, true);
     spg_world *world = stage->world;
     SPG_TRY(spg_layer_move(stage, layer, world->layer_count - 1));
-    spg_layer_free(world, world->stack[--world->layer_count]);
+    spg_image_data *image = world->stack[--world->layer_count]->image;
+    spg_layer_free(world, world->stack[world->layer_count]);
     spg_pool_give(&world->layers, layer.id.index);
+    spg_world_sweep_image(world, image);
     return SPG_OK;
+}
+
+void spg_layer_abandon(spg_stage *stage, spg_layer layer) {
+    stage->world->layers_made -= spg_layer_remove(stage, layer) == SPG_OK;
+}
+
+void **spg_layer_attached(spg_stage *stage, spg_layer layer) {
+    spg_layer_data *data = spg_world_layer(stage->world, layer);
+    return data ? data->attached : NULL;
 }
 
 spg_layer spg_layer_at(const spg_stage *stage, uint32_t index) {
@@ -225,8 +226,7 @@ spg_status spg_layer_set_style(spg_stage *stage, spg_layer layer, const spg_laye
     SPG_REQUIRE(stage, style);
     SPG_TRY(spg_layer_open(stage, layer, &data));
     SPG_TRY(check_style(style, &stage->memory->error));
-    data->style = *style;
-    choose_origin(data, NULL);
+    set_style(stage->world, data, style);
     return SPG_OK;
 }
 
@@ -234,9 +234,14 @@ spg_status spg_layer_describe(spg_stage *stage, spg_layer layer, spg_layer_info 
     spg_layer_data *data = NULL;
     SPG_REQUIRE(stage, info);
     SPG_TRY(spg_layer_open(stage, layer, &data));
-    *info = (spg_layer_info){data->name,       {data->image ? data->image->id : (spg_handle){0}},
-                             data->style,      index_of(stage->world, data),
-                             data->items.live, {data->items.origin[0], data->items.origin[1]}};
+    if (data->style.data_view.on) {
+        spg_stage_prepare(stage);
+    }
+    *info = (spg_layer_info){.name = data->name,
+                             .image = {data->image ? data->image->id : (spg_handle){0}},
+                             .style = data->style,
+                             .index = index_of(stage->world, data),
+                             .count = data->items.live};
     return SPG_OK;
 }
 
@@ -247,15 +252,5 @@ spg_status spg_layer_add(spg_stage *stage, spg_layer layer, uint32_t count,
     if (count == 0 && !spg_values_length(values, &count)) {
         count = 1;
     }
-    choose_origin(data, values);
-    return spg_items_add(stage->world, data, count, values, items);
-}
-
-spg_status spg_layer_reserve_positions(spg_stage *stage, spg_layer layer) {
-    spg_layer_data *data = NULL;
-    SPG_TRY(spg_layer_open(stage, layer, &data));
-    SPG_TRY(spg_set_store(&data->items, stage->memory, PROPERTY_X));
-    SPG_TRY(spg_set_store(&data->items, stage->memory, PROPERTY_Y));
-    data->items.keeps_positions = true;
-    return SPG_OK;
+    return spg_items_add(spg_stage_open(stage), data, count, values, items);
 }

@@ -8,5 +8,3 @@ spg_status spg_layer_open(spg_stage *stage, spg_layer layer, spg_layer_data **da
 
 // Ends its tracks and frees it. Its place in the stack and the pool is the caller's to clear.
 void spg_layer_free(spg_world *world, spg_layer_data *layer);
-
-bool spg_rect_is_set(const spg_rect *rect);

@@ -6,5 +6,32 @@
 // Its allocator and its error message. A draft shares them with its stage.
 SPG_API spg_memory *spg_stage_memory(spg_stage *stage);
 
-// After this, setting the x and y of any of the layer's present items cannot run out of memory.
-spg_status spg_layer_reserve_positions(spg_stage *stage, spg_layer layer);
+// Removes the layer that was made last as if it had never been, so that a call which fails after
+// making it does not change the random values of later ones.
+void spg_layer_abandon(spg_stage *stage, spg_layer layer);
+
+// Blocks of the stage's memory that are freed with the layer; NULL for a stale handle.
+enum {
+    SPG_LAYER_ATTACHMENTS = 3
+};
+void **spg_layer_attached(spg_stage *stage, spg_layer layer);
+
+// Marks the older images of this one's name as replaced. Each is freed once nothing uses it.
+void spg_image_replace_namesakes(spg_stage *stage, spg_image image);
+
+// A composition lasts until it is cancelled, since its handle may be used again. JavaScript
+// programs just drop theirs. So that those do not pile up, one that has finished and has nothing
+// left in it can be taken out of the stage as these bytes, which go when its object does, and can
+// be put back if it is used after all. Its name and its labels are not kept.
+typedef struct spg_suspended {
+    double words[32];
+} spg_suspended;
+
+// False, with no change, unless it is such a composition.
+bool spg_composition_suspend(spg_stage *stage, spg_composition composition, spg_suspended *state);
+spg_status spg_composition_resume(spg_stage *stage, spg_composition parent,
+                                  const spg_suspended *state, spg_composition *composition);
+
+// Checks every invariant of the stage's bookkeeping, for tests and fuzzers. It gives the first one
+// that does not hold, or NULL.
+SPG_API const char *spg_stage_validate(const spg_stage *stage);

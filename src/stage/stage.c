@@ -1,7 +1,13 @@
-// A stage's life, its size and its time.
-#include "stage/group.h"
+// A stage's life, and what it has besides layers and time: its size, background and transform.
+#include "stage/stage.h"
+
+#include "stage/images.h"
 #include "stage/items.h"
-#include "stage/watch.h"
+#include "stage/layer.h"
+#include "stage/prepare.h"
+#include "tracks/lifecycle.h"
+#include "tracks/setup.h"
+#include "tracks/watcher.h"
 
 spg_memory *spg_stage_memory(spg_stage *stage) {
     return stage->memory;
@@ -11,11 +17,48 @@ const char *spg_stage_error(const spg_stage *stage) {
     return stage ? stage->memory->error.text : "there is no stage";
 }
 
-void spg_stage_note_missing(spg_stage *stage) {
-    if (stage) {
-        spg_error_set(&stage->memory->error,
-                      "an argument is missing, not finite or of the wrong kind");
+static void free_world(spg_world *world) {
+    spg_memory *memory = world->memory;
+    spg_timeline *timeline = &world->timeline;
+    while (world->layer_count) {
+        spg_layer_free(world, world->stack[--world->layer_count]);
     }
+    spg_instances_end_all(timeline, &world->camera);
+    spg_instances_end_all(timeline, &world->pointer);
+    spg_set_free(&world->camera, memory);
+    spg_set_free(&world->pointer, memory);
+    spg_variables_free(&world->variables, timeline);
+    for (uint32_t index = 1; index < world->images.count; index++) {
+        const spg_owned *entry = spg_pool_at(&world->images, index);
+        if (entry->generation) {
+            spg_image_data_free(&timeline->records, entry->object);
+        }
+    }
+    spg_timeline_free(timeline);
+    spg_pool_free(&world->images, memory);
+    spg_pool_free(&world->layers, memory);
+    spg_memory_free(memory, (void *)world->stack);
+    spg_memory_free(memory, world);
+}
+
+static spg_status check_size(double width, double height, spg_error *error) {
+    return width >= 1e-3 && height >= 1e-3 && SPG_MAX(width, height) <= 1e6
+               ? SPG_OK
+               : SPG_INVALID(error, "%s: %g is not a length above 0 and up to the limit of 1e6",
+                             width >= 1e-3 && width <= 1e6 ? "height" : "width",
+                             width >= 1e-3 && width <= 1e6 ? height : width);
+}
+
+// For a zeroed world that has its memory, seed and size. It must be freed even if this fails.
+static spg_status init_world(spg_world *world) {
+    world->serial = spg_memory_next_generation(world->memory);
+    world->images.size = world->layers.size = sizeof(spg_owned);
+    world->variables.seed = world->seed;
+    spg_set_init(&world->camera, spg_salt_mix(world->seed, UINT32_MAX), true);
+    spg_set_init(&world->pointer, ~world->camera.seed, true);
+    spg_set_init(&world->background_item, 0, true);
+    SPG_TRY(spg_timeline_init(&world->timeline, world->memory));
+    return check_size(world->width, world->height, &world->memory->error);
 }
 
 // With a parent, it makes a draft.
@@ -40,7 +83,7 @@ static spg_status make_stage(spg_stage *parent, const spg_stage_desc *desc, spg_
                                        : (spg_point){1280, 720};
         world->width = desc->width != 0 ? desc->width : usual.x;
         world->height = desc->height != 0 ? desc->height : usual.y;
-        status = spg_world_init(world);
+        status = init_world(world);
     }
     if (status != SPG_OK) {
         spg_stage_destroy(stage);
@@ -67,23 +110,32 @@ void spg_stage_destroy(spg_stage *stage) {
         return;
     }
     if (stage->world) {
-        spg_world_free(stage->world);
+        free_world(stage->world);
     }
     spg_memory last = stage->own_memory;
     spg_memory_free(stage->memory == &stage->own_memory ? &last : stage->memory, stage);
+}
+
+void spg_stage_end_dispatch(spg_stage *stage) {
+    stage->dispatching = false;
+    if (stage->doomed) {
+        spg_stage_destroy(stage);
+    }
 }
 
 spg_status spg_stage_commit(spg_stage *stage, spg_stage *draft) {
     SPG_REQUIRE(stage, draft && draft != stage && draft->memory == stage->memory &&
                            draft->world->is_draft);
     spg_world *world = draft->world;
-    const spg_status status = spg_watchers_inherit(world, stage->world);
+    const spg_status status = spg_watchers_inherit(&world->timeline, &stage->world->timeline);
     if (status == SPG_OK) {
         world->is_draft = stage->world->is_draft;
         draft->world = stage->world;
         stage->world = world;
-        if (spg_group_at(draft->world, 0)->clock.paused) {
-            (void)spg_composition_pause(stage, (spg_composition){0});
+        spg_composition_data *root = spg_composition_at(&world->timeline, 0);
+        if (spg_composition_at(&draft->world->timeline, 0)->clock.paused) {
+            spg_composition_set_clock(&world->timeline, root, root->clock.time, root->clock.speed,
+                                      true);
         }
     }
     spg_stage_destroy(draft);
@@ -92,8 +144,8 @@ spg_status spg_stage_commit(spg_stage *stage, spg_stage *draft) {
 
 spg_status spg_stage_resize(spg_stage *stage, double width, double height) {
     SPG_REQUIRE(stage, true);
-    spg_world *world = stage->world;
-    SPG_TRY(spg_world_check_size(width, height, &stage->memory->error));
+    spg_world *world = spg_stage_open(stage);
+    SPG_TRY(check_size(width, height, &stage->memory->error));
     for (uint32_t i = 0; i < world->layer_count; i++) {
         SPG_TRY(spg_items_reserve_density(world, world->stack[i], width * height));
     }
@@ -102,6 +154,22 @@ spg_status spg_stage_resize(spg_stage *stage, double width, double height) {
     }
     world->width = width;
     world->height = height;
+    return SPG_OK;
+}
+
+spg_status spg_stage_set_background(spg_stage *stage, const spg_background *background) {
+    SPG_REQUIRE(stage, background && (unsigned)background->fit <= SPG_FIT_SIZE);
+    const spg_length lengths[] = {background->width, background->height, background->x,
+                                  background->y};
+    for (size_t i = 0; i < SPG_COUNT_OF(lengths); i++) {
+        SPG_REQUIRE(stage, fabs(lengths[i].pixels) + fabs(lengths[i].fraction) < 1e9);
+    }
+    if (background->image.id.generation && !spg_world_image(stage->world, background->image)) {
+        return SPG_ERROR_STALE;
+    }
+    const spg_owned *old = spg_pool_find(&stage->world->images, stage->world->background.image.id);
+    stage->world->background = *background;
+    spg_world_sweep_image(stage->world, old ? old->object : NULL);
     return SPG_OK;
 }
 
@@ -126,35 +194,4 @@ spg_status spg_stage_set_duration(spg_stage *stage, double duration) {
     SPG_TRY(spg_time_check(duration, 0, "duration", &stage->memory->error));
     stage->world->duration = duration;
     return SPG_OK;
-}
-
-spg_status spg_stage_advance(spg_stage *stage, double elapsed) {
-    SPG_REQUIRE(stage, true);
-    SPG_TRY(spg_time_check(elapsed, 0, "elapsed", &stage->memory->error));
-    stage->world->host.local += elapsed;
-    stage->world->clocks_stale = true;
-    return spg_stage_settle(stage, elapsed > 0);
-}
-
-spg_status spg_stage_seek(spg_stage *stage, double time) {
-    return spg_composition_seek(stage, (spg_composition){0}, time);
-}
-
-double spg_stage_idle_time(spg_stage *stage) {
-    if (!stage) {
-        return INFINITY;
-    }
-    spg_groups_refresh(stage->world);
-    return stage->world->has_news ? 0 : spg_groups_idle_time(stage->world);
-}
-
-spg_stage_info spg_stage_describe(spg_stage *stage) {
-    spg_composition_info clock;
-    if (spg_composition_describe(stage, (spg_composition){0}, &clock) != SPG_OK) {
-        return (spg_stage_info){0};
-    }
-    const spg_world *world = stage->world;
-    return (spg_stage_info){world->width,           world->height,      clock.time,
-                            clock.duration,         world->layer_count, stage->memory->held,
-                            world->background.color};
 }

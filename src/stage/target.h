@@ -1,6 +1,7 @@
-// What a target stands for: its items, and the kernel properties behind each public one.
+// What a target stands for: its sets, and the columns behind each of its properties.
 #pragma once
 
+#include "anim/property.h"
 #include "stage/world.h"
 
 // A layer has both; items have only `items`; the camera and the pointer have only `own`.
@@ -12,8 +13,9 @@ typedef struct spg_resolved {
 
 typedef struct spg_mapping {
     bool own;
-    uint32_t first, last; // kernel properties
+    uint32_t first, last; // columns
     spg_rule rule;        // for a base value
+    uint32_t salt;
 } spg_mapping;
 
 spg_status spg_target_resolve(spg_world *world, spg_target target, spg_resolved *resolved);
@@ -22,9 +24,7 @@ spg_status spg_target_resolve(spg_world *world, spg_target target, spg_resolved 
 spg_status spg_target_map(spg_target_kind kind, spg_property property, spg_mapping *mapping,
                           spg_error *error);
 
-// Checks the values of a target's items or of its own, and makes a source of each that is set.
-spg_status spg_target_read(const spg_resolved *resolved, const spg_values *values, bool own,
-                           spg_source *sources, spg_error *error);
-
-spg_status spg_target_assign(spg_world *world, const spg_resolved *resolved,
-                             const spg_values *values);
+// The stage's width for PROPERTY_X, and its height for PROPERTY_Y.
+static inline double spg_world_side(const spg_world *world, uint32_t axis) {
+    return axis == PROPERTY_X ? world->width : world->height;
+}

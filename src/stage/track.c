@@ -1,17 +1,20 @@
 // The public calls on tracks.
 #include "image/flipbook.h"
+#include "items/precision.h"
 #include "stage/cancel.h"
-#include "stage/group.h"
-#include "stage/part.h"
+#include "stage/data_view.h"
+#include "stage/prepare.h"
+#include "stage/settle.h"
 #include "stage/target.h"
-#include "stage/variable.h"
-#include "stage/watch.h"
+#include "tracks/fold.h"
+#include "tracks/lifecycle.h"
+#include "tracks/watcher.h"
 
 enum {
     DEFAULT_TO_DURATION = 300
 };
 
-// A track while it is being made: its parts are prepared one by one, then committed together.
+// A track while it is being made: its instances are prepared one by one, then committed together.
 typedef struct making {
     spg_world *world;
     spg_error *error;
@@ -63,23 +66,35 @@ static spg_status check_channels(making *m, bool on_variables) {
                                : SPG_INVALID(m->error, "duration: a track with no keys needs one");
 }
 
-static spg_status add_part(making *m, const spg_selection *selection, spg_plan *plan) {
-    spg_set *set = selection->set;
+static spg_status add_instance(making *m, const spg_selection *selection, spg_plan *plan) {
+    spg_timeline *timeline = &m->world->timeline;
+    const spg_set *set = selection->set;
     plan->desc = m->desc;
     plan->total = selection->total;
     plan->seed = set->seed;
-    plan->place = spg_salt_mix(set->tracks_made, SPG_PROPERTY_COUNT);
+    plan->salt = spg_salt_mix(set->tracks_made, SPG_SALT_TRACK);
+    plan->fixed_ids = &set->ids.fixed;
     SPG_TRY(spg_timing_read(&plan->timing, m->desc, m->natural, m->now, plan->total, plan->seed,
-                            ~plan->place, m->error));
+                            ~plan->salt, m->error));
     uint32_t index = 0;
-    const spg_status status = spg_part_prepare(m->world, selection, plan, &index);
+    const spg_status status = spg_instance_prepare(timeline, selection, plan, &index);
     if (index) {
         m->head = m->head ? m->head : index;
-        spg_part_at(m->world, index)->head = m->head;
-        spg_part_at(m->world, m->tail)->links[SPG_LINK_TRACK].next = m->tail ? index : 0;
+        spg_instance_at(timeline, index)->head = m->head;
+        spg_instance_at(timeline, m->tail)->next_in_track = m->tail ? index : 0;
         m->tail = index;
     }
     return status;
+}
+
+// A `to` track also needs them if what it sets out from may have them.
+static bool needs_remainders(const spg_set *set, const spg_channel *channel, double side) {
+    bool needs = channel->to.kind &&
+                 (set->has_remainders || spg_key_needs_remainder(set, &channel->to, side));
+    for (uint32_t i = 0; !needs && i < channel->key_count; i++) {
+        needs = spg_key_needs_remainder(set, &channel->keys[i].value, side);
+    }
+    return needs;
 }
 
 static spg_status bind(making *m, const spg_resolved *target, const spg_channel *channel,
@@ -101,8 +116,10 @@ static spg_status bind(making *m, const spg_resolved *target, const spg_channel 
             return SPG_INVALID(m->error, "%s.%s: is already animated by %s", field_of(channel),
                                name, binding->name);
         }
-        *binding = (spg_binding){channel, name, loose ? SPG_RULE_NUMBER : mapping.rule,
-                                 property <= PROPERTY_Y && replaces ? set->origin[property] : 0};
+        *binding =
+            (spg_binding){channel, name, loose ? SPG_RULE_NUMBER : mapping.rule, mapping.salt,
+                          property <= PROPERTY_Y &&
+                              needs_remainders(set, channel, spg_world_side(m->world, property))};
     }
     return SPG_OK;
 }
@@ -115,7 +132,7 @@ static bool binds_any(const spg_plan *plan) {
     return found;
 }
 
-static spg_status add_target_parts(making *m, const spg_resolved *target) {
+static spg_status add_target_instances(making *m, const spg_resolved *target) {
     const spg_track_desc *desc = m->desc;
     spg_plan plans[2]; // of the items, and of the target's own properties
     for (uint32_t i = 0; i < 2; i++) {
@@ -129,38 +146,41 @@ static spg_status add_target_parts(making *m, const spg_resolved *target) {
         SPG_TRY(bind(m, target, m->flipbook, plans));
     }
     if (binds_any(&plans[0]) || plans[0].launches || desc->transient) {
-        SPG_TRY(add_part(m, &target->items, &plans[0]));
+        SPG_TRY(add_instance(m, &target->items, &plans[0]));
+        spg_instance *instance = spg_instance_at(&m->world->timeline, m->tail);
+        instance->frees_items =
+            desc->transient && !m->world->is_draft &&
+            !spg_composition_at(&m->world->timeline, instance->composition)->repeats;
     }
     if (binds_any(&plans[1]) || plans[1].launches) {
-        SPG_TRY(add_part(m, &target->own, &plans[1]));
-        spg_part_at(m->world, m->tail)->transient = spg_part_at(m->world, m->tail)->frees_items =
-            false;
+        SPG_TRY(add_instance(m, &target->own, &plans[1]));
+        spg_instance_at(&m->world->timeline, m->tail)->transient = false;
     }
     return SPG_OK;
 }
 
-// A variable is an item whose x and y add up to its value, which keeps a double's keys exact.
-static spg_status add_variable_part(making *m, const spg_channel *channel) {
+static spg_status add_variable_instance(making *m, const spg_channel *channel) {
+    spg_world *world = m->world;
     const char *name = name_of(channel, true);
     spg_set *set = NULL;
-    if (spg_variable_bind(m->world, channel, &set) != SPG_OK) {
+    spg_status status = spg_variable_bind(&world->variables, &world->timeline, channel, &set);
+    if (status != SPG_OK) {
         spg_error_prefix(m->error, "%s.%s: ", field_of(channel), name);
-        return channel->variable || channel->double_variable ? SPG_ERROR_MEMORY : SPG_ERROR_INVALID;
+    } else if (set->first_instance &&
+               spg_instance_at(&world->timeline, set->first_instance)->head == m->head) {
+        status = SPG_INVALID(m->error, "%s.%s: is animated twice", field_of(channel), name);
+    } else {
+        spg_plan plan = {.bindings[PROPERTY_X] = {channel, name, .precise = true}};
+        const spg_selection selection = spg_select_single(set);
+        status = add_instance(m, &selection, &plan);
     }
-    if (set->first_part && spg_part_at(m->world, set->first_part)->head == m->head) {
-        return SPG_INVALID(m->error, "%s.%s: is animated twice", field_of(channel), name);
+    if (set) {
+        spg_variable_sweep(&world->variables, &world->timeline, set);
     }
-    spg_plan plan = {0};
-    plan.bindings[PROPERTY_X] = (spg_binding){channel, name};
-    plan.bindings[PROPERTY_Y] = (spg_binding){
-        channel, name, m->desc->mode == SPG_MODE_MULTIPLY ? SPG_RULE_NUMBER : SPG_RULE_REMAINDER};
-    const spg_selection selection = spg_select_single(set);
-    const spg_status status = add_part(m, &selection, &plan);
-    spg_variable_sweep(m->world, set);
     return status;
 }
 
-static spg_status add_parts(making *m, spg_target target, spg_resolved *resolved) {
+static spg_status add_instances(making *m, spg_target target, spg_resolved *resolved) {
     const spg_track_desc *desc = m->desc;
     const bool on_variables = target.kind == SPG_TARGET_VARIABLES;
     SPG_TRY(check_channels(m, on_variables));
@@ -175,7 +195,7 @@ static spg_status add_parts(making *m, spg_target target, spg_resolved *resolved
                                              : "launch");
     }
     for (uint32_t i = 0; on_variables && i < desc->channel_count; i++) {
-        SPG_TRY(add_variable_part(m, &desc->channels[i]));
+        SPG_TRY(add_variable_instance(m, &desc->channels[i]));
     }
     if (on_variables) {
         return SPG_OK;
@@ -188,98 +208,124 @@ static spg_status add_parts(making *m, spg_target target, spg_resolved *resolved
         m->natural = SPG_MAX(m->natural, flipbook.keys[flipbook.key_count - 1].time);
         m->flipbook = &flipbook;
     }
-    const spg_status status = add_target_parts(m, resolved);
+    const spg_status status = add_target_instances(m, resolved);
     m->flipbook = NULL;
     spg_memory_free(m->world->memory, (void *)flipbook.keys);
     return status;
 }
 
-// Whether the stage has something to do when the track begins or ends.
-static bool has_duties(const spg_part *part, double now) {
-    return part->frees_items || (part->set->is_variable && part->live && !part->group) ||
-           (part->state & TRACK_TAKES_OVER && part->last_start > now);
-}
-
 static spg_status prepare_track(making *m, spg_target target, spg_resolved *resolved,
                                 double *stop) {
+    spg_timeline *timeline = &m->world->timeline;
     SPG_TRY(spg_time_read_constant(&m->desc->stop, -SPG_MAX_TIME, "stop", stop, m->error));
-    SPG_TRY(add_parts(m, target, resolved));
-    for (uint32_t index = m->head; index;
-         index = spg_part_at(m->world, index)->links[SPG_LINK_TRACK].next) {
-        if (has_duties(spg_part_at(m->world, index), m->now)) {
-            return spg_watch_track(m->world, m->head);
+    SPG_TRY(add_instances(m, target, resolved));
+    for (uint32_t index = m->head; index; index = spg_instance_at(timeline, index)->next_in_track) {
+        if (spg_instance_has_duties(timeline, index)) {
+            return spg_watcher_add(timeline, m->head, false);
         }
     }
     return SPG_OK;
+}
+
+static void abandon_track(spg_world *world, uint32_t head) {
+    for (uint32_t index = head, next = 0; index; index = next) {
+        spg_set *set = spg_instance_at(&world->timeline, index)->set;
+        next = spg_instance_at(&world->timeline, index)->next_in_track;
+        spg_instance_end(&world->timeline, index);
+        if (set->is_variable) {
+            spg_variable_sweep(&world->variables, &world->timeline, set);
+        }
+    }
+}
+
+static void commit_track(spg_timeline *timeline, uint32_t head, const spg_selection *items,
+                         double stop) {
+    for (uint32_t index = head, next = 0; index; index = next) {
+        const spg_instance *instance = spg_instance_at(timeline, index);
+        spg_set *set = instance->set;
+        const spg_selection selection = set == items->set ? *items : spg_select_single(set);
+        next = instance->next_in_track;
+        set->tracks_made++;
+        if (instance->mode == SPG_MODE_REPLACE &&
+            instance->properties & (1U << PROPERTY_X | 1U << PROPERTY_Y) && set == items->set) {
+            spg_data_view_invalidate(timeline, set);
+        }
+        if (stop < INFINITY) {
+            spg_instance_stop(timeline, index, stop);
+        }
+        spg_instance_commit(timeline, index, &selection);
+        spg_fold_finished(timeline, &selection);
+    }
 }
 
 spg_status spg_track_create(spg_stage *stage, spg_target target, const spg_track_desc *desc,
                             spg_track *track) {
     SPG_REQUIRE(stage, desc && (desc->channels || !desc->channel_count));
-    spg_world *world = stage->world;
-    spg_groups_follow(world);
-    const spg_group *group = spg_group_find(world, desc->composition);
-    if (!group) {
+    spg_world *world = spg_stage_open(stage);
+    const spg_composition_data *composition = spg_world_composition(world, desc->composition);
+    if (!composition) {
         return SPG_ERROR_STALE;
     }
-    making m = {world, &stage->memory->error, desc, NULL, group->clock.local};
+    making m = {world, &stage->memory->error, desc, NULL, composition->clock.local};
     spg_resolved resolved = {0};
     double stop = INFINITY;
     const spg_status status = prepare_track(&m, target, &resolved, &stop);
-    if (status == SPG_OK && track) {
-        track->id = (spg_handle){m.head, spg_part_at(world, m.head)->generation};
+    if (status != SPG_OK) {
+        abandon_track(world, m.head);
+        return status;
     }
-    for (uint32_t index = m.head, next = 0; index; index = next) {
-        spg_set *set = spg_part_at(world, index)->set;
-        next = spg_part_at(world, index)->links[SPG_LINK_TRACK].next;
-        if (status != SPG_OK) {
-            spg_part_end(world, index);
-            continue;
-        }
-        set->tracks_made++;
-        const spg_selection selection =
-            set == resolved.items.set ? resolved.items : spg_select_single(set);
-        if (stop < INFINITY) {
-            spg_part_stop(world, index, stop);
-        }
-        spg_part_commit(world, index, &selection);
+    if (track) {
+        track->id = (spg_handle){m.head, spg_instance_at(&world->timeline, m.head)->generation};
     }
-    return status;
+    commit_track(&world->timeline, m.head, &resolved.items, stop);
+    return SPG_OK;
 }
 
-static spg_status open_track(spg_stage *stage, spg_track track) {
+static spg_status open_track(spg_stage *stage, spg_track track, spg_timeline **timeline) {
     SPG_REQUIRE(stage, true);
-    spg_groups_follow(stage->world);
-    return spg_world_find(stage->world, &stage->world->parts, track.id, "track") ? SPG_OK
-                                                                                 : SPG_ERROR_STALE;
+    *timeline = &spg_stage_open(stage)->timeline;
+    const spg_instance *head =
+        spg_world_find(stage->world, &(*timeline)->instances, track.id, "track");
+    if (head &&
+        (head->head != track.id.index || head->state & TRACK_CANCELLED)) { // a forged handle
+        return SPG_FAIL(&stage->memory->error, SPG_ERROR_STALE,
+                        "the track has been removed, or never existed");
+    }
+    return head ? SPG_OK : SPG_ERROR_STALE;
 }
 
 spg_status spg_track_cancel(spg_stage *stage, spg_track track) {
-    SPG_TRY(open_track(stage, track));
-    spg_world *world = stage->world;
-    SPG_TRY(spg_parts_prepare_cancel(world, track.id.index, SPG_LINK_TRACK));
-    spg_parts_cancel_track(world, track.id.index);
-    return spg_stage_report_ends(stage);
+    spg_timeline *timeline = NULL;
+    SPG_TRY(open_track(stage, track, &timeline));
+    for (uint32_t index = track.id.index; index;
+         index = spg_instance_at(timeline, index)->next_in_track) {
+        SPG_TRY(spg_cancel_reserve(stage->world, index));
+    }
+    spg_cancel_track(stage->world, track.id.index);
+    spg_stage_report(stage);
+    return SPG_OK;
 }
 
 spg_status spg_track_stop(spg_stage *stage, spg_track track) {
-    SPG_TRY(open_track(stage, track));
-    spg_world *world = stage->world;
+    spg_timeline *timeline = NULL;
+    SPG_TRY(open_track(stage, track, &timeline));
     for (uint32_t index = track.id.index; index;) {
-        const spg_part *part = spg_part_at(world, index);
-        if (part->set) {
+        const spg_instance *instance = spg_instance_at(timeline, index);
+        if (instance->set) {
             // A cycle that begins at this very moment has been shown, so it runs.
-            spg_part_stop(world, index,
-                          spg_group_at(world, part->group)->clock.local + 1 / SPG_TICKS_PER_MS);
+            spg_instance_stop(timeline, index,
+                              spg_composition_now(timeline, instance->composition) +
+                                  1 / SPG_TICKS_PER_MS);
         }
-        index = part->links[SPG_LINK_TRACK].next;
+        index = instance->next_in_track;
     }
     return SPG_OK;
 }
 
 spg_status spg_track_listen(spg_stage *stage, spg_track track, spg_listener listener) {
-    SPG_TRY(open_track(stage, track));
-    SPG_TRY(spg_watch_track(stage->world, track.id.index));
-    spg_watcher_listen(stage->world, spg_part_at(stage->world, track.id.index)->watcher, listener);
+    spg_timeline *timeline = NULL;
+    SPG_TRY(open_track(stage, track, &timeline));
+    SPG_TRY(spg_watcher_add(timeline, track.id.index, false));
+    spg_watcher_listen(timeline, spg_instance_at(timeline, track.id.index)->watcher, listener);
     return SPG_OK;
 }

@@ -1,18 +1,13 @@
-// A stage's content, which a draft replaces as a whole, and the stage that holds it.
+// A world is a stage's content, which a load replaces as a whole. The stage holds what outlasts it.
 #pragma once
 
 #include <spangle/spangle.h>
 
-#include "anim/clock.h"
-#include "anim/motion.h"
-#include "base/pool.h"
-#include "eval/scope.h"
 #include "image/image.h"
 #include "items/selection.h"
 #include "stage/services.h"
-
-typedef struct spg_variable spg_variable;
-typedef struct spg_watcher spg_watcher;
+#include "tracks/composition.h"
+#include "tracks/variable.h"
 
 typedef struct spg_layer_data {
     spg_handle id;
@@ -22,7 +17,9 @@ typedef struct spg_layer_data {
     double density;
     spg_set items;
     spg_set whole; // one item, whose properties are the layer's own
-    spg_source defaults[PROPERTY_COUNT];
+    spg_source defaults[BASE_COLUMN_COUNT];
+    spg_rect extent; // of its positions, if its view follows them: see stage/data_view.h
+    void *attached[SPG_LAYER_ATTACHMENTS];
 } spg_layer_data;
 
 // What the pools of layers and images hold, since other objects point to them.
@@ -33,38 +30,22 @@ typedef struct spg_owned {
 
 typedef struct spg_world {
     spg_memory *memory;
-    const spg_evaluator *evaluator;
     uint32_t serial; // tells renderers one world from the next
     uint32_t seed;
     bool is_draft;
     double width, height, duration;
     spg_background background;
 
-    // What the kernel reads besides item columns: see kernel/layout.h.
-    spg_records records;
-    spg_words track_texels, clock_texels;
-    spg_compiler compiler;
+    spg_timeline timeline;
+    spg_variables variables;
+    uint32_t times_cleared; // by a cancel of the stage's own composition
 
-    spg_pool images, layers, parts, groups;
+    spg_pool images, layers;
     spg_layer_data **stack; // from the back
     uint32_t layer_count;
+    uint32_t layers_made; // so far, which seeds the random values of those with no name
     spg_set camera, pointer;
-    spg_set background_item; // what a pass draws it as
-
-    spg_clock host; // the parent of the stage's clock
-    uint32_t last_group;
-    bool clocks_stale, extents_stale;
-
-    spg_variable **variables;
-    uint32_t variable_count, variables_made;
-    spg_map variable_places;
-
-    spg_watcher *watchers;
-    uint32_t watcher_count;
-    uint32_t ended_first, ended_last; // by the cancel under way, as indices + 1
-    bool has_news;                    // for listeners
-
-    uint32_t batch_values[SPG_BATCH_ROWS][SPG_BATCH_SIZE];
+    spg_set background_item; // a lone item with no tracks, which a pass stretches over the stage
 } spg_world;
 
 struct spg_stage {
@@ -73,7 +54,8 @@ struct spg_stage {
     spg_world *world;
     double transform[6];
     bool cover;
-    bool dispatching, doomed;
+    bool dispatching; // listeners are being called
+    bool doomed;      // and one of them has destroyed it
 };
 
 // Public calls begin with this.
@@ -87,12 +69,12 @@ struct spg_stage {
 
 void spg_stage_note_missing(spg_stage *stage);
 
-// Sets up a zeroed world that has its memory, seed and size. Free it even if that fails.
-spg_status spg_world_init(spg_world *world);
-void spg_world_free(spg_world *world);
-spg_status spg_world_check_size(double width, double height, spg_error *error);
-
 // The object of a handle, or NULL with a message that says that the `noun` is gone.
 void *spg_world_find(const spg_world *world, const spg_pool *pool, spg_handle id, const char *noun);
 spg_layer_data *spg_world_layer(const spg_world *world, spg_layer layer);
 spg_image_data *spg_world_image(const spg_world *world, spg_image image);
+spg_composition_data *spg_world_composition(const spg_world *world, spg_composition composition);
+
+static inline bool spg_rect_is_set(const spg_rect *rect) {
+    return rect->left != 0 || rect->top != 0 || rect->right != 0 || rect->bottom != 0;
+}

@@ -2,6 +2,7 @@
 #include "core/calls.h"
 
 #include "support/message.h"
+#include "support/valid.h"
 
 enum {
     MOST_ELEMENTS = 128
@@ -341,7 +342,7 @@ static spg_status add_some(caller *c, scratch *room) {
     return spg_layer_add(c->stage, layer, count, &values, &c->items[choose(c, KEPT)]);
 }
 
-spg_status make_call(caller *c) {
+static spg_status choose_call(caller *c) {
     scratch room;
     switch (choose(c, 24)) {
     case 0:
@@ -371,6 +372,12 @@ spg_status make_call(caller *c) {
     default:
         return create_track(c, &room);
     }
+}
+
+spg_status make_call(caller *c) {
+    const spg_status status = choose_call(c);
+    require_valid(c->stage);
+    return status;
 }
 
 bool call_works_or_says_why(caller *c) {

@@ -1,14 +1,16 @@
 // Seeded properties: random edits agree with a naive model, and a picture has no history.
 #include "core/model.h"
 #include "core/picture.h"
+#include "support/valid.h"
 
 TEST(random_edits_agree_with_a_naive_model) {
     for (uint64_t seed = 1; seed <= 40; seed++) {
         reopen_stage();
         seed_random(seed);
-        model_begin();
-        for (int step = 0; step < (seed <= 2 ? 1500 : 80); step++) {
+        model_begin(seed % 2 ? 0 : 1.7e12 + 0.1, seed % 4 < 2);
+        for (int step = 0; step < (seed <= 4 ? 1500 : 80); step++) {
             model_step();
+            require_valid(stage);
             if (random_below(3) == 0) {
                 model_check();
             }
@@ -42,7 +44,7 @@ TEST(a_retained_target_matches_a_fresh_one_through_any_edits) {
         assert_ok(spg_cpu_create(stage, &(spg_cpu_desc){.threads = 2}, &cpu));
         caller c = open_caller(false);
         if (round == 0) {
-            model_begin();
+            model_begin(0, false);
         }
         for (int step = 0; step < 300; step++) {
             if (round == 0) {

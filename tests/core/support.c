@@ -1,5 +1,7 @@
 #include "core/support.h"
 
+#include "support/valid.h"
+
 heap_record heap;
 static uint64_t random_state;
 
@@ -11,6 +13,9 @@ int open_stage(__attribute__((unused)) void **state) {
 }
 
 int close_stage(__attribute__((unused)) void **state) {
+    if (stage) {
+        require_valid(stage);
+    }
     spg_stage_destroy(stage);
     stage = NULL;
     return heap.bytes != 0;

@@ -106,12 +106,15 @@ TEST(items_have_defaults_and_take_the_layers) {
     assert_close(state_of(later, 0).alpha, 0.5);
 }
 
-TEST(an_item_without_a_position_is_hidden_even_under_a_track) {
+TEST(an_item_without_a_position_is_hidden_until_a_track_gives_it_one) {
     const spg_target layer = add_layer(.values.x = EACH(1, NAN, INFINITY));
-    animate(layer, HOLD(SPG_X, 5));
+    animate(layer, HOLD(SPG_Y, 5));
     assert_true(state_of(layer, 0).visible);
     assert_false(state_of(layer, 1).visible);
     assert_false(state_of(layer, 2).visible);
+    animate(layer, HOLD(SPG_X, 5));
+    assert_true(state_of(layer, 1).visible);
+    assert_close(state_of(layer, 2).x, 5);
 }
 
 TEST(colours_pack_as_bytes_in_memory) {
@@ -148,7 +151,7 @@ int main(void) {
         STAGE_TEST(a_spread_runs_over_the_items_present),
         STAGE_TEST(arrays_may_be_strided_and_skip_removed_items),
         STAGE_TEST(items_have_defaults_and_take_the_layers),
-        STAGE_TEST(an_item_without_a_position_is_hidden_even_under_a_track),
+        STAGE_TEST(an_item_without_a_position_is_hidden_until_a_track_gives_it_one),
         STAGE_TEST(colours_pack_as_bytes_in_memory),
         STAGE_TEST(layers_are_found_moved_and_removed),
     };

@@ -1,5 +1,7 @@
 #include "fuzz.h"
 
+#include "support/valid.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -38,6 +40,7 @@ static void exercise(spg_stage *stage) {
         spg_item_state items[4];
         spg_items picked;
         spg_stage_seek(stage, times[i]);
+        require_valid(stage);
         spg_items_get(stage, spg_target_layer(spg_layer_at(stage, 0)), 0, items, 4, NULL);
         spg_stage_pick(stage, (spg_point){1, 1}, &picked);
         spg_cpu_render(cpu, &(spg_pixels){picture, SIDE, SIDE});

@@ -19,7 +19,7 @@ static void assert_matches_a_fresh_renderer(spg_gl *gl) {
 
 TEST(a_long_lived_renderer_follows_the_models_edits) {
     spg_gl *gl = open_renderer(false);
-    model_begin();
+    model_begin(0, false);
     for (int step = 0; step < 900; step++) {
         model_step();
         if (step > 100) { // by now the layer has all its features, and needs no other shader
@@ -155,7 +155,8 @@ TEST(an_image_past_the_gpus_limit_is_shrunk) {
         const int x = i % (SIDE + 8);
         texels[i / (SIDE + 8)][x] = x >= SIDE ? 0xff00ff00 : x < SIDE / 2 ? 0xff0000ff : 0xffff0000;
     }
-    const spg_frame frames[] = {{.width = SIDE, .height = SIDE}, {.x = SIDE, .width = 8, .height = 8}};
+    const spg_frame frames[] = {{.width = SIDE, .height = SIDE},
+                                {.x = SIDE, .width = 8, .height = 8}};
     const spg_page page = {(const uint8_t *)texels, SIDE + 8, SIDE};
     spg_image image = {0};
     assert_ok(spg_image_create(stage, &(spg_image_desc){NULL, &page, 1, frames, 2}, &image));

@@ -191,7 +191,7 @@ TEST(an_edit_from_a_table_changes_nothing_if_memory_runs_out) {
             assert_near(item_at(0, 1).rotation, status == SPG_OK ? 40 : 0, 0);
             spg_stage_destroy(stage);
         }
-        assert_true(fatal > 4);
+        assert_true(fatal > 2); // the rotations and their stamps, at least
     }
     stage = kept;
 }

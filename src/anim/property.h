@@ -1,0 +1,25 @@
+// The rows of spangle/properties.h, as data.
+#pragma once
+
+#include <spangle/stage.h>
+
+#include "anim/source.h"
+#include "kernel/layout.h"
+
+typedef struct spg_property_info {
+    const char *name;
+    uint8_t salt;
+    uint8_t targets;     // a bit for each spg_target_kind that has it
+    uint8_t first, last; // the columns that it sets
+    spg_rule rule;       // for a base value
+    float initial;
+} spg_property_info;
+
+const spg_property_info *spg_property_describe(spg_property property);
+
+static inline bool spg_property_is_of_items(spg_property property) {
+    return spg_property_describe(property)->targets >> SPG_TARGET_ITEMS & 1;
+}
+
+// What a column of base values holds until it is given anything.
+spg_source spg_column_default(uint32_t column);

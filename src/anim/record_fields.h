@@ -1,0 +1,94 @@
+// The records that the kernel reads, field by field, for the code that writes them. The kernel
+// fetches them a texel at a time, so each line of fields below belongs to a fixed word, and each
+// group of four words is one texel. Times are 64-bit ticks with the low word first.
+#pragma once
+
+#include "kernel/layout.h"
+
+#include <stdint.h>
+
+// A track on one set of items. Record 0 is no track.
+typedef struct spg_track_record {
+    uint32_t motion;
+    uint32_t start[2]; // the earliest, if its items have starts of their own
+    uint32_t state;    // its clock << TRACK_CLOCK_SHIFT | TRACK_ flags
+
+    uint32_t first_row; // the word address that item 0 would have in its column 0
+    uint32_t stride;    // words from one of its columns to the next
+    uint32_t stop[2];   // with TRACK_STOPPED, the last moment at which a cycle may begin
+} spg_track_record;
+
+// A composition's clock. Clock 0 is the stage's, whose time comes with the scope instead, so that
+// a stage with no compositions uploads nothing as it plays.
+typedef struct spg_clock_record {
+    uint32_t time[2];
+    uint32_t zero[2]; // the stage's time when it showed 0
+
+    float slowness; // stage ticks to one of its own, at the speeds that were declared
+    float rate;     // its ticks to one of the stage's as it plays now; negative on the way back
+    uint32_t unused[2];
+} spg_clock_record;
+
+// A motion is the part of a track that other tracks can share. It begins with this header and then
+// has an spg_channel_record for each property that it animates, in order. Offsets within a motion
+// count texels from the header.
+typedef struct spg_motion_record {
+    uint32_t rate[2]; // in 2^-64 periods a tick
+    uint32_t flags;   // MOTION_ flags
+    uint32_t rest;    // the phase at which the pause between cycles begins
+
+    uint32_t last_cycle, end; // where it ends: a cycle and a phase
+    uint32_t launch;          // the offset of its spg_launch_record, or 0
+    uint32_t properties;      // a bit for each channel
+} spg_motion_record;
+
+// With CHANNEL_PRECISE, the texels just before `first` hold the remainders of the segments' values,
+// going backwards: one spg_remainder_record for each segment.
+typedef struct spg_channel_record {
+    uint32_t first; // the offset of its first segment | CHANNEL_ flags
+    union {
+        uint32_t begins[3]; // the phases at which segments 1 to 3 begin
+        struct {            // with CHANNEL_LONG, for a binary search
+            uint32_t count, first_step;
+        };
+    };
+} spg_channel_record;
+
+// The way from one key to the next. Segment 0 holds the first key's value, and the last segment the
+// last key's. The second texel is there only with MOTION_DETAIL.
+typedef struct spg_segment_record {
+    uint32_t begin; // a phase
+    float inverse_length;
+    uint32_t from, to; // values, or what their kinds say
+
+    uint32_t curve;    // the address of its easing, or 0
+    uint32_t kinds;    // KIND_ of `from` | that of `to` << KIND_BITS | SEGMENT_FROM_ARRAY
+    uint32_t steps;    // their number << 1 | whether it jumps at the start; 0 for none
+    float step_height; // as a share of the way
+} spg_segment_record;
+
+typedef struct spg_remainder_record {
+    uint32_t from, to; // of the same kinds as the segment's
+    uint32_t unused[2];
+} spg_remainder_record;
+
+// A value of KIND_FRESH. The choices of a pick follow it.
+typedef struct spg_fresh_record {
+    uint32_t low; // or, for a pick, the offset of its first choice in words
+    uint32_t high;
+    uint32_t salt;
+    uint32_t choice_count; // 0 for a range
+} spg_fresh_record;
+
+typedef struct spg_launch_record {
+    uint32_t values[4]; // angle, speed, gravity and drag
+
+    uint32_t kinds; // of those, KIND_BITS each
+    float seconds;  // in one unit of phase
+    uint32_t unused[2];
+} spg_launch_record;
+
+#define SPG_TEXELS_OF(record) ((uint32_t)(sizeof(record) / 16))
+#define SPG_WORDS_OF(record) ((uint32_t)(sizeof(record) / 4))
+
+_Static_assert(SPG_TEXELS_OF(spg_motion_record) == MOTION_TEXELS, "the kernel skips the header");

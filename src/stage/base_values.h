@@ -1,0 +1,18 @@
+// Base values: what a layer, `add` and `set` give items, and what tracks then act on.
+#pragma once
+
+#include "stage/target.h"
+
+// Checks the values of a target's items or of its own, and makes a source of each that is set.
+// `sources` has BASE_COLUMN_COUNT elements.
+spg_status spg_base_values_read(const spg_world *world, const spg_resolved *resolved,
+                                const spg_values *values, bool own, spg_source *sources);
+
+// A bit for each property that has a source.
+uint32_t spg_base_values_given(const spg_source *sources);
+
+// Notes what a set's tracks and frames must know of values that have been written to it.
+void spg_base_values_note(spg_world *world, spg_set *set, const spg_source *sources);
+
+spg_status spg_base_values_assign(spg_world *world, const spg_resolved *resolved,
+                                  const spg_values *values);

@@ -1,0 +1,12 @@
+// Edits leave work for later, so that a thousand of them do it once. This is where it is done.
+#pragma once
+
+#include "stage/world.h"
+
+// Makes every clock right, which is all that an edit needs to know the time.
+spg_world *spg_stage_open(spg_stage *stage);
+
+// Does that and all other writing that edits have left: the values that `to` tracks set out from,
+// and the views that follow their data. Everything that reads values or moves a clock begins here,
+// so it makes no difference whether a frame was drawn in between. What it gives can only be read.
+const spg_world *spg_stage_prepare(spg_stage *stage);
