@@ -2,7 +2,7 @@
 
 # A module exports the functions that the TypeScript interface in `declarations` names.
 function(spangle_add_module name declarations)
-  add_executable(${name} ${ARGN})
+  add_executable(${name} ${ARGN} c/allocator.c c/libc.c)
   spangle_configure(${name})
   target_link_libraries(${name} PRIVATE spangle)
   set_target_properties(${name} PROPERTIES SUFFIX .wasm POSITION_INDEPENDENT_CODE OFF)
@@ -13,16 +13,16 @@ function(spangle_add_module name declarations)
   # With the stack first, its overflow traps and corrupts nothing. -O0 keeps clang from running
   # wasm-opt by itself. Unless the constructors are exported, every other export calls them.
   target_link_options(${name} PRIVATE -nostartfiles -O0
-    LINKER:--no-entry,--export=__wasm_call_ctors,--export=malloc,--export=free,--lto-O2,--max-memory=2147483648,--stack-first,-z,stack-size=524288
+    LINKER:--no-entry,--export=__wasm_call_ctors,--export=malloc,--export=realloc,--export=free,--lto-O2,--max-memory=2147483648,--stack-first,-z,stack-size=524288
     "LINKER:$<JOIN:${exports},$<COMMA>>")
 endfunction()
 
 set_target_properties(spangle PROPERTIES POSITION_INDEPENDENT_CODE OFF)
-spangle_add_module(core src/wasm/exports.ts c/callbacks.c c/libc.c)
+spangle_add_module(core src/wasm/exports.ts c/callbacks.c)
 file(GLOB csv_sources CONFIGURE_DEPENDS ../src/io/csv*.c)
-spangle_add_module(csv src/wasm/csv-exports.ts ${csv_sources} c/libc.c)
+spangle_add_module(csv src/wasm/csv-exports.ts ${csv_sources})
 # The compiler emits calls to some of these functions only after link-time optimisation.
-set_source_files_properties(c/libc.c PROPERTIES COMPILE_OPTIONS -fno-lto)
+set_source_files_properties(c/allocator.c c/libc.c PROPERTIES COMPILE_OPTIONS -fno-lto)
 
 add_executable(layout c/layout.c)
 spangle_configure(layout)

@@ -7,6 +7,8 @@ import { fileURLToPath } from 'node:url';
 import { gzipSync } from 'node:zlib';
 import zopfli from '@gfx/zopfli';
 import * as esbuild from 'esbuild';
+import { minifyShaders } from './build/shaders.js';
+import { splitStreams } from './build/streams.js';
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 
@@ -83,9 +85,16 @@ function moveVectorsToGlobals(file) {
 
 async function embed(name) {
   const changed = (file) => statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0;
-  const inputs = [`build-wasm/web/${name}.wasm`, 'web/build.js'];
+  const inputs = [
+    `build-wasm/web/${name}.wasm`,
+    'web/build.js',
+    'web/build/shaders.js',
+    'web/build/streams.js',
+  ];
   if (inputs.every((input) => changed(input) < changed(`web/src/generated/${name}.ts`))) return;
   const [linked, optimised] = [`build-wasm/web/${name}.wasm`, `build-wasm/web/${name}.min.wasm`];
+  const shaders = readFileSync('build-wasm/src/generated/shaders.h', 'utf8');
+  writeFileSync(optimised, minifyShaders(readFileSync(linked), shaders));
   run(
     'wasm-opt',
     '-Os',
@@ -94,15 +103,18 @@ async function embed(name) {
     '--strip-debug',
     '--strip-producers',
     '--strip-target-features',
-    linked,
+    optimised,
     '-o',
     optimised,
   );
   moveVectorsToGlobals(optimised);
-  const deflated = Buffer.from(
-    await zopfli.zlibAsync(readFileSync(optimised), { numiterations: 3 }),
-  );
-  generate(name, `${name}.wasm`, [`export default '${deflated.toString('base64')}' as string;`]);
+  const { bytes, layout } = splitStreams(readFileSync(optimised));
+  const options = { numiterations: 3, blocksplittingmax: 40 };
+  const deflated = Buffer.from(await zopfli.zlibAsync(bytes, options));
+  generate(name, `${name}.wasm`, [
+    `import type { Embedded } from '../wasm/embedded.js';`,
+    `export default ${JSON.stringify([deflated.toString('base64'), ...layout])} as Embedded;`,
+  ]);
 }
 
 // Entry points import each other as files, so a page loads the WebAssembly only once.

@@ -1,4 +1,4 @@
-# The toolchain of the browser build: plain clang and wasm-ld, with wasi-libc's allocator.
+# The toolchain of the browser build: plain clang and wasm-ld, with wasi-libc.
 # WASI_SYSROOT names a sysroot other than Debian's and Ubuntu's.
 set(CMAKE_SYSTEM_NAME Generic)
 set(CMAKE_SYSTEM_PROCESSOR wasm32)

@@ -4,7 +4,6 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
-#include <unistd.h>
 
 #define FROM_MATH(name)                                                                            \
     SPG_IMPORT("Math", #name) double spg_web_##name(double x);                                     \
@@ -41,16 +40,4 @@ int vsnprintf(char *restrict text, size_t size, const char *restrict format, va_
 // NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name)
 void *memcpy(void *restrict to, const void *restrict from, size_t size) {
     return __builtin_memcpy(to, from, size);
-}
-
-// Growing the memory silently empties JavaScript's views of it. All growth passes through here,
-// where malloc asks for whole pages, so the views are made again before anything can use them.
-SPG_IMPORT("libc", "grown") void spg_web_grown(void);
-
-void *sbrk(intptr_t increment) {
-    const size_t page = 65536;
-    const size_t pages_before = __builtin_wasm_memory_grow(0, (size_t)increment / page);
-    spg_web_grown();
-    // NOLINTNEXTLINE(performance-no-int-to-ptr)
-    return (void *)(pages_before == SIZE_MAX ? SIZE_MAX : pages_before * page);
 }

@@ -5,7 +5,8 @@ import { fail, type ErrorCode } from './error.js';
 import * as C from './generated/layout.js';
 import embedded from './generated/csv.js';
 import { readText } from './table-text.js';
-import { compile, Heap, type Pointer } from './wasm/heap.js';
+import { compile } from './wasm/embedded.js';
+import { Heap, type Pointer } from './wasm/heap.js';
 
 /** A column that the file does not settle. Using it is an error, unless `decimal` chooses. */
 export interface CsvDoubt {

@@ -1,6 +1,7 @@
 // One stage in a WebAssembly instance of its own, so that dropping it frees everything.
 import { formatColor } from '../color.js';
 import type { Composition } from '../composition.js';
+import { compile } from './embedded.js';
 import { Encoder } from './encoder.js';
 import { fail, messageOf, type ErrorCode } from '../error.js';
 import type { Exports, Status } from './exports.js';
@@ -8,7 +9,7 @@ import { Files } from '../files.js';
 import embedded from '../generated/core.js';
 import * as C from '../generated/layout.js';
 import { GlBindings } from './gl-bindings.js';
-import { compile, type Pointer } from './heap.js';
+import type { Pointer } from './heap.js';
 import type { Layer } from '../layer.js';
 import type { Loop } from '../page/loop.js';
 import { Variables, type Cell } from '../variables.js';

@@ -1,5 +1,5 @@
 // A WebAssembly instance: its memory, and the parts of the C library that JavaScript provides.
-import { fail, messageOf } from '../error.js';
+import { fail } from '../error.js';
 
 export type Pointer = number;
 
@@ -7,29 +7,6 @@ export interface HeapExports {
   memory: WebAssembly.Memory;
   malloc(size: number): Pointer;
   free(block: Pointer): void;
-}
-
-function fromBase64(embedded: string): Uint8Array<ArrayBuffer> {
-  const native = Uint8Array as { fromBase64?(text: string): Uint8Array<ArrayBuffer> };
-  if (native.fromBase64) return native.fromBase64(embedded);
-  const text = atob(embedded);
-  const bytes = new Uint8Array(text.length);
-  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
-  return bytes;
-}
-
-/** Compiles a module that the build embedded, deflated and in base 64. */
-export async function compile(embedded: string): Promise<WebAssembly.Module> {
-  try {
-    // A Blob would take the bytes through another process.
-    const deflated = new Response(fromBase64(embedded)).body!;
-    const stream = deflated.pipeThrough(new DecompressionStream('deflate'));
-    return await WebAssembly.compile(await new Response(stream).arrayBuffer());
-  } catch (error) {
-    fail(
-      `Spangle needs WebAssembly with SIMD, and 'wasm-unsafe-eval' in a content security policy: ${messageOf(error)}`,
-    );
-  }
 }
 
 export class Heap<Exports extends HeapExports> {
