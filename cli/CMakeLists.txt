@@ -1,4 +1,5 @@
 spangle_find(cli_libraries SPANGLE_CLI
+  "jansson libjansson-dev jansson"
   "libwebp libwebp-dev webp"
   "libdeflate libdeflate-dev libdeflate"
   "-lgif:gif_lib.h libgif-dev giflib")

@@ -64,11 +64,12 @@ static const command commands[] = {
      "Load a scene and its files, and print its errors or a summary",
      "Example:\n"
      "  spangle check sky.json --fps 60\n"},
-    {"new", "PRESET", command_new, OPTION_OUTPUT, "Print a preset's scene, to start from",
-     "With no PRESET it lists them. OUT must not exist yet.\n\n"
+    {"new", "PRESET", command_new, OPTION_OUTPUT | OPTION_SET,
+     "Print a preset's scene, to start from",
+     "With no PRESET it lists them. OUT must not exist yet. --set writes a param's default.\n\n"
      "Examples:\n"
      "  spangle new starfield -o sky.json\n"
-     "  spangle new starfield | spangle render - -o sky.png\n"},
+     "  spangle new text --set text=Hello | spangle render - -o hello.png\n"},
 };
 
 static void print_overview(FILE *stream) {

@@ -11,7 +11,7 @@ spg_headless *context_open(const bench_job *job, spg_gl_target *target) {
     if (!headless || !spg_headless_resize(headless, job->width, job->height, target)) {
         fail("OpenGL", headless ? "the target is too large" : cause);
     }
-    read_pixels = (PFNGLREADPIXELSPROC)spg_headless_gl_desc(headless).load("glReadPixels");
+    read_pixels = (PFNGLREADPIXELSPROC)spg_headless_find(headless, "glReadPixels");
     return headless;
 }
 

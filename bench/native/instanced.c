@@ -5,7 +5,7 @@
 #include <GLES3/gl3.h>
 #include <stdlib.h>
 
-#define GL(type, name) ((PFNGL##type##PROC)load("gl" #name))
+#define GL(type, name) ((PFNGL##type##PROC)spg_headless_find(context, "gl" #name))
 
 typedef struct tween {
     float base, amplitude, duration, start; // there and back, with `duration` for each way
@@ -48,7 +48,7 @@ static const char fragment_source[] =
     "precision mediump float; uniform sampler2D image; in vec2 uv; in vec4 tint; out vec4 color;\n"
     "void main() { color = texture(image, uv) * tint; color.rgb *= color.a; }\n";
 
-static spg_gl_function (*load)(const char *name);
+static const spg_headless *context;
 static usage used;
 static GLint view;
 static float side;
@@ -66,7 +66,7 @@ static void open_instanced(const bench_job *job) {
     }
     spg_gl_target target;
     const spg_headless *headless = context_open(job, &target);
-    load = spg_headless_gl_desc(headless).load;
+    context = headless;
     used.renderer = spg_headless_renderer(headless);
 
     const GLuint program = GL(CREATEPROGRAM, CreateProgram)();

@@ -73,6 +73,9 @@ static bool draw(player *state) {
     if (!report_status(state->scene.stage, prepare_stage(state))) {
         return false;
     }
+    if (state->stale) {
+        window_set_banner(&state->view, state->error);
+    }
     window_bar bars[3];
     const size_t count = lay_out_bars(state, bars);
     const bool drawn = window_draw(&state->view, bars, count);

@@ -1,5 +1,6 @@
 #include "window.h"
 
+#include "banner.h"
 #include "framing.h"
 #include "offscreen.h"
 #include "report.h"
@@ -12,14 +13,7 @@
 #include <string.h>
 
 // Nothing links to GL, so each call looks its function up.
-#define GL(name) ((__typeof__(&(name)))load_gl(#name))
-
-static spg_gl_function load_gl(const char *name) {
-    const void *symbol = SDL_GL_GetProcAddress(name);
-    spg_gl_function function = NULL;
-    memcpy((void *)&function, (const void *)&symbol, sizeof symbol);
-    return function;
-}
+#define GL(name) (__extension__(__typeof__(&(name))) SDL_GL_GetProcAddress(#name))
 
 static bool create(window *view, SDL_Point size, Uint32 flags) {
     view->handle = SDL_CreateWindow(
@@ -28,16 +22,27 @@ static bool create(window *view, SDL_Point size, Uint32 flags) {
     return view->handle != NULL;
 }
 
+static spg_status open_renderer(pane *part, bool gl, uint32_t threads) {
+    const spg_gl_desc desc = {.load = SPG_GL_LOADER(SDL_GL_GetProcAddress)};
+    return gl ? spg_gl_create(part->stage, &desc, &part->gl)
+              : spg_cpu_create(part->stage, &(spg_cpu_desc){.threads = threads}, &part->cpu);
+}
+
+static void close_renderer(pane *part) {
+    spg_cpu_destroy(part->cpu);
+    spg_gl_destroy(part->gl);
+    *part = (pane){part->stage};
+}
+
 static void destroy(window *view) {
-    spg_cpu_destroy(view->cpu);
-    spg_gl_destroy(view->gl);
+    close_renderer(&view->scene);
     if (view->context) {
         SDL_GL_DeleteContext(view->context);
     }
     if (view->handle) {
         SDL_DestroyWindow(view->handle);
     }
-    *view = (window){.stage = view->stage, .matte = view->matte};
+    *view = (window){.scene = view->scene, .matte = view->matte};
 }
 
 static bool create_context(window *view, SDL_Point size, bool core) {
@@ -66,9 +71,8 @@ static const char *open_gl(window *view, SDL_Point size, bool gpu_only) {
         return "the driver is software";
     }
     view->synchronized = SDL_GL_SetSwapInterval(1) == 0;
-    return spg_gl_create(view->stage, &(spg_gl_desc){.load = load_gl}, &view->gl) == SPG_OK
-               ? NULL
-               : spg_stage_error(view->stage);
+    return open_renderer(&view->scene, true, 0) == SPG_OK ? NULL
+                                                          : spg_stage_error(view->scene.stage);
 }
 
 static bool open_cpu(window *view, SDL_Point size, uint32_t threads) {
@@ -80,8 +84,7 @@ static bool open_cpu(window *view, SDL_Point size, uint32_t threads) {
     if (!create(view, size, 0)) {
         return FAIL("cannot open a window: %s", SDL_GetError());
     }
-    const spg_cpu_desc desc = {.threads = threads};
-    return report_status(view->stage, spg_cpu_create(view->stage, &desc, &view->cpu));
+    return report_status(view->scene.stage, open_renderer(&view->scene, false, threads));
 }
 
 static SDL_Point fit_to_screen(uint32_t width, uint32_t height) {
@@ -105,7 +108,7 @@ static bool start_video(void) {
 
 bool window_open(window *result, spg_stage *stage, const options *given, uint32_t width,
                  uint32_t height) {
-    *result = (window){.stage = stage, .matte = given->matte};
+    *result = (window){.scene.stage = stage, .matte = given->matte};
     if (!start_video()) {
         return false;
     }
@@ -116,7 +119,7 @@ bool window_open(window *result, spg_stage *stage, const options *given, uint32_
             return FAIL("--backend gl: %s", cause);
         }
     }
-    if (!result->gl && !open_cpu(result, size, given->threads)) {
+    if (!result->scene.gl && !open_cpu(result, size, given->threads)) {
         return false;
     }
     SDL_ShowWindow(result->handle);
@@ -124,12 +127,13 @@ bool window_open(window *result, spg_stage *stage, const options *given, uint32_
 }
 
 void window_close(window *view) {
+    close_renderer(&view->banner);
+    spg_stage_destroy(view->banner.stage);
     // SDL wakes itself through a second connection to an X server, and ends the program with an
     // error if the window goes before the last such message is read. The server cleans up anyway.
     const char *driver = SDL_GetCurrentVideoDriver();
     if (driver && strcmp(driver, "x11") == 0) {
-        spg_cpu_destroy(view->cpu);
-        spg_gl_destroy(view->gl);
+        close_renderer(&view->scene);
         return;
     }
     destroy(view);
@@ -150,11 +154,12 @@ SDL_Point window_pixel_size(const window *view) {
 
 static spg_region find_pixel_area(const window *view) {
     const SDL_Point size = window_pixel_size(view);
-    return framing_find_area(view->stage, view->contained, (uint32_t)size.x, (uint32_t)size.y);
+    return framing_find_area(view->scene.stage, view->contained, (uint32_t)size.x,
+                             (uint32_t)size.y);
 }
 
 spg_point window_to_stage(const window *view, int x, int y) {
-    const spg_stage_info stage = spg_stage_describe(view->stage);
+    const spg_stage_info stage = spg_stage_describe(view->scene.stage);
     const SDL_Point size = window_size(view);
     const double across = size.x / stage.width;
     const double down = size.y / stage.height;
@@ -180,7 +185,7 @@ static void fill(const window *view, SDL_Rect rect, uint32_t tint) {
     const Uint8 r = (Uint8)(tint >> 16);
     const Uint8 g = (Uint8)(tint >> 8);
     const Uint8 b = (Uint8)tint;
-    if (view->cpu) {
+    if (view->scene.cpu) {
         SDL_Surface *surface = SDL_GetWindowSurface(view->handle);
         SDL_FillRect(surface, &rect, SDL_MapRGB(surface->format, r, g, b));
         return;
@@ -200,7 +205,7 @@ static void fill_region(const window *view, spg_region region, spg_color color) 
 
 static void fill_margins(const window *view) {
     const SDL_Point size = window_pixel_size(view);
-    const spg_color background = framing_margin_color(view->stage, false);
+    const spg_color background = framing_margin_color(view->scene.stage, false);
     const spg_color color =
         spg_color_mix(view->matte, background | 0xff000000, spg_color_unpack(background).alpha);
     spg_region margins[2];
@@ -209,19 +214,17 @@ static void fill_margins(const window *view) {
     fill_region(view, margins[1], color);
 }
 
-// The margins above and below are equal, so the area is the same when measured from the bottom.
-static bool draw_gl(const window *view) {
-    const spg_region area = find_pixel_area(view);
+static bool draw_gl(const window *view, const pane *part, spg_region area) {
     fill_region(view, area, view->matte);
     const spg_gl_target target = {.x = (int32_t)area.x,
-                                  .y = (int32_t)area.y,
+                                  .y = window_pixel_size(view).y - (int32_t)(area.y + area.height),
                                   .width = area.width,
                                   .height = area.height,
                                   .over = true};
-    return report_status(view->stage, spg_gl_render(view->gl, &target));
+    return report_status(part->stage, spg_gl_render(part->gl, &target));
 }
 
-static bool draw_cpu(const window *view) {
+static bool draw_cpu(const window *view, const pane *part, spg_region area) {
     const SDL_Surface *surface = SDL_GetWindowSurface(view->handle);
     if (!surface) {
         return FAIL("cannot draw in the window: %s", SDL_GetError());
@@ -229,10 +232,11 @@ static bool draw_cpu(const window *view) {
     if (surface->format->BytesPerPixel != 4 || surface->format->Gmask != 0xff00) {
         return FAIL("the CPU renderer needs a display with 8 bits a channel; try --backend gl");
     }
+    if (area.x + area.width > (uint32_t)surface->w || area.y + area.height > (uint32_t)surface->h) {
+        return true; // the window has just shrunk, and that draws it again
+    }
     // Premultiplied colour is already what shows over black.
     const bool over = spg_color_unpack(view->matte).tint != 0;
-    const spg_region area =
-        framing_find_area(view->stage, view->contained, (uint32_t)surface->w, (uint32_t)surface->h);
     if (over) {
         fill_region(view, area, view->matte);
     }
@@ -244,21 +248,47 @@ static bool draw_cpu(const window *view) {
         .bgra = surface->format->Bmask == 0xff,
         .premultiplied = true,
         .over = over,
-        .retained = view->retained && !over,
+        .retained = view->retained && !over && !view->has_banner,
     };
-    return report_status(view->stage, spg_cpu_render(view->cpu, &pixels));
+    return report_status(part->stage, spg_cpu_render(part->cpu, &pixels));
+}
+
+static bool draw_pane(const window *view, const pane *part, spg_region area) {
+    return part->cpu ? draw_cpu(view, part, area) : draw_gl(view, part, area);
+}
+
+// Where it cannot be drawn, the title and the terminal still hold the message.
+void window_set_banner(window *view, const char *message) {
+    const SDL_Point size = window_pixel_size(view);
+    pane *part = &view->banner;
+    view->has_banner =
+        *message && (part->stage || spg_stage_create(NULL, &part->stage) == SPG_OK) &&
+        (part->cpu || part->gl || open_renderer(part, view->scene.gl != NULL, 1) == SPG_OK) &&
+        banner_set(part->stage, message, (uint32_t)size.x, (double)size.y / window_size(view).y) ==
+            SPG_OK;
+}
+
+// In a window that is too low for it, it shrinks.
+static bool draw_banner(const window *view) {
+    const SDL_Point size = window_pixel_size(view);
+    spg_stage *stage = view->banner.stage;
+    const uint32_t height = (uint32_t)fmin(spg_stage_describe(stage).height, size.y);
+    return draw_pane(view, &view->banner, framing_find_area(stage, true, (uint32_t)size.x, height));
 }
 
 bool window_draw(window *view, const window_bar *bars, size_t bar_count) {
-    if (!(view->cpu ? draw_cpu(view) : draw_gl(view))) {
+    if (!draw_pane(view, &view->scene, find_pixel_area(view))) {
         return false;
     }
     fill_margins(view);
+    if (view->has_banner && !draw_banner(view)) {
+        return false;
+    }
     for (size_t i = 0; i < bar_count; i++) {
         fill(view, to_pixels(view, bars[i].rect), bars[i].tint);
     }
-    view->retained = bar_count == 0;
-    if (view->cpu) {
+    view->retained = bar_count == 0 && !view->has_banner;
+    if (view->scene.cpu) {
         SDL_UpdateWindowSurface(view->handle); // fails only in a resize, which draws again
     } else {
         SDL_GL_SwapWindow(view->handle);

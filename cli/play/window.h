@@ -8,15 +8,21 @@
 
 #include <SDL.h>
 
+// A stage, with one of the two renderers.
+typedef struct pane {
+    spg_stage *stage;
+    spg_cpu *cpu;
+    spg_gl *gl;
+} pane;
+
 typedef struct window {
     SDL_Window *handle;
-    spg_stage *stage;
+    pane scene, banner;
+    bool has_banner;
     spg_color matte;
     bool contained; // the stage keeps its shape, between margins
-    spg_cpu *cpu;
-    bool retained; // the surface holds just the CPU renderer's last frame; clear it on a resize
+    bool retained;  // the surface holds just the CPU renderer's last frame; clear it on a resize
     SDL_GLContext context;
-    spg_gl *gl;
     bool synchronized; // showing a frame waits for the display
 } window;
 
@@ -40,6 +46,9 @@ spg_point window_to_stage(const window *view, int x, int y);
 
 // The least number of milliseconds to leave between the starts of two frames.
 double window_frame_period(const window *view);
+
+// From now on, shows this text along the top; or none, if it is empty. Set it again after a resize.
+void window_set_banner(window *view, const char *message);
 
 // Shows the stage at its present time.
 bool window_draw(window *view, const window_bar *bars, size_t bar_count);

@@ -130,7 +130,7 @@ int main(void) {
     check(spg_stage_create(NULL, &stage));
     add_blossoms();
     spg_gl *gl = NULL;
-    check(spg_gl_create(stage, &(spg_gl_desc){.load = glfwGetProcAddress}, &gl));
+    check(spg_gl_create(stage, &(spg_gl_desc){.load = SPG_GL_LOADER(glfwGetProcAddress)}, &gl));
     while (!glfwWindowShouldClose(window)) {
         draw(window, gl);
         glfwPollEvents();

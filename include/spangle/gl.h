@@ -7,9 +7,24 @@
 typedef struct spg_gl spg_gl;
 typedef void (*spg_gl_function)(void);
 
+// A function that finds a GL function by its name. Libraries disagree on the type of the result, so
+// in C this is a plain pointer, which takes eglGetProcAddress, glfwGetProcAddress and
+// SDL_GL_GetProcAddress alike. SPG_GL_LOADER() does the same in C++, and under -Wpedantic.
+#ifdef __cplusplus
+typedef spg_gl_function (*spg_gl_loader)(const char *name);
+#define SPG_GL_LOADER(function)                                                                    \
+    reinterpret_cast<spg_gl_loader>(reinterpret_cast<spg_gl_function>(function))
+#else
+typedef void *spg_gl_loader;
+#ifdef __GNUC__
+#define SPG_GL_LOADER(function) (__extension__(spg_gl_loader)(function))
+#else
+#define SPG_GL_LOADER(function) ((spg_gl_loader)(function))
+#endif
+#endif
+
 typedef struct spg_gl_desc {
-    // Finds a GL function, as eglGetProcAddress and glfwGetProcAddress do.
-    spg_gl_function (*load)(const char *name);
+    spg_gl_loader load;
     // Keep to what every GPU guarantees: textures of 2048, and points of one pixel.
     bool minimum_limits;
     // Nothing else changes the context's state, so frames neither restore it nor set it again.

@@ -155,7 +155,11 @@ void spg_headless_close(spg_headless *headless) {
 }
 
 spg_gl_desc spg_headless_gl_desc(const spg_headless *headless) {
-    return (spg_gl_desc){.load = headless->load};
+    return (spg_gl_desc){.load = SPG_GL_LOADER(headless->load)};
+}
+
+spg_gl_function spg_headless_find(const spg_headless *headless, const char *name) {
+    return headless->load(name);
 }
 
 const char *spg_headless_renderer(const spg_headless *headless) {

@@ -21,8 +21,11 @@ spg_headless *spg_headless_open(const spg_headless_desc *desc, const char **caus
 // Safe with NULL.
 void spg_headless_close(spg_headless *headless);
 
-// What spg_gl_create() needs. Its `load` finds any GL function.
+// What spg_gl_create() needs.
 spg_gl_desc spg_headless_gl_desc(const spg_headless *headless);
+
+// Any GL function, by its name.
+spg_gl_function spg_headless_find(const spg_headless *headless, const char *name);
 
 // The GL_RENDERER string, valid until the context is closed.
 const char *spg_headless_renderer(const spg_headless *headless);

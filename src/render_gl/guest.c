@@ -107,7 +107,9 @@ static uint32_t unpack_count(const spg_gl_api *api) {
 }
 
 static bool load(const spg_gl_desc *desc, const char *name, void *member) {
-    const spg_gl_function function = desc->load(name);
+    spg_gl_function (*find)(const char *name) = NULL;
+    memcpy((void *)&find, (const void *)&desc->load, sizeof desc->load);
+    const spg_gl_function function = find(name);
     memcpy(member, (const void *)&function, sizeof function);
     return function != NULL;
 }

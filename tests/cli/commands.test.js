@@ -159,3 +159,34 @@ test('new gives each preset, which renders anywhere, and overwrites nothing', ()
   assert.equal(String(folder.read('mine.json')), 'mine');
   folder.fails('spangle new lava', 1, /no preset lava[^]*starfield/);
 });
+
+test('new --set writes defaults into the preset, and leaves the rest as it was', () => {
+  const folder = new Folder();
+  const plain = folder.run('spangle new text').text;
+  const words = 'Say "hi", \\ 世界';
+  const sets = [`text=${words}`, 'count=900', 'scatter=[-5, 5]', 'count=800', 'to=red'];
+  const { text } = folder.run(['spangle', 'new', 'text', ...sets.flatMap((set) => ['--set', set])]);
+  const wanted = JSON.parse(plain);
+  Object.assign(wanted.params, { text: words, count: 800, scatter: [-5, 5], to: 'red' });
+  assert.deepEqual(JSON.parse(text), wanted);
+  assert.equal(text.split('\n').filter((line) => !plain.includes(line)).length, 4);
+
+  // The points of an I lie in a tall box, and those of a dash in a wide one.
+  const aspect = (letter) => {
+    const input = folder.run(`spangle new text --set text=${letter} --set count=500`).text;
+    const items = lines(folder.run('spangle inspect -', { input })).map((line) => JSON.parse(line));
+    const extent = (axis) =>
+      Math.max(...items.map((i) => i[axis])) - Math.min(...items.map((i) => i[axis]));
+    return extent('x') / extent('y');
+  };
+  assert.ok(aspect('I') < 0.5 && aspect('—') > 2);
+
+  folder.fails(
+    'spangle new text --set txet=x -o x.json',
+    1,
+    /unknown param "txet"; did you mean "text"/,
+  );
+  folder.fails('spangle new text --set count=many -o x.json', 1, /params.count: expected/);
+  assert.deepEqual(folder.list(), []);
+  folder.run('spangle new text --set image=later.png');
+});

@@ -89,24 +89,37 @@ test('full screen fills the screen, and Escape leaves it', async (t) => {
   await eventually(() => assert.equal(window.capture().width, 256));
 });
 
-test('a saved edit shows, and a broken one keeps the last good scene', async (t) => {
-  const { folder, child, shows, titled } = await play(t, chart, '--size 256x128');
-  await shows(32, 32, [0, 170, 0]);
-  folder.write('s.json', { ...chart, params: { tint: 'yellow' } });
-  await shows(32, 32, [255, 255, 0]);
+for (const backend of ['cpu', 'gl']) {
+  test(`a saved edit shows, and a broken one its error over the last good scene, on ${backend}`, async (t) => {
+    const options = `--size 256x512 --fit reflow --backend ${backend}`;
+    const { folder, child, window, shows, titled } = await play(t, chart, options);
+    // The rows near the top that hold letters, which are all that is light there.
+    const countLetterRows = () => {
+      const { at, width } = window.capture();
+      const isLight = (x, y) => at(x, y).every((channel) => channel > 180);
+      const across = [...Array(width).keys()];
+      return [...Array(200).keys()].filter((y) => across.some((x) => isLight(x, y))).length;
+    };
+    await shows(32, 32, [0, 170, 0]);
+    folder.write('s.json', { ...chart, params: { tint: 'yellow' } });
+    await shows(32, 32, [255, 255, 0]);
 
-  folder.write('s.json', { ...chart, layers: [{ sise: 3 }] });
-  await titled(/^Error: .*layers\[0\].*sise/);
-  await eventually(() => assert.match(child.errors, /layers\[0\].*sise/));
-  await shows(240, 2, [229, 72, 77]);
-  await shows(32, 32, [255, 255, 0]);
+    folder.write('s.json', { ...chart, layers: [{ sise: 3 }] });
+    await titled(/^Error: .*layers\[0\].*sise/);
+    await eventually(() => assert.match(child.errors, /layers\[0\].*sise/));
+    await shows(240, 2, [229, 72, 77]);
+    await shows(2, 10, [0x3b, 0x12, 0x19]);
+    assert.ok(countLetterRows() > 20, 'the message is wrapped into several lines');
+    await shows(32, 240, [255, 255, 0]);
 
-  // Many editors save by renaming.
-  folder.write('next.json', { ...chart, params: { tint: 'blue' } });
-  folder.run('mv next.json s.json');
-  await shows(32, 32, [0, 0, 255]);
-  await shows(240, 2, [0, 0, 0]);
-});
+    // Many editors save by renaming.
+    folder.write('next.json', { ...chart, params: { tint: 'blue' } });
+    folder.run('mv next.json s.json');
+    await shows(32, 32, [0, 0, 255]);
+    await shows(240, 2, [0, 0, 255]);
+    assert.equal(countLetterRows(), 0);
+  });
+}
 
 test('it sleeps once nothing moves', async (t) => {
   const layers = [{ x: 50, y: 50, size: 40, color: 'red', tracks: [{ to: { color: 'lime' } }] }];

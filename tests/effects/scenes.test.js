@@ -14,12 +14,16 @@ const files = readdirSync(`${root}/scenes`, { recursive: true }).filter((file) =
   file.endsWith('.json'),
 );
 
-// Node decodes no files, so images and tables are put in their names' places.
+// Node decodes no files and draws no text, so pixels and tables are put in their places.
 async function sceneOf(file) {
   const scene = JSON.parse(read(file));
   for (const image of Object.values(scene.images ?? {}).filter(({ image }) => image)) {
     const { width, height, data } = PNG.sync.read(read(image.image));
     image.image = { width, height, data };
+  }
+  if (scene.params?.image?.text) {
+    const { width, height, data } = PNG.sync.read(read('art/fish.png'));
+    scene.params.image = { width, height, data };
   }
   for (const layer of scene.layers.filter(({ data }) => data)) {
     layer.data = await parseCsv(String(read(layer.data)));

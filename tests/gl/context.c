@@ -33,7 +33,7 @@ spg_gl *open_renderer(bool minimum_limits) {
 }
 
 static spg_gl_function find(const char *name) {
-    return spg_headless_gl_desc(context).load(name);
+    return spg_headless_find(context, name);
 }
 
 // Storage of an unchanged size keeps its pixels, which could pass for the next picture.

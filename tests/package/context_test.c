@@ -5,9 +5,9 @@
 #define GL_GLES_PROTOTYPES 0
 #include <GLES3/gl3.h>
 
-static spg_gl_desc loader;
+static spg_headless *context;
 
-#define GL(type, name) ((PFNGL##type##PROC)loader.load("gl" #name))
+#define GL(type, name) ((PFNGL##type##PROC)spg_headless_find(context, "gl" #name))
 
 // clang-format off
 static const GLenum watched[] = {
@@ -87,9 +87,9 @@ static void set_awkward_state(void) {
 
 static void draw_as_a_guest(bool core) {
     const char *cause = NULL;
-    spg_headless *context = spg_headless_open(&(spg_headless_desc){.core = core}, &cause);
+    context = spg_headless_open(&(spg_headless_desc){.core = core}, &cause);
     assert_non_null(context);
-    loader = spg_headless_gl_desc(context);
+    const spg_gl_desc loader = spg_headless_gl_desc(context);
     spg_gl_target target;
     assert_true(spg_headless_resize(context, 2 * HOST_SIDE, HOST_SIDE, &target));
     GL(CLEARCOLOR, ClearColor)(0, 0, 1, 1);

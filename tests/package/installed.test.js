@@ -123,6 +123,23 @@ int main(void) {
     ./a.out`);
 });
 
+test('the loaders of SDL, GLFW and EGL are taken with no warning', () => {
+  const program = (wrap) => `#include <spangle/gl.h>
+#include <EGL/egl.h>
+#include <GLFW/glfw3.h>
+#include <SDL.h>
+spg_gl_loader loaders[] = {${wrap}(SDL_GL_GetProcAddress), ${wrap}(glfwGetProcAddress), eglGetProcAddress};
+`;
+  user({
+    'plain.c': `${program('')}spg_gl_desc desc = {.load = SDL_GL_GetProcAddress};`,
+    'strict.c': program('SPG_GL_LOADER').replace(', eglGetProcAddress', ''),
+    'strict.cpp': program('SPG_GL_LOADER'),
+  }).shell(`for compiler in gcc clang-19; do
+      check="$compiler -Wall -Wextra -Werror -fsyntax-only $(pkg-config --cflags spangle sdl2)"
+      $check plain.c && $check -Wpedantic strict.c strict.cpp || exit
+    done`);
+});
+
 test('each header stands alone in C and in C++, and links from C++', () => {
   const folder = user({
     'main.cpp': `#include <spangle/io.h>
