@@ -2,6 +2,7 @@
 #include "web.h"
 
 #include "io/csv.h"
+#include "stage/services.h"
 
 #include <spangle/spangle.h>
 
@@ -78,6 +79,7 @@ static void report_descriptions(void) {
 }
 
 static void report_handles(void) {
+    SIZE(suspended);
     SIZE(handle);
     MEMBER(handle, index);
     MEMBER(handle, generation);

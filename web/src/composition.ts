@@ -1,4 +1,4 @@
-import { fail } from './error.js';
+import { fail, number } from './error.js';
 import type { Exports, Status } from './wasm/exports.js';
 import * as C from './generated/layout.js';
 import type { Pointer } from './wasm/heap.js';
@@ -11,6 +11,10 @@ import type { ObjectTrack, PlaybackEvents } from './types.js';
 export class Composition<Events extends PlaybackEvents = PlaybackEvents> extends Playback<Events> {
   /** @internal Its tracks on objects. Unset if it may hold other compositions. */
   _objectTracks?: Set<Track>;
+  // Of one that `compose` made.
+  #parent?: Composition;
+  #labels = new Map<string, number>();
+  #suspended?: Uint8Array;
 
   /** Starts a track on items, a layer, the camera, the pointer, or the numbers of any object. */
   animate<T extends object>(
@@ -32,11 +36,16 @@ export class Composition<Events extends PlaybackEvents = PlaybackEvents> extends
   /** Makes a composition inside this one. */
   compose(composition?: scene.Composition): Composition {
     const core = this._core;
+    this.#suspendSpent();
     this.#edit((c, handle) =>
       c.spg_scene_compose(core.stage, core.host, handle, core.encode(composition), core.out),
     );
     core.loop.unsettled = true;
     const made = core.objectOf(core.compositions, Composition, core.getHandle(core.out));
+    made.#parent = this as unknown as Composition;
+    for (const [name, time] of Object.entries(composition?.labels ?? {})) {
+      if (time !== null) made.#labels.set(name, made.label(name));
+    }
     this._objectTracks = undefined;
     if (!composition?.children) made._objectTracks = new Set();
     return made;
@@ -60,11 +69,13 @@ export class Composition<Events extends PlaybackEvents = PlaybackEvents> extends
   /** Sets its clock to a time, which counts on through its cycles, or to a label. */
   seek(time: number | string): void {
     const core = this._core;
-    const to = typeof time === 'string' ? this.label(time) : time;
+    const to = typeof time === 'string' ? this.label(time) : number(time, 'seek');
+    const cells = this._objectTracks && [...this._objectTracks].flatMap((track) => track._cells!);
+    core.variables.copyIn(cells);
     this.#edit((c, handle) => c.spg_composition_seek(core.stage, handle, to));
     // A time that is asked for outranks the still that reduced motion would jump to.
     if (!this._handle.generation) core.loop.unsettled = false;
-    core.flush(this._objectTracks && [...this._objectTracks].flatMap((track) => track._cells!));
+    core.flush(cells);
   }
 
   /** Pauses it and seeks it on every frame to the time that `clock` gives. Null lets go. */
@@ -84,7 +95,7 @@ export class Composition<Events extends PlaybackEvents = PlaybackEvents> extends
   label(name: string): number {
     const core = this._core;
     const find = (c: Exports): Status =>
-      c.spg_composition_find_label(core.stage, this.#put(), core.text(name), core.out);
+      c.spg_composition_find_label(core.stage, this._put(), core.text(name), core.out);
     return core.getDouble(core.run(find));
   }
 
@@ -94,9 +105,10 @@ export class Composition<Events extends PlaybackEvents = PlaybackEvents> extends
     core.run((c) => {
       const label = core.struct();
       core.setInt(label + C.label_name, core.text(name));
-      core.setDouble(label + C.label_time, time);
-      return c.spg_composition_set_label(core.stage, this.#put(), label);
+      core.setDouble(label + C.label_time, number(time, name));
+      return c.spg_composition_set_label(core.stage, this._put(), label);
     });
+    this.#labels.set(name, time);
   }
 
   /** The time on its clock. Setting it seeks. */
@@ -114,6 +126,7 @@ export class Composition<Events extends PlaybackEvents = PlaybackEvents> extends
   }
 
   set speed(speed: number) {
+    number(speed, 'speed');
     this.#edit((c, handle) => c.spg_composition_set_speed(this._core.stage, handle, speed));
   }
 
@@ -159,20 +172,78 @@ export class Composition<Events extends PlaybackEvents = PlaybackEvents> extends
     super._hear(event);
   }
 
-  #put(): Pointer {
-    return this._core.putHandle(this._handle);
+  /** @internal A suspended composition goes back into the stage as soon as it is used. */
+  override _put(): Pointer {
+    const core = this._core;
+    const state = this.#suspended;
+    if (state) {
+      const [parent, copy, handle] = [this.#parent!._put(), core.take(state.length), core.struct()];
+      core.u8.set(state, copy);
+      const status = core.c.spg_composition_resume(core.stage, parent, copy, handle);
+      if (status === C.SPG_ERROR_STALE) {
+        this._watcher = 0;
+      } else {
+        core.check(status);
+        this.#suspended = undefined;
+        this._handle = core.getHandle(handle);
+        core.compositions[this._handle.index] = this as unknown as Composition;
+        if (this._watcher) core.watchers.set(this._watcher, this);
+        this.#labels.forEach((time, name) => this.setLabel(name, time));
+      }
+    }
+    return super._put();
+  }
+
+  /** @internal */
+  override _watch(): boolean {
+    if (this.#suspended && !this._core.destroyed) this._core.scope(() => this._put());
+    return super._watch();
+  }
+
+  // Programs drop their compositions without cancelling them. So one that has finished and has
+  // nothing left in it leaves the stage and lives on in this object alone, for as long as that does.
+  #suspend(): boolean {
+    const core = this._core;
+    if (!this.#parent || this._finished || this._has('remove') || core.loop.drivers.has(this)) {
+      return false;
+    }
+    this.#suspended = core.scope((c) => {
+      const state = core.take(C.sizeof_suspended);
+      const spent = c.spg_composition_suspend(core.stage, super._put(), state);
+      return spent ? core.u8.slice(state, state + C.sizeof_suspended) : undefined;
+    });
+    if (this.#suspended) core.watchers.delete(this._watcher);
+    return !!this.#suspended;
+  }
+
+  // Looks at all of them once half as many have been made, and again while parents come free.
+  #suspendSpent(): void {
+    const core = this._core;
+    const all = core.compositions;
+    if (++core.composed < all.length / 2 + 8) return;
+    core.composed = 0;
+    for (let found = true; found;) {
+      found = false;
+      for (let index = 0; index < all.length; index++) {
+        const composition = all[index];
+        if (composition && composition.#suspend()) {
+          all[index] = undefined;
+          found = true;
+        }
+      }
+    }
   }
 
   #describe(): Pointer {
     const core = this._core;
     core.loop.catchUp();
-    return core.run((c) => c.spg_composition_describe(core.stage, this.#put(), core.out));
+    return core.run((c) => c.spg_composition_describe(core.stage, this._put(), core.out));
   }
 
   #edit(call: (c: Exports, handle: Pointer) => Status): void {
     const core = this._core;
     core.loop.catchUp();
-    core.edit((c) => call(c, this.#put()));
+    core.edit((c) => call(c, this._put()));
   }
 
   #animate(target: Target<never> | null, track: unknown): Pointer {
@@ -181,7 +252,7 @@ export class Composition<Events extends PlaybackEvents = PlaybackEvents> extends
     return core.edit((c) => {
       const at = target?._put() ?? putTarget(core, C.SPG_TARGET_VARIABLES);
       const tree = core.encode(track);
-      return c.spg_scene_animate(core.stage, core.host, this.#put(), at, tree, core.out);
+      return c.spg_scene_animate(core.stage, core.host, this._put(), at, tree, core.out);
     });
   }
 
@@ -193,6 +264,8 @@ export class Composition<Events extends PlaybackEvents = PlaybackEvents> extends
     }
     const cells = core.variables.collect(object, () => this.#animate(null, track));
     const made = new Track(core, core.getHandle(core.out), false, cells);
+    const { delay, start } = track as scene.Track;
+    if (delay || start !== undefined || this._handle.generation) core.variables.expectWrites(cells);
     if (this._objectTracks?.add(made)) made.on('remove', () => this._objectTracks?.delete(made));
     core.variables.copyOut(cells);
     return made;

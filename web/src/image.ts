@@ -1,5 +1,5 @@
 import type { Core, Handle } from './wasm/core.js';
-import { fail } from './error.js';
+import { fail, whole } from './error.js';
 import * as C from './generated/layout.js';
 import type { Pointer } from './wasm/heap.js';
 import type { Samples, Size } from './types.js';
@@ -67,10 +67,11 @@ export class StageImage {
     });
   }
 
-  /** Frees it. Refused while a layer or the background uses it. */
+  /** Frees it. Refused while a layer or the background uses it; nothing happens if it is gone. */
   remove(): void {
     const core = this.#core;
-    core.run((c) => c.spg_image_remove(core.stage, this.#put()));
+    const status = core.scope((c) => c.spg_image_remove(core.stage, this.#put()));
+    if (status !== C.SPG_ERROR_STALE) core.check(status);
   }
 
   #put(): Pointer {
@@ -78,7 +79,7 @@ export class StageImage {
   }
 
   #index(frame: number | string): number {
-    const index = typeof frame === 'number' ? frame : this.frames.indexOf(frame);
+    const index = typeof frame === 'string' ? this.frames.indexOf(frame) : whole(frame, 'frame');
     return index < 0 ? fail(`the image has no frame "${frame}"`) : index;
   }
 

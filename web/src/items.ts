@@ -1,5 +1,5 @@
 import { formatColor } from './color.js';
-import { fail } from './error.js';
+import { fail, whole } from './error.js';
 import * as C from './generated/layout.js';
 import type { Pointer } from './wasm/heap.js';
 import type { Layer } from './layer.js';
@@ -26,7 +26,7 @@ export class Items extends Target<ItemChange> {
 
   /** One of them. A negative index counts from the end. */
   at(index: number): Items {
-    const offset = index < 0 ? index + this.count : index;
+    const offset = whole(index, 'at') < 0 ? index + this.count : index;
     if (offset !== offset >>> 0 || offset >= this.count) {
       fail(`at: no item ${index} among ${this.count}`);
     }

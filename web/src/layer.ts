@@ -1,4 +1,5 @@
 import type { Core, Handle } from './wasm/core.js';
+import { fail, whole } from './error.js';
 import * as C from './generated/layout.js';
 import type { Pointer } from './wasm/heap.js';
 import { StageImage } from './image.js';
@@ -48,7 +49,7 @@ export class Layer extends Whole<LayerChange, LayerState> {
   /** Gives it another place among the stage's layers. */
   move(index: number): void {
     const core = this._core;
-    core.edit((c) => c.spg_layer_move(core.stage, this.#put(), index));
+    core.edit((c) => c.spg_layer_move(core.stage, this.#put(), whole(index, 'move')));
   }
 
   /** Adds one item in front of the others, or many if `values` has a count, arrays or a table. */
@@ -64,7 +65,8 @@ export class Layer extends Whole<LayerChange, LayerState> {
   /** The present item at `index`, in the order of adding. A negative one counts from the end. */
   at(index: number): Items {
     const core = this._core;
-    const offset = index < 0 ? index + this.count : index;
+    const offset = whole(index, 'at') < 0 ? index + this.count : index;
+    if (offset < 0) fail(`at: no item ${index} among ${this.count}`);
     return readItems(
       this,
       core.run((c) => c.spg_layer_item(core.stage, this.#put(), offset, core.out)),

@@ -22,7 +22,7 @@ export abstract class Playback<
   /** @internal */
   declare readonly _core: Core;
   /** @internal */
-  declare readonly _handle: Handle;
+  declare _handle: Handle;
   /** @internal Its id among the core's watchers, or 0. */
   _watcher = 0;
   /** @internal */
@@ -66,6 +66,11 @@ export abstract class Playback<
   /** @internal */
   abstract _listen(stage: Pointer, handle: Pointer, listener: Pointer): Status;
 
+  /** @internal Its handle, in scratch memory. */
+  _put(): Pointer {
+    return this._core.putHandle(this._handle);
+  }
+
   /** @internal Whether its being gone, with no cancel, means that it finished. */
   _isFreedAtFinish(): boolean {
     return false;
@@ -76,7 +81,7 @@ export abstract class Playback<
     const core = this._core;
     if (core.destroyed) return false;
     core.loop.catchUp();
-    const status = core.scope(() => call(core.stage, core.putHandle(this._handle)));
+    const status = core.scope(() => call(core.stage, this._put()));
     if (status === C.SPG_ERROR_STALE) return false;
     core.check(status);
     core.loop.wake();

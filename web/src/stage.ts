@@ -2,7 +2,7 @@ import { formatColor } from './color.js';
 import { Composition } from './composition.js';
 import type { Canvas } from './page/contexts.js';
 import type { Core, Handle } from './wasm/core.js';
-import { fail, messageOf } from './error.js';
+import { fail, messageOf, number } from './error.js';
 import type { Exports, Status } from './wasm/exports.js';
 import { fetchFile, Files, type Readers } from './files.js';
 import * as C from './generated/layout.js';
@@ -71,7 +71,9 @@ export class Stage extends Composition<types.StageEvents> {
   }
 
   override set duration(duration: number) {
-    this._core.edit((c) => c.spg_stage_set_duration(this._core.stage, duration));
+    this._core.edit((c) =>
+      c.spg_stage_set_duration(this._core.stage, number(duration, 'duration')),
+    );
   }
 
   /** Whether its clock stands: after `pause`, with `autoplay: false`, or for reduced motion. */
@@ -202,7 +204,7 @@ export class Stage extends Composition<types.StageEvents> {
   /** Lets milliseconds pass, for a headless stage or a frame loop of your own. */
   advance(elapsed: number): void {
     const core = this._core;
-    core.loop.advance(elapsed);
+    core.loop.advance(number(elapsed, 'advance'));
     core.loop.wake();
     core.flush();
   }
@@ -255,7 +257,8 @@ export class Stage extends Composition<types.StageEvents> {
 
   /** For a headless stage or an OffscreenCanvas. On a page, size the canvas with CSS instead. */
   resize(width: number, height: number, pixelRatio?: number): void {
-    this.#surface.resize(width, height, pixelRatio);
+    if (this.#surface.followsPage) fail('resize: on a page, size the canvas with CSS instead');
+    this.#surface.resize(number(width, 'width'), number(height, 'height'), pixelRatio);
   }
 
   /** A camera of your own, applied after the stage's: `[a, b, c, d, e, f]` as in CSS `matrix()`. */

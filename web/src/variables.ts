@@ -23,6 +23,8 @@ export class Variables {
   #core: Core;
   #byObject = new WeakMap<object, Map<string, Cell>>();
   #cells = new Set<Cell>();
+  // Those with a tween that may wait. Reading a property can be costly, so no others are read.
+  #waiting = new Set<Cell>();
 
   constructor(core: Core) {
     this.#core = core;
@@ -60,7 +62,7 @@ export class Variables {
     this.#byObject.set(object, cells.set(name, cell));
     this.#cells.add(cell);
     // The user's own change to the property is where a new track starts from.
-    if (value !== cell.shown) this.#core.setDouble(cell.at, (cell.copied = cell.shown = value));
+    this.#take(cell, value);
     cell.uses++;
     this.#bound.push(cell);
     return cell.at;
@@ -70,8 +72,20 @@ export class Variables {
     for (const cell of cells.splice(0)) {
       if (--cell.uses) continue;
       this.#cells.delete(cell);
+      this.#waiting.delete(cell);
       this.#byObject.get(cell.object)!.delete(cell.name);
       this.#core.c.free(cell.at);
+    }
+  }
+
+  expectWrites(cells: Cell[]): void {
+    for (const cell of cells) this.#waiting.add(cell);
+  }
+
+  /** Before a clock moves, hands C what the user has written, for waiting tweens to set out from. */
+  copyIn(cells: Iterable<Cell> = this.#waiting): void {
+    for (const cell of cells) {
+      if (this.#waiting.has(cell)) attempt(() => this.#take(cell, cell.object[cell.name]));
     }
   }
 
@@ -81,8 +95,13 @@ export class Variables {
       const value = this.#core.getDouble(cell.at);
       if (value === cell.copied) continue;
       cell.copied = value;
-      // Fourteen digits hide the last bit of rounding, so that a tween to 0.3 ends on 0.3.
-      attempt(() => (cell.object[cell.name] = cell.shown = +value.toPrecision(14)));
+      attempt(() => (cell.object[cell.name] = cell.shown = value));
+    }
+  }
+
+  #take(cell: Cell, value: unknown): void {
+    if (typeof value === 'number' && value !== cell.shown) {
+      this.#core.setDouble(cell.at, (cell.copied = cell.shown = value));
     }
   }
 }

@@ -77,6 +77,7 @@ export class Loop {
 
   advance(elapsed: number): void {
     const core = this.#core;
+    core.variables.copyIn();
     core.check(core.c.spg_stage_advance(core.stage, elapsed));
     core.advanced = true;
     if (elapsed && elapsed >= this.#idle) this.dirty = true;

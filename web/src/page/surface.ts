@@ -29,6 +29,11 @@ export class Surface {
     this.#pixelRatio = pixelRatio;
   }
 
+  /** Whether the page's layout gives it its size. */
+  get followsPage(): boolean {
+    return !!this.#stage && !!this.canvas;
+  }
+
   async attach(stage: Stage, canvas: Canvas, options: StageOptions): Promise<void> {
     const { loop } = this.#core;
     const { signal } = this.#attachment;

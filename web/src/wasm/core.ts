@@ -3,7 +3,7 @@ import { formatColor } from '../color.js';
 import type { Composition } from '../composition.js';
 import { compile } from './embedded.js';
 import { Encoder } from './encoder.js';
-import { fail, messageOf, type ErrorCode } from '../error.js';
+import { fail, messageOf, number, type ErrorCode } from '../error.js';
 import type { Exports, Status } from './exports.js';
 import { Files } from '../files.js';
 import embedded from '../generated/core.js';
@@ -43,7 +43,9 @@ export class Core extends Encoder {
   readonly gl = new GlBindings(this);
   readonly variables = new Variables(this);
   readonly layers: Layer[] = [];
-  readonly compositions: Composition[] = [];
+  readonly compositions: (Composition | undefined)[] = [];
+  /** How many compositions have been made since the spent ones were last looked for. */
+  composed = 0;
   readonly watchers = new Map<number, Watcher>();
 
   #listener: Pointer = 0;
@@ -61,7 +63,10 @@ export class Core extends Encoder {
       warn: (_: Pointer, message: Pointer) => this.#defer(this.warn.bind(0, this.getText(message))),
       variable: (_: Pointer, name: Pointer) =>
         this.#shield(() => this.variables.bind(this.getText(name))) ?? 0,
-      event: (event: number, id: number) => this.#defer(() => this.watchers.get(id)?._hear(event)),
+      event: (event: number, id: number) => {
+        const watcher = this.watchers.get(id);
+        this.#defer(() => watcher?._hear(event));
+      },
       ease: (fraction: number, node: Pointer) => this.#ease(fraction, node),
     };
     await this.instantiate(await (compiled ??= compile(embedded)), { host, gl: this.gl.imports });
@@ -120,8 +125,8 @@ export class Core extends Encoder {
   }
 
   putPoint(x: number, y: number, at = this.struct()): Pointer {
-    this.setDouble(at + C.point_x, x);
-    this.setDouble(at + C.point_y, y);
+    this.setDouble(at + C.point_x, number(x, 'x'));
+    this.setDouble(at + C.point_y, number(y, 'y'));
     return at;
   }
 
@@ -141,14 +146,14 @@ export class Core extends Encoder {
 
   /** The one object for a handle. `known` holds those of its type, by their handles' index. */
   objectOf<T extends { _handle: Handle }>(
-    known: T[],
+    known: (T | undefined)[],
     Type: new (core: Core, handle: Handle) => T,
     handle: Handle,
   ): T {
     if (known[handle.index]?._handle.generation !== handle.generation) {
       known[handle.index] = new Type(this, handle);
     }
-    return known[handle.index];
+    return known[handle.index]!;
   }
 
   describeStage(): Pointer {

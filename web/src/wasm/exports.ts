@@ -31,6 +31,9 @@ export interface Exports extends HeapExports {
   spg_scene_animate: (stage: Pointer, host: Pointer, composition: Pointer, target: Pointer, track: Pointer, result: Pointer) => Status;
   spg_scene_compose: (stage: Pointer, host: Pointer, parent: Pointer, composition: Pointer, result: Pointer) => Status;
 
+  spg_composition_suspend: (stage: Pointer, composition: Pointer, state: Pointer) => number;
+  spg_composition_resume: (stage: Pointer, parent: Pointer, state: Pointer, result: Pointer) => Status;
+
   spg_image_find: (result: Pointer, stage: Pointer, name: Pointer) => void;
   spg_image_remove: (stage: Pointer, image: Pointer) => Status;
   spg_image_frame_name: (stage: Pointer, image: Pointer, index: number) => Pointer;
