@@ -30,3 +30,8 @@ find include src cli web examples -name '*.[ch]' -print0 -o -name '*.glsl' -prin
         fail(here " may not include from " there)
     }
     END { exit failed }'
+
+# Nor may the files of the stage's bookkeeping form a circle. A source file and its header count as
+# one, so this finds files that call each other.
+grep -r --include='*.[ch]' '^#include "[a-z_]*/' src/{items,eval,tracks,stage,frame} |
+  sed -E 's|^src/(.*)\.[ch]:#include "(.*)\.h".*|\1 \2|' | tsort >/dev/null

@@ -103,7 +103,8 @@ SPG_API spg_target spg_target_camera(void);
 SPG_API spg_target spg_target_pointer(void);
 SPG_API spg_target spg_target_variables(void);
 
-// Sets base values, on which tracks act. An array has `items.count` elements for items (those of
+// Sets base values, on which tracks act. They show at once where a live `to` track has finished.
+// An array has `items.count` elements for items (those of
 // removed items are skipped), and one for each present item for a layer. On a layer, values other
 // than arrays also become the defaults of items added later.
 SPG_API spg_status spg_target_set(spg_stage *stage, spg_target target, const spg_values *values);

@@ -75,6 +75,7 @@ typedef struct spg_track_desc {
 
 // A track with no `start` is live, which lets the stage drop what can no longer show:
 // - A live `to` track takes over its properties from older tracks for good once it begins.
+// - Once it has finished, it gives way to values that are set or that items are added with.
 // - Directly on the stage, a live track on variables is removed once spg_stage_advance() passes its
 //   end, and one that has finished and has no effect left gives up its place on a crowded item.
 // A transient track removes its items once spg_stage_advance() passes its end, unless it was made
