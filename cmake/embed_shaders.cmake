@@ -1,14 +1,17 @@
-# Joins the kernel and the GLSL around it into three C strings, less comments and needless space.
+# Joins the kernel and the GLSL around it into C strings, less comments and needless space.
 # Run as: cmake -DSOURCE=<src folder> -DOUTPUT=<header> -P embed_shaders.cmake
 set(common kernel/layout.h kernel/pipeline.h render_gl/bindings.h render_gl/dialect.glsl
            kernel/arithmetic.h kernel/spot.h render_gl/spots.glsl)
 # For the vertex shaders that evaluate items.
 set(kernel render_gl/scope.glsl kernel/color.h kernel/random.h kernel/number.h kernel/timing.h kernel/keys.h
-           kernel/item.h kernel/place.h render_gl/ink.glsl)
+           kernel/look.h kernel/item.h kernel/heading.h kernel/place.h render_gl/ink.glsl)
+set(formulas kernel/inputs.h render_gl/formula.glsl kernel/operations.h kernel/noise.h
+             kernel/formula.h)
+set(evaluate kernel/evaluate.h)
 set(roles render_gl/evaluate.glsl render_gl/shapes.glsl render_gl/sprites.glsl render_gl/cover.glsl)
 
 set(header "// Made by cmake/embed_shaders.cmake.\n#pragma once\n")
-foreach(shader common kernel roles)
+foreach(shader common kernel formulas evaluate roles)
   set(text "")
   foreach(file ${${shader}})
     file(READ ${SOURCE}/${file} content)

@@ -25,12 +25,13 @@ typedef struct definition {
 #define KEYS(member, name, accepts, type, text)                                                    \
     {name, "list<[number|Param," type "|Param]|[number|Param," type "|Param,Ease|Param]>", text,   \
      "LIST"},
+#define FORMULAS(member, name, accepts, type, text) {name, "string|NumberValue", text, "ANY"},
 #define OBJECT(list)                                                                               \
     .fields = (const field[]) {                                                                    \
         list(FIELD){0}                                                                             \
     }
 #define EASE_FAMILY(name) name "-in, " name "-out, " name "-in-out, "
-#define PER_ITEM "Numbers|Random|Choice|Spread|Strided|Column"
+#define PER_ITEM "Numbers|Random|Choice|Spread|Strided|Column|Formula"
 
 // clang-format off
 static const definition definitions[] = {
@@ -49,6 +50,8 @@ static const definition definitions[] = {
     {"Track", "Keyframes for properties of a target, with timing.", OBJECT(SPG_TRACK_FIELDS)},
     {"ChildTrack", "A track in a composition.", OBJECT(SPG_CHILD_FIELDS), .required = 1},
     {"Keys", "For each property, its keys in order of time.", .fields = (const field[]){SPG_PROPERTY_FIELDS(KEYS){0}}},
+    {"Formulas", "For each property, an expression or an object with one.", .fields = (const field[]){SPG_PROPERTY_FIELDS(FORMULAS){0}}},
+    {"Let", "Values and formulas by name. Each formula may use the names before it.", "map<string|boolean|NumberValue|Param>"},
     {"Properties", "A value for each property.", OBJECT(SPG_PROPERTY_FIELDS)},
     {"Launch", "A throw under gravity and drag.", OBJECT(SPG_LAUNCH_FIELDS)},
     {"Composition", "Tracks and other compositions on a clock of their own.", OBJECT(SPG_COMPOSITION_FIELDS)},
@@ -63,6 +66,7 @@ static const definition definitions[] = {
     {"Packed", "Colours that hold their alpha.", OBJECT(SPG_PACKED_FIELDS), .required = 1},
     {"Strided", "An array that is interleaved, or of another length.", OBJECT(SPG_ARRAY_FIELDS), .required = 1},
     {"Column", "Values from a table.", OBJECT(SPG_COLUMN_FIELDS), .required = 1},
+    {"Formula", "An expression. As a Value, it is worked out once for each item.", OBJECT(SPG_FORMULA_FIELDS), .required = 1},
     {"Sample", "Points from an image's opaque pixels.", OBJECT(SPG_SAMPLE_FIELDS), .required = 1},
     {"Param", "Stands for an entry of the scene's `params`.", .fields = (const field[]){{"param", "string", "The entry's name.", NULL}, {0}}, .required = 1},
     {"Color", "A CSS colour (hex, a name, rgb(), hsl(), oklch(), color() and so on), or the whole number 0xRRGGBB.", "string|whole"},

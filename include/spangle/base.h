@@ -34,7 +34,8 @@
 #define SPG_MAX_FORMULA_OPERATIONS 1000U                           // in those of one track or Value
 #define SPG_MAX_FORMULA_LETS 200U                                  // the same
 #define SPG_MAX_FORMULA_RANGE 256U                                 // entries
-#define SPG_MAX_TIME 1e13                                          // milliseconds, either way
+#define SPG_MAX_LAYER_FORMULAS 64U // tracks whose formulas differ in more than their numbers
+#define SPG_MAX_TIME 1e13          // milliseconds, either way
 
 #define SPG_STATUSES(X)                                                                            \
     X(SPG_OK, "no error")                                                                          \

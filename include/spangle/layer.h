@@ -31,6 +31,11 @@ typedef enum spg_wrap {
     SPG_WRAP_RECT,  // positions repeat with exactly the size of `wrap_rect`
 } spg_wrap;
 
+typedef enum spg_orient {
+    SPG_ORIENT_NONE,
+    SPG_ORIENT_MOTION, // each item's heading is added to its rotation
+} spg_orient;
+
 // How a layer is drawn. It can be changed at any time.
 typedef struct spg_layer_style {
     spg_shape shape; // unless the layer has an image
@@ -56,6 +61,8 @@ typedef struct spg_layer_style {
         bool on, flip_x, flip_y;
         double padding;
     } data_view;
+    spg_orient orient;
+    double stretch; // items reach back to where they were this many milliseconds ago; up to 60,000
 } spg_layer_style;
 
 typedef struct spg_layer_desc {

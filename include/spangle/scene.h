@@ -133,6 +133,10 @@ SPG_API spg_status spg_scene_animate(spg_stage *stage, const spg_scene_host *hos
                                      spg_composition composition, spg_target target,
                                      const spg_node *track, spg_track *result);
 
+// `constants` is an object of numbers, as for spg_track_set().
+SPG_API spg_status spg_scene_set_track(spg_stage *stage, const spg_scene_host *host,
+                                       spg_track track, const spg_node *constants);
+
 SPG_API spg_status spg_scene_compose(spg_stage *stage, const spg_scene_host *host,
                                      spg_composition parent, const spg_node *composition,
                                      spg_composition *result);

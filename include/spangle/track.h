@@ -23,7 +23,8 @@ typedef struct spg_key {
     spg_ease ease; // shapes the segment that begins here; default: the track's
 } spg_key;
 
-// What a track does to one property: keys, or a value to reach. A track has only one kind.
+// What a track does to one property: keys, a value to reach, or a formula. A track has only one
+// kind.
 typedef struct spg_channel {
     spg_property property;
     const spg_key *keys;
@@ -33,7 +34,8 @@ typedef struct spg_channel {
     // whenever its value changes, so it must last until the track is removed.
     float *variable;
     double *double_variable;
-    const char *name; // of the variable, for messages; may be NULL
+    const char *name;    // of the variable, for messages and formulas; default "value"
+    spg_formula formula; // in use if it has a text
 } spg_channel;
 
 typedef enum spg_mode {
@@ -60,7 +62,7 @@ typedef struct spg_track_desc {
     spg_value start;             // on that clock; default: its present time
     spg_value delay;             // added to `start`
     spg_value speed;             // above 0; default 1
-    spg_value duration; // a constant, one cycle; default: the last key's time, 300 for `to`
+    spg_value duration; // one cycle; default: the last key's time, 300 for `to`, else 1,000
     double loop;        // cycles, which may be fractional or SPG_FOREVER; default 1
     double rest;        // a pause between cycles
     bool yoyo;          // every second cycle runs backwards
@@ -71,6 +73,11 @@ typedef struct spg_track_desc {
     bool fresh;     // random values and picks in its keys and launch are drawn anew each cycle
     bool prewarm;   // each item is already under way when the first would have started
     spg_value stop; // a constant time on its clock, from which no new cycle begins
+
+    const spg_let *lets; // names that all of its formulas see
+    uint32_t let_count;
+    const char *path; // SVG path data, which x and y follow at a steady pace, shaped by `ease`
+    spg_value arc;    // bends a `to` of x and y: half way, this share of the distance to the left
 } spg_track_desc;
 
 // A track with no `start` is live, which lets the stage drop what can no longer show:
@@ -86,6 +93,11 @@ SPG_API spg_status spg_track_create(spg_stage *stage, spg_target target, const s
 // Removes the track, and the items of a transient one. Its properties go back to what they
 // would be without it, except after a take-over, where the values shown become their base.
 SPG_API spg_status spg_track_cancel(spg_stage *stage, spg_track track);
+
+// Changes constants among the `lets` of a formula track: all of those given, or none. It compiles
+// nothing and uploads no items, so it may be called on every frame.
+SPG_API spg_status spg_track_set(spg_stage *stage, spg_track track, const spg_let *constants,
+                                 uint32_t count);
 
 // Lets each item finish its present cycle and begin no other.
 SPG_API spg_status spg_track_stop(spg_stage *stage, spg_track track);

@@ -1,20 +1,6 @@
 #include "anim/motion.h"
 
-typedef struct build {
-    spg_compiler *compiler;
-    spg_memory *memory;
-    const spg_plan *plan;
-    spg_motion *motion;
-    uint32_t size, curve_count;
-    uint32_t flags;
-    spg_shaping shaping; // the track's own
-} build;
-
-// A key's value, as a segment holds it.
-typedef struct operand {
-    uint32_t word, remainder, kind;
-    bool is_array;
-} operand;
+#include "anim/motion_formula.h"
 
 static spg_status check_key(const spg_key *key, double previous, spg_error *error) {
     SPG_TRY(spg_time_check(key->time, 0, ": time", error));
@@ -44,16 +30,11 @@ spg_status spg_channel_check(const spg_channel *channel, const char *name, doubl
     return SPG_OK;
 }
 
-static void *texel_at(const build *b, uint32_t offset) {
-    return b->compiler->words + (size_t)offset * 4;
-}
-
-// Appends zeroed texels, and gives the offset of the first.
-static spg_status append(build *b, uint32_t count, uint32_t *offset) {
+spg_status spg_build_append(spg_build *b, uint32_t count, uint32_t *offset) {
     SPG_TRY(
         spg_memory_reserve(b->memory, (void *)&b->compiler->words, (size_t)b->size + count, 16));
     *offset = b->size;
-    memset(texel_at(b, b->size), 0, (size_t)count * 16);
+    memset(spg_build_texel(b, b->size), 0, (size_t)count * 16);
     b->size += count;
     return SPG_OK;
 }
@@ -62,12 +43,12 @@ static bool names_ease(const spg_ease *ease) {
     return ease->name || ease->function;
 }
 
-static spg_status acquire_shaping(build *b, const spg_ease *ease, spg_shaping *shaping) {
+static spg_status acquire_shaping(spg_build *b, const spg_ease *ease, spg_shaping *shaping) {
     spg_compiler *compiler = b->compiler;
-    SPG_TRY(spg_memory_reserve(b->memory, (void *)&compiler->curves, b->curve_count + 1, 4));
+    SPG_TRY(spg_memory_reserve(b->memory, (void *)&compiler->held, b->held_count + 1, 4));
     SPG_TRY(spg_curve_acquire(compiler->records, &compiler->cache, ease, shaping));
     if (shaping->curve) {
-        compiler->curves[b->curve_count++] = shaping->curve;
+        compiler->held[b->held_count++] = shaping->curve;
     }
     b->motion->overshoot = SPG_MAX(b->motion->overshoot, shaping->overshoot);
     b->motion->features |=
@@ -82,19 +63,21 @@ static bool is_fresh(const spg_plan *plan, const spg_value *value) {
     return plan->desc->fresh &&
            (value->kind == SPG_VALUE_RANDOM || value->kind == SPG_VALUE_PICK) &&
            !(id && (spg_map_get(plan->fixed_ids, id) || id == timing->start.value.id ||
-                    id == timing->delay.value.id || id == timing->speed.value.id));
+                    id == timing->delay.value.id || id == timing->speed.value.id ||
+                    id == timing->own_duration.value.id));
 }
 
 static bool is_constant(const spg_plan *plan, const spg_value *value) {
-    return !spg_value_varies(value) || (plan->only_row && !is_fresh(plan, value));
+    return !spg_value_varies(value) ||
+           (plan->only_row && !is_fresh(plan, value) && value->kind != SPG_VALUE_FORMULA);
 }
 
-static spg_status append_fresh(build *b, const spg_source *source, uint32_t *offset) {
+static spg_status append_fresh(spg_build *b, const spg_source *source, uint32_t *offset) {
     const spg_value *value = &source->value;
     const uint32_t count = value->kind == SPG_VALUE_PICK ? value->count : 0;
-    SPG_TRY(append(b, 1 + count / 4 + (count % 4 > 0), offset));
-    spg_fresh_record *fresh = texel_at(b, *offset);
-    uint32_t *choices = texel_at(b, *offset + 1);
+    SPG_TRY(spg_build_append(b, 1 + count / 4 + (count % 4 > 0), offset));
+    spg_fresh_record *fresh = spg_build_texel(b, *offset);
+    uint32_t *choices = spg_build_texel(b, *offset + 1);
     *fresh =
         (spg_fresh_record){count ? (*offset + 1) * 4 : spg_source_encode(source, value->a),
                            count ? 0 : spg_source_encode(source, value->b), source->salt, count};
@@ -109,7 +92,18 @@ static spg_status append_fresh(build *b, const spg_source *source, uint32_t *off
     return SPG_OK;
 }
 
-static spg_status compile_word(build *b, const spg_source *source, uint32_t kind, uint32_t *word) {
+spg_status spg_build_column(spg_build *b, const spg_source *source, uint32_t *column) {
+    spg_motion *motion = b->motion;
+    SPG_TRY(spg_memory_reserve(b->memory, (void *)&b->compiler->sources, motion->source_count + 1,
+                               sizeof *source));
+    *column = motion->timing_columns + motion->from_columns + motion->source_count;
+    b->compiler->sources[motion->source_count++] = *source;
+    motion->features |= FEATURE_COLUMNS;
+    return SPG_OK;
+}
+
+static spg_status compile_word(spg_build *b, const spg_source *source, uint32_t kind,
+                               uint32_t *word) {
     spg_motion *motion = b->motion;
     if (kind == KIND_CONSTANT) {
         *word = spg_source_word(source, b->plan->only_row);
@@ -119,16 +113,11 @@ static spg_status compile_word(build *b, const spg_source *source, uint32_t kind
         motion->features |= FEATURE_FRESH;
         return append_fresh(b, source, word);
     }
-    SPG_TRY(spg_memory_reserve(b->memory, (void *)&b->compiler->sources, motion->source_count + 1,
-                               sizeof *source));
-    *word = motion->timing_columns + motion->from_columns + motion->source_count;
-    b->compiler->sources[motion->source_count++] = *source;
-    motion->features |= FEATURE_COLUMNS;
-    return SPG_OK;
+    return spg_build_column(b, source, word);
 }
 
-static spg_status compile_value(build *b, const spg_binding *binding, const spg_value *value,
-                                uint32_t use, operand *result) {
+spg_status spg_build_value(spg_build *b, const spg_binding *binding, const spg_value *value,
+                           uint32_t use, spg_operand *result) {
     const spg_plan *plan = b->plan;
     spg_source source = {*value, binding->rule};
     if (source.rule == SPG_RULE_POSITION && value->kind != SPG_VALUE_ARRAY) {
@@ -142,14 +131,14 @@ static spg_status compile_value(build *b, const spg_binding *binding, const spg_
         b->motion->features |= FEATURE_GAPS;
     }
     const uint32_t varying = is_fresh(plan, value) ? KIND_FRESH : KIND_COLUMN;
-    *result = (operand){.kind = is_constant(plan, value) ? KIND_CONSTANT : varying,
-                        .is_array = value->kind == SPG_VALUE_ARRAY};
+    *result = (spg_operand){.kind = is_constant(plan, value) ? KIND_CONSTANT : varying,
+                            .is_array = value->kind == SPG_VALUE_ARRAY};
     SPG_TRY(compile_word(b, &source, result->kind, &result->word));
     source.rule = SPG_RULE_REMAINDER;
     return binding->precise ? compile_word(b, &source, result->kind, &result->remainder) : SPG_OK;
 }
 
-static uint32_t phase_of(const build *b, double time) {
+static uint32_t phase_of(const spg_build *b, double time) {
     const spg_timing *timing = &b->plan->timing;
     if (time > timing->duration) {
         return PHASE_NEVER;
@@ -163,12 +152,12 @@ typedef struct segments {
     bool precise;
 } segments;
 
-static spg_segment_record *segment_at(const build *b, segments all, uint32_t index) {
-    return texel_at(b, all.first + (index << (b->flags & MOTION_DETAIL)));
+static spg_segment_record *segment_at(const spg_build *b, segments all, uint32_t index) {
+    return spg_build_texel(b, all.first + (index << (b->flags & MOTION_DETAIL)));
 }
 
-static void store_segment(build *b, segments all, uint32_t index, double time, double length,
-                          const operand *ends, spg_shaping shaping) {
+static void store_segment(spg_build *b, segments all, uint32_t index, double time, double length,
+                          const spg_operand *ends, spg_shaping shaping) {
     const spg_segment_record segment = {
         .begin = phase_of(b, time),
         .inverse_length =
@@ -182,15 +171,16 @@ static void store_segment(build *b, segments all, uint32_t index, double time, d
     memcpy(segment_at(b, all, index), &segment,
            b->flags & MOTION_DETAIL ? sizeof segment : offsetof(spg_segment_record, curve));
     if (all.precise) {
-        *(spg_remainder_record *)texel_at(b, all.first - 1 - index) =
+        *(spg_remainder_record *)spg_build_texel(b, all.first - 1 - index) =
             (spg_remainder_record){ends[0].remainder, ends[1].remainder};
     }
 }
 
-static void store_channel(build *b, uint32_t offset, segments all, uint32_t count) {
-    spg_channel_record *channel = texel_at(b, offset);
+static void store_channel(spg_build *b, uint32_t offset, segments all, uint32_t count,
+                          uint32_t span) {
+    spg_channel_record *channel = spg_build_texel(b, offset);
     channel->first = all.first | all.precise * CHANNEL_PRECISE;
-    if (count <= 4) {
+    if (count <= 4 && !span) {
         for (uint32_t i = 1; i < 4; i++) {
             channel->begins[i - 1] = i < count ? segment_at(b, all, i)->begin : PHASE_NEVER;
         }
@@ -198,44 +188,62 @@ static void store_channel(build *b, uint32_t offset, segments all, uint32_t coun
     }
     channel->first |= CHANNEL_LONG;
     channel->count = count;
+    channel->span = span;
     channel->first_step = 1U << (31 - __builtin_clz(count - 1));
     b->motion->features |= FEATURE_LONG;
 }
 
 // A run of whole cycles ends on its last key, or with yoyo on its first.
-static bool ends_neutral(const build *b, uint32_t property, operand first, operand last,
+static bool ends_neutral(const spg_build *b, uint32_t property, spg_operand first, spg_operand last,
                          double last_time) {
     const spg_timing *timing = &b->plan->timing;
     const bool adds = b->flags & MOTION_ADD;
-    const operand end =
+    const spg_operand end =
         timing->yoyo && timing->loops == 2 * floor(timing->loops / 2) ? first : last;
     const uint32_t one = property == PROPERTY_COLOR ? UINT32_MAX : spg_float_bits(1);
     return timing->loops == floor(timing->loops) && last_time <= timing->duration &&
            end.kind == KIND_CONSTANT && end.word == (adds ? 0 : one) && !end.remainder;
 }
 
+static spg_status append_span(spg_build *b, const spg_binding *binding, uint32_t *offset) {
+    const spg_shaping shaping = binding->eases_whole ? b->shaping : (spg_shaping){0};
+    const bool needed =
+        b->plan->bends || shaping.curve || shaping.steps || b->flags & MOTION_ITEM_DURATION;
+    if (!binding->spans || !needed) {
+        return SPG_OK;
+    }
+    SPG_TRY(spg_build_append(b, SPG_TEXELS_OF(spg_span_record), offset));
+    ((spg_span_record *)spg_build_texel(b, *offset))->ease =
+        (spg_ease_record){shaping.curve, shaping.steps, shaping.height};
+    b->motion->features |= FEATURE_SPANS;
+    return SPG_OK;
+}
+
 // A `to` channel has two keys, the first of which is the track's column `from`, with its
 // remainder in the next.
-static spg_status compile_channel(build *b, uint32_t property, uint32_t offset, uint32_t from) {
+static spg_status compile_channel(spg_build *b, uint32_t property, uint32_t offset, uint32_t from) {
     const spg_binding *binding = &b->plan->bindings[property];
     const spg_channel *channel = binding->channel;
     const bool to = channel->to.kind != SPG_VALUE_UNSET;
     const uint32_t count = to ? 2 : channel->key_count;
     const uint32_t remainders = binding->precise ? count + 1 : 0;
     segments all = {0, binding->precise};
-    SPG_TRY(append(b, remainders + ((count + 1) << (b->flags & MOTION_DETAIL)), &all.first));
+    uint32_t span = 0;
+    SPG_TRY(append_span(b, binding, &span));
+    SPG_TRY(
+        spg_build_append(b, remainders + ((count + 1) << (b->flags & MOTION_DETAIL)), &all.first));
     all.first += remainders;
-    operand ends[2] = {{from, from + 1, KIND_COLUMN}, {from, from + 1, KIND_COLUMN}};
-    operand opening = ends[0];
+    spg_operand ends[2] = {{from, from + 1, KIND_COLUMN}, {from, from + 1, KIND_COLUMN}};
+    spg_operand opening = ends[0];
     spg_shaping shaping = {0};
     double time = 0;
     for (uint32_t i = 0; i < count; i++) {
         const double next_time = to ? i * b->plan->timing.duration : channel->keys[i].time;
-        spg_shaping next_shaping = b->shaping;
+        spg_shaping next_shaping = binding->eases_whole ? (spg_shaping){0} : b->shaping;
         spg_status status = SPG_OK;
-        if (!to || i > 0) {
-            status = compile_value(b, binding, to ? &channel->to : &channel->keys[i].value,
-                                   binding->salt + i * SPG_SALT_KEY_STEP, &ends[1]);
+        if (!to || (i > 0 && !binding->stays)) {
+            status = spg_build_value(b, binding, to ? &channel->to : &channel->keys[i].value,
+                                     binding->salt + i * SPG_SALT_KEY_STEP, &ends[1]);
         }
         if (status == SPG_OK && !to && names_ease(&channel->keys[i].ease)) {
             status = acquire_shaping(b, &channel->keys[i].ease, &next_shaping);
@@ -253,23 +261,48 @@ static spg_status compile_channel(build *b, uint32_t property, uint32_t offset, 
         shaping = next_shaping;
     }
     store_segment(b, all, count, time, 0, ends, (spg_shaping){0});
-    store_channel(b, offset, all, count + 1);
+    store_channel(b, offset, all, count + 1, span);
+    b->jumps |=
+        property <= PROPERTY_Y && (opening.word != ends[1].word || opening.kind != ends[1].kind);
     b->motion->ends_neutral &= ends_neutral(b, property, opening, ends[1], time);
     return SPG_OK;
 }
 
-static spg_status compile_launch(build *b) {
+// x and y are the first two channels, and each is told of the other's segment 1.
+static spg_status compile_arc(spg_build *b) {
+    spg_operand arc;
+    const spg_status status =
+        spg_build_value(b, &(spg_binding){0}, &b->plan->desc->arc, SPG_SALT_FREE, &arc);
+    if (status == SPG_ERROR_INVALID) {
+        spg_error_prefix(&b->memory->error, "arc");
+    }
+    SPG_TRY(status);
+    const spg_channel_record *axes = spg_build_texel(b, MOTION_TEXELS);
+    for (uint32_t axis = 0; axis < 2; axis++) {
+        const spg_segment_record *other =
+            segment_at(b, (segments){axes[!axis].first & (CHANNEL_LONG - 1)}, 1);
+        spg_span_record *span = spg_build_texel(b, axes[axis].span);
+        span->arc = arc.word;
+        span->other_from = other->from;
+        span->other_to = other->to;
+        span->kinds = arc.kind | other->kinds << KIND_BITS;
+    }
+    b->motion->features |= FEATURE_ARC;
+    return SPG_OK;
+}
+
+static spg_status compile_launch(spg_build *b) {
     static const char *const names[] = {"angle", "speed", "gravity", "drag"};
     const spg_launch *launch = &b->plan->desc->launch;
     const spg_value *values[] = {&launch->angle, &launch->speed, &launch->gravity, &launch->drag};
     uint32_t offset = 0;
-    SPG_TRY(append(b, SPG_TEXELS_OF(spg_launch_record), &offset));
+    SPG_TRY(spg_build_append(b, SPG_TEXELS_OF(spg_launch_record), &offset));
     spg_launch_record record = {.seconds = (float)(b->plan->timing.period / 1000 / PHASE_ONE)};
     for (uint32_t i = 0; i < 4; i++) {
         const spg_binding binding = {.rule = i == 3 ? SPG_RULE_NOT_NEGATIVE : SPG_RULE_NUMBER};
-        operand value = {0};
+        spg_operand value = {0};
         const spg_status status =
-            compile_value(b, &binding, values[i], SPG_SALT_LAUNCH + i, &value);
+            spg_build_value(b, &binding, values[i], SPG_SALT_LAUNCH + i, &value);
         if (status == SPG_ERROR_INVALID) {
             spg_error_prefix(&b->memory->error, "launch.%s", names[i]);
         }
@@ -277,14 +310,14 @@ static spg_status compile_launch(build *b) {
         record.values[i] = value.word;
         record.kinds |= value.kind << (KIND_BITS * i);
     }
-    *(spg_launch_record *)texel_at(b, offset) = record;
-    ((spg_motion_record *)texel_at(b, 0))->launch = offset;
+    *(spg_launch_record *)spg_build_texel(b, offset) = record;
+    ((spg_motion_record *)spg_build_texel(b, 0))->launch = offset;
     b->motion->features |= FEATURE_LAUNCH;
     return SPG_OK;
 }
 
 // Finds what must be known before any segment is laid out.
-static void survey(build *b) {
+static void survey(spg_build *b) {
     const spg_plan *plan = b->plan;
     const spg_track_desc *desc = plan->desc;
     const spg_timing *timing = &plan->timing;
@@ -293,7 +326,7 @@ static void survey(build *b) {
     for (uint32_t property = 0; property < PROPERTY_COUNT; property++) {
         const spg_channel *channel = plan->bindings[property].channel;
         const bool to = channel && channel->to.kind != SPG_VALUE_UNSET;
-        motion->properties |= channel ? 1U << property : 0;
+        *(plan->vocabulary ? &motion->driven : &motion->properties) |= channel ? 1U << property : 0;
         motion->features |= to ? FEATURE_COLUMNS : 0;
         const bool precise = channel && plan->bindings[property].precise;
         motion->precise |= (uint32_t)precise << property;
@@ -304,14 +337,22 @@ static void survey(build *b) {
                 names_ease(&channel->keys[i].ease) || !is_constant(plan, &channel->keys[i].value);
         }
     }
-    // Only a column can say that an item's timing is missing, so even a lone item needs one then.
-    const bool has_gaps = timing->start.value.has_gaps || timing->delay.value.has_gaps ||
-                          timing->speed.value.has_gaps;
-    const bool varies = !plan->only_row || has_gaps;
-    const bool own_rate = varies && spg_value_varies(&timing->speed.value);
-    const bool own_start = own_rate || (varies && (spg_value_varies(&timing->start.value) ||
-                                                   spg_value_varies(&timing->delay.value)));
-    motion->timing_columns = 2U * own_start + 2U * own_rate;
+    // Only a column can say that an item's timing is missing, or hold a formula's result, so even a
+    // lone item needs one then.
+    bool has_gaps = false;
+    for (uint32_t i = 0; i < SPG_TIMING_SOURCES; i++) {
+        static const uint8_t columns[SPG_TIMING_SOURCES] = {2, 2, 4, 6};
+        const spg_value *value = &timing->sources[i].value;
+        has_gaps |= value->has_gaps;
+        if (spg_value_varies(value) &&
+            (!plan->only_row || value->has_gaps || value->kind == SPG_VALUE_FORMULA ||
+             value == &timing->own_duration.value)) {
+            motion->timing_columns = columns[i];
+        }
+    }
+    const bool own_start = motion->timing_columns > TRACK_COLUMN_START;
+    const bool own_rate = motion->timing_columns > TRACK_COLUMN_RATE;
+    const bool own_duration = motion->timing_columns > TRACK_COLUMN_LENGTH;
     b->flags = detailed * MOTION_DETAIL | (uint32_t)desc->mode * MOTION_ADD |
                desc->yoyo * MOTION_YOYO | own_start * MOTION_ITEM_START |
                own_rate * MOTION_ITEM_RATE | desc->transient * MOTION_TRANSIENT;
@@ -319,16 +360,33 @@ static void survey(build *b) {
                         desc->yoyo * FEATURE_YOYO | own_start * FEATURE_ITEM_START |
                         own_rate * FEATURE_ITEM_RATE | desc->transient * FEATURE_TRANSIENT |
                         (timing->loops < INFINITY) * FEATURE_FINITE | has_gaps * FEATURE_GAPS;
-    motion->ends_neutral = desc->mode != SPG_MODE_REPLACE && !plan->launches;
+    b->flags |= own_duration * MOTION_ITEM_DURATION | (plan->vocabulary ? MOTION_FORMULA : 0);
+    motion->features |= own_duration * FEATURE_ITEM_DURATION |
+                        (plan->vocabulary ? FEATURE_FORMULA | FEATURE_COMBINE : 0);
+    motion->ends_neutral =
+        desc->mode != SPG_MODE_REPLACE && !plan->launches && !plan->vocabulary && !own_duration;
 }
 
-static void store_header(build *b) {
+// What kernel/look.h needs to know of the join between two cycles.
+static uint32_t seam_flags(const spg_build *b) {
+    const spg_plan *plan = b->plan;
+    const spg_track_desc *desc = plan->desc;
+    if (desc->fresh || desc->transient) {
+        return 0;
+    }
+    if (desc->yoyo || !(b->jumps || plan->launches || plan->vocabulary)) {
+        return MOTION_SEAMLESS;
+    }
+    return plan->vocabulary && !plan->launches ? MOTION_RUNS_ON : 0;
+}
+
+static void store_header(spg_build *b) {
     const spg_timing *timing = &b->plan->timing;
     const double speed =
         b->flags & MOTION_ITEM_RATE ? 1 : spg_source_number(&timing->speed, b->plan->only_row);
     const double whole = ceil(timing->loops) - 1;
     const bool finite = timing->loops < INFINITY;
-    spg_motion_record *header = texel_at(b, 0);
+    spg_motion_record *header = spg_build_texel(b, 0);
     spg_store_rate(header->rate, 1, timing->period / speed);
     header->flags = b->flags;
     header->rest = phase_of(b, timing->duration);
@@ -337,8 +395,8 @@ static void store_header(build *b) {
     header->properties = b->motion->properties;
 }
 
-// The motion ends with the curves that it holds, and their count in its last word.
-static spg_status compile(build *b) {
+// The motion ends with the addresses that it holds, and their count in its last word.
+static spg_status compile(spg_build *b) {
     const spg_plan *plan = b->plan;
     survey(b);
     if (names_ease(&plan->desc->ease)) {
@@ -350,41 +408,48 @@ static spg_status compile(build *b) {
     }
     const uint32_t animated = b->motion->properties;
     uint32_t offset = 0;
-    SPG_TRY(append(b, MOTION_TEXELS + (uint32_t)__builtin_popcount(animated), &offset));
+    SPG_TRY(spg_build_append(b, MOTION_TEXELS + (uint32_t)__builtin_popcount(animated), &offset));
     store_header(b);
+    if (plan->vocabulary) {
+        SPG_TRY(spg_build_formula(b));
+    }
     if (plan->launches) {
         SPG_TRY(compile_launch(b));
     }
     uint32_t channel = MOTION_TEXELS;
     uint32_t from = b->motion->timing_columns;
     for (uint32_t property = 0; property < PROPERTY_COUNT; property++) {
-        if (plan->bindings[property].channel) {
+        if (animated >> property & 1) {
             SPG_TRY(compile_channel(b, property, channel++, from));
             from += 1 + plan->bindings[property].precise;
         }
     }
-    SPG_TRY(append(b, b->curve_count / 4 + 1, &offset));
-    uint32_t *last = (uint32_t *)texel_at(b, b->size) - 1;
-    *last = b->curve_count;
-    for (uint32_t i = 0; i < b->curve_count; i++) {
-        *--last = b->compiler->curves[i];
+    if (plan->bends) {
+        SPG_TRY(compile_arc(b));
+    }
+    ((spg_motion_record *)spg_build_texel(b, 0))->flags |= seam_flags(b);
+    SPG_TRY(spg_build_append(b, b->held_count / 4 + 1, &offset));
+    uint32_t *last = (uint32_t *)spg_build_texel(b, b->size) - 1;
+    *last = b->held_count;
+    for (uint32_t i = 0; i < b->held_count; i++) {
+        *--last = b->compiler->held[i];
     }
     return spg_records_share(b->compiler->records, b->compiler->words, b->size,
                              &b->motion->address);
 }
 
-static void release_curves(spg_records *records, const uint32_t *curves, uint32_t count) {
+static void release_held(spg_records *records, const uint32_t *held, uint32_t count) {
     for (uint32_t i = 0; i < count; i++) {
-        spg_records_release(records, curves[i]);
+        spg_records_release(records, held[i]);
     }
 }
 
 spg_status spg_motion_compile(spg_compiler *compiler, const spg_plan *plan, spg_motion *motion) {
     *motion = (spg_motion){0};
-    build b = {compiler, compiler->records->memory, plan, motion};
+    spg_build b = {compiler, compiler->records->memory, plan, motion};
     const spg_status status = compile(&b);
     if (status != SPG_OK || spg_records_users(compiler->records, motion->address) > 1) {
-        release_curves(compiler->records, compiler->curves, b.curve_count);
+        release_held(compiler->records, compiler->held, b.held_count);
     }
     return status;
 }
@@ -393,7 +458,7 @@ void spg_motion_release(spg_records *records, uint32_t address) {
     if (spg_records_users(records, address) == 1) {
         const uint32_t *last =
             spg_records_at(records, address + spg_records_size(records, address)) - 1;
-        release_curves(records, last - *last, *last);
+        release_held(records, last - *last, *last);
     }
     spg_records_release(records, address);
 }
@@ -401,7 +466,7 @@ void spg_motion_release(spg_records *records, uint32_t address) {
 void spg_compiler_free(spg_compiler *compiler) {
     spg_memory *memory = compiler->records->memory;
     spg_memory_free(memory, compiler->words);
-    spg_memory_free(memory, compiler->curves);
+    spg_memory_free(memory, compiler->held);
     spg_memory_free(memory, compiler->fresh_ids);
     spg_memory_free(memory, compiler->sources);
 }

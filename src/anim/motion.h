@@ -4,6 +4,7 @@
 #include "anim/curve.h"
 #include "anim/record_fields.h"
 #include "anim/timing.h"
+#include "formula/builder.h"
 #include "kernel/pipeline.h"
 
 // A channel, as it applies to one of the kernel's properties.
@@ -12,7 +13,10 @@ typedef struct spg_binding {
     const char *name;
     spg_rule rule;
     uint32_t salt;
-    bool precise; // its values keep their remainders
+    bool precise;     // its values keep their remainders
+    bool spans;       // its keys are stretched over each item's duration
+    bool eases_whole; // and the track's ease shapes the way through all of them, not each segment
+    bool stays;       // it is the axis that a bent `to` leaves out, and goes back to where it was
 } spg_binding;
 
 // All that a track on one set is compiled from.
@@ -20,8 +24,9 @@ typedef struct spg_plan {
     const spg_track_desc *desc;
     spg_timing timing;
     spg_binding bindings[PROPERTY_COUNT];
-    bool launches;
-    uint32_t total; // items
+    bool launches, bends;
+    const spg_vocabulary *vocabulary; // if its channels are formulas, else NULL
+    uint32_t total;                   // items
     // If the track can only ever have one item, its row: all values are then constants.
     const spg_row *only_row;
     uint32_t seed, salt;      // the set's, and the track's
@@ -32,8 +37,9 @@ typedef struct spg_motion {
     uint32_t address;
     uint32_t properties; // a bit for each that it animates
     uint32_t precise;    // and for each of those that has remainders
+    uint32_t driven;     // a bit for each that its formulas drive
     uint32_t features;
-    uint32_t timing_columns; // 0, 2 or 4
+    uint32_t timing_columns; // 0, 2, 4 or 6
     uint32_t from_columns;   // follow them: the values that a `to` track sets out from
     uint32_t source_count;   // columns after those, whose sources the compiler holds
     uint32_t fresh_id_count; // ids of its fresh values, which the compiler holds too
@@ -45,7 +51,8 @@ typedef struct spg_motion {
 typedef struct spg_compiler {
     spg_records *records;
     spg_curve_cache cache;
-    uint32_t *words, *curves, *fresh_ids;
+    uint32_t *words, *fresh_ids;
+    uint32_t *held; // the addresses of the curves and the program that it uses
     spg_source *sources;
 } spg_compiler;
 

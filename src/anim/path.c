@@ -218,3 +218,15 @@ spg_status spg_path_read(spg_path *path, spg_memory *memory, const char *text) {
     p = (pen){path, text, text, tolerance};
     return path->points ? trace(&p, &memory->error) : SPG_ERROR_MEMORY;
 }
+
+spg_key *spg_path_make_keys(const spg_path *path, spg_memory *memory, double duration) {
+    const double length = path->points[path->count - 1].distance;
+    spg_key *keys = spg_memory_take(memory, path->count, 2 * sizeof *keys);
+    for (uint32_t i = 0; keys && i < path->count; i++) {
+        const spg_path_point *point = &path->points[i];
+        const double time = length > 0 ? point->distance / length * duration : 0;
+        keys[i] = (spg_key){time, spg_value_constant(point->x)};
+        keys[path->count + i] = (spg_key){time, spg_value_constant(point->y)};
+    }
+    return keys;
+}

@@ -1,6 +1,8 @@
 // SVG path data as a line through points, each with its distance along the path.
 #pragma once
 
+#include <spangle/track.h>
+
 #include "base/memory.h"
 
 typedef struct spg_path_point {
@@ -15,3 +17,7 @@ typedef struct spg_path {
 
 // Free `points` even if it fails. The message begins with ", column N: " or ": ".
 spg_status spg_path_read(spg_path *path, spg_memory *memory, const char *text);
+
+// Makes the keys of x and then those of y, `path->count` of each, which pass along it at a steady
+// pace over `duration`. The caller frees them; NULL if memory runs out.
+spg_key *spg_path_make_keys(const spg_path *path, spg_memory *memory, double duration);

@@ -50,6 +50,7 @@ typedef struct spg_channel_record {
         uint32_t begins[3]; // the phases at which segments 1 to 3 begin
         struct {            // with CHANNEL_LONG, for a binary search
             uint32_t count, first_step;
+            uint32_t span; // the offset of its spg_span_record, or 0
         };
     };
 } spg_channel_record;
@@ -66,6 +67,39 @@ typedef struct spg_segment_record {
     uint32_t steps;    // their number << 1 | whether it jumps at the start; 0 for none
     float step_height; // as a share of the way
 } spg_segment_record;
+
+typedef struct spg_ease_record {
+    uint32_t curve, steps; // as in a segment
+    float step_height;
+} spg_ease_record;
+
+// For a channel that spans each item's cycle, however long that is: the channel's phase follows the
+// track's progress, under an ease for the whole.
+typedef struct spg_span_record {
+    spg_ease_record ease;
+    uint32_t unused;
+
+    uint32_t arc;                  // the share by which a tween bends; 0 if it does not
+    uint32_t other_from, other_to; // the values of its other axis
+    uint32_t kinds;                // of those three, KIND_BITS each
+} spg_span_record;
+
+// A track's formulas. Their constants follow it, then the colours of their range, and then the
+// names of the constants that can be set.
+typedef struct spg_formula_record {
+    uint32_t program; // the address of its spg_formula_program
+    uint32_t id;      // the low word of that one's hash
+    uint32_t shifts;  // a bit for each property whose result is added to it
+    uint32_t colors;  // their offset from this record in words << 16 | their number
+
+    float duration;
+    uint32_t total;        // `n`
+    uint32_t index_column; // which holds `i`; NO_ITEM if that is 0 or not used
+    uint32_t seed;         // of its set
+
+    spg_ease_record ease;
+    uint32_t serial; // keeps any other track from sharing the motion
+} spg_formula_record;
 
 typedef struct spg_remainder_record {
     uint32_t from, to; // of the same kinds as the segment's
@@ -92,3 +126,4 @@ typedef struct spg_launch_record {
 #define SPG_WORDS_OF(record) ((uint32_t)(sizeof(record) / 4))
 
 _Static_assert(SPG_TEXELS_OF(spg_motion_record) == MOTION_TEXELS, "the kernel skips the header");
+_Static_assert(SPG_TEXELS_OF(spg_formula_record) == FORMULA_TEXELS, "and skips this too");

@@ -1,5 +1,6 @@
 #include "anim/source.h"
 
+#include "anim/formula_value.h"
 #include "anim/remainder.h"
 #include "anim/scalar.h"
 #include "kernel/layout.h"
@@ -31,6 +32,14 @@ double spg_value_part(const spg_value *value, uint32_t index) {
 }
 
 void spg_value_bounds(const spg_value *value, double *least, double *greatest) {
+    const spg_formula *formula = value->kind == SPG_VALUE_FORMULA ? value->data : NULL;
+    spg_value ends;
+    if (formula) {
+        ends = formula->colors ? spg_value_colors(formula->colors, formula->range_count)
+                               : spg_value_doubles(formula->range, formula->range_count);
+        ends = ends.data ? ends : spg_value_spread(-1e30, 1e30);
+        value = &ends;
+    }
     const uint32_t count = spg_value_part_count(value);
     *least = INFINITY;
     *greatest = -INFINITY;
@@ -42,7 +51,7 @@ void spg_value_bounds(const spg_value *value, double *least, double *greatest) {
 }
 
 bool spg_value_lacks_numbers(const spg_value *value) {
-    bool lacks = false;
+    bool lacks = value->kind == SPG_VALUE_FORMULA && value->has_gaps;
     for (uint32_t i = 0; value->kind == SPG_VALUE_ARRAY && i < value->count; i++) {
         lacks |= !isfinite((float)spg_value_part(value, i));
     }
@@ -63,6 +72,10 @@ static const char *fault_of(const spg_source *source, double number) {
                    ? "is not a colour: expected a whole number from 0x000000 to 0xffffff"
                    : NULL;
     case SPG_RULE_TIME:
+    case SPG_RULE_DURATION:
+        if (number < 0 && source->rule == SPG_RULE_DURATION) {
+            return "is negative";
+        }
         return fabs(number) > SPG_MAX_TIME ? "is past the limit of 1e13 ms" : NULL;
     case SPG_RULE_SPEED:
         return number < 1e-9 ? "is not above 0" : NULL;
@@ -73,7 +86,7 @@ static const char *fault_of(const spg_source *source, double number) {
 
 static spg_status check_form(const spg_source *source, uint32_t total, spg_error *error) {
     const spg_value *value = &source->value;
-    if ((unsigned)value->kind > SPG_VALUE_DISTANCE ||
+    if ((unsigned)value->kind > SPG_VALUE_FORMULA ||
         (unsigned)value->element > SPG_ELEMENT_UINT32 ||
         (has_elements(value) && value->count && !value->data) ||
         !isfinite(value->point.x + value->point.y)) {
@@ -86,8 +99,8 @@ static spg_status check_form(const spg_source *source, uint32_t total, spg_error
         return SPG_INVALID(error, ": has nothing to pick from");
     }
     if (value->kind == SPG_VALUE_DISTANCE && source->rule != SPG_RULE_TIME &&
-        source->rule != SPG_RULE_SPEED) {
-        return SPG_INVALID(error, ": distance is only for start, delay and speed");
+        source->rule != SPG_RULE_SPEED && source->rule != SPG_RULE_DURATION) {
+        return SPG_INVALID(error, ": distance is only for start, delay, speed and duration");
     }
     return SPG_OK;
 }
@@ -98,6 +111,9 @@ spg_status spg_source_check(const spg_source *source, uint32_t total, spg_error 
         return SPG_OK;
     }
     SPG_TRY(check_form(source, total, error));
+    if (value->kind == SPG_VALUE_FORMULA) {
+        return spg_formula_value_check(source, total, error);
+    }
     if (value->kind <= SPG_VALUE_ARRAY && (source->rule == SPG_RULE_POSITION ||
                                            (source->rule == SPG_RULE_COLOR && value->packed &&
                                             value->element == SPG_ELEMENT_UINT32 && value->data))) {
@@ -137,8 +153,11 @@ static bool read_row(const spg_source *source, const spg_row *row, double *resul
         *result = row->total > 1 ? row->index / (row->total - 1.0) : 0;
         return false;
     case SPG_VALUE_DISTANCE:
-        *result = row->distance;
+        *result = row->measured;
         return false;
+    case SPG_VALUE_FORMULA:
+        *result = row->measured;
+        return true;
     default:
         *result = 0;
         return true;
@@ -188,6 +207,10 @@ uint32_t spg_source_word(const spg_source *source, const spg_row *row) {
 }
 
 spg_status spg_value_keep(spg_value *value, spg_memory *memory) {
+    if (value->kind == SPG_VALUE_FORMULA) {
+        value->data = spg_formula_copy(value->data, memory);
+        return value->data ? SPG_OK : SPG_ERROR_MEMORY;
+    }
     if (value->kind != SPG_VALUE_PICK) {
         return SPG_OK;
     }
@@ -202,7 +225,7 @@ spg_status spg_value_keep(spg_value *value, spg_memory *memory) {
 }
 
 void spg_value_drop(spg_value *value, spg_memory *memory) {
-    if (value->kind == SPG_VALUE_PICK) {
+    if (value->kind == SPG_VALUE_PICK || value->kind == SPG_VALUE_FORMULA) {
         spg_memory_free(memory, (void *)value->data);
     }
     value->kind = SPG_VALUE_UNSET;

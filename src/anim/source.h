@@ -15,6 +15,7 @@ typedef enum spg_rule {
     SPG_RULE_COLOR,
     SPG_RULE_TIME,
     SPG_RULE_SPEED,
+    SPG_RULE_DURATION,
     SPG_RULE_REMAINDER, // only what a float of it leaves out is stored: see anim/remainder.h
 } spg_rule;
 
@@ -28,7 +29,7 @@ typedef struct spg_source {
 typedef struct spg_row {
     uint32_t index, total; // among the items that the value is given for
     uint32_t number;       // stable, and cut to 32 bits
-    float distance;        // from a distance value's point, as a share of the farthest
+    float measured; // a formula's result, or the distance from a point as a share of the farthest
 } spg_row;
 
 // For `total` items. The message begins with ": " or an index, for the caller to put a name before.
@@ -48,7 +49,7 @@ static inline bool spg_value_is_range(const spg_value *value) {
 uint32_t spg_value_part_count(const spg_value *value);
 double spg_value_part(const spg_value *value, uint32_t index);
 
-// The least and the greatest of those that are numbers.
+// The least and the greatest of those that are numbers, or of all that a formula can give.
 void spg_value_bounds(const spg_value *value, double *least, double *greatest);
 
 // Whether any of them is missing.
@@ -59,6 +60,7 @@ double spg_source_number(const spg_source *source, const spg_row *row);
 uint32_t spg_source_word(const spg_source *source, const spg_row *row);
 uint32_t spg_source_encode(const spg_source *source, double number);
 
-// Gives a pick its own copy of its choices, for use after the call that brought it.
+// Gives a pick or a formula its own copy of what it points to, for use after the call that brought
+// it.
 spg_status spg_value_keep(spg_value *value, spg_memory *memory);
 void spg_value_drop(spg_value *value, spg_memory *memory);

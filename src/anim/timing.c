@@ -28,13 +28,16 @@ spg_status spg_loops_read(double given, double *loops, spg_error *error) {
 spg_status spg_timing_read(spg_timing *timing, const spg_track_desc *desc, double natural,
                            double now, uint32_t total, uint32_t seed, uint32_t salt,
                            spg_error *error) {
-    static const char *const names[] = {"start", "delay", "speed"};
-    const spg_value *given[] = {&desc->start, &desc->delay, &desc->speed};
-    spg_source *sources[] = {&timing->start, &timing->delay, &timing->speed};
-    const double defaults[] = {now, 0, 1};
-    for (uint32_t i = 0; i < 3; i++) {
-        spg_source *source = sources[i];
-        *source = (spg_source){*given[i], i < 2 ? SPG_RULE_TIME : SPG_RULE_SPEED};
+    static const char *const names[] = {"start", "delay", "speed", "duration"};
+    static const spg_rule rules[] = {SPG_RULE_TIME, SPG_RULE_TIME, SPG_RULE_SPEED,
+                                     SPG_RULE_DURATION};
+    const bool varies = spg_value_varies(&desc->duration);
+    const spg_value *given[] = {&desc->start, &desc->delay, &desc->speed,
+                                varies ? &desc->duration : &(spg_value){0}};
+    const double defaults[] = {now, 0, 1, 0};
+    for (uint32_t i = 0; i < SPG_TIMING_SOURCES; i++) {
+        spg_source *source = &timing->sources[i];
+        *source = (spg_source){*given[i], rules[i]};
         if (source->value.kind == SPG_VALUE_UNSET) {
             source->value.kind = SPG_VALUE_CONSTANT;
             source->value.a = defaults[i];
@@ -46,11 +49,14 @@ spg_status spg_timing_read(spg_timing *timing, const spg_track_desc *desc, doubl
             return SPG_ERROR_INVALID;
         }
     }
-    timing->duration = natural;
-    SPG_TRY(spg_time_read_constant(&desc->duration, 0, "duration", &timing->duration, error));
+    timing->duration = varies && natural == 0 ? 1000 : natural;
+    SPG_TRY(varies
+                ? SPG_OK
+                : spg_time_read_constant(&desc->duration, 0, "duration", &timing->duration, error));
     SPG_TRY(spg_time_check(desc->rest, 0, "rest", error));
     SPG_TRY(spg_loops_read(desc->loop, &timing->loops, error));
-    timing->period = timing->duration + desc->rest;
+    timing->rest = desc->rest;
+    timing->period = timing->duration + (varies ? 0 : desc->rest);
     if (timing->duration == 0) {
         timing->period = 0;
         timing->loops = 1;
@@ -58,35 +64,41 @@ spg_status spg_timing_read(spg_timing *timing, const spg_track_desc *desc, doubl
     timing->yoyo = desc->yoyo;
     timing->warm_at = INFINITY;
     if (desc->prewarm && timing->period > 0) {
-        double start = 0;
-        double delay = 0;
-        double ignored = 0;
-        spg_value_bounds(&timing->start.value, &start, &ignored);
-        spg_value_bounds(&timing->delay.value, &delay, &ignored);
-        timing->warm_at = start + delay;
+        timing->warm_at = 0;
+        for (uint32_t i = 0; i < 2; i++) { // the least of a formula is added once it is known
+            double least = 0;
+            double ignored = 0;
+            spg_value_bounds(&timing->sources[i].value, &least, &ignored);
+            timing->warm_at += timing->sources[i].value.kind == SPG_VALUE_FORMULA ? 0 : least;
+        }
     }
     return SPG_OK;
 }
 
-// `rows` are three, since start, delay and speed may each be a distance from another point.
+double spg_timing_duration(const spg_timing *timing, const spg_row *rows) {
+    return spg_value_varies(&timing->own_duration.value)
+               ? spg_source_number(&timing->own_duration, &rows[3])
+               : timing->duration;
+}
+
 spg_interval spg_timing_interval(const spg_timing *timing, const spg_row *rows) {
     const double speed = spg_source_number(&timing->speed, &rows[2]);
+    const double duration = spg_timing_duration(timing, rows);
     spg_interval run = {spg_source_number(&timing->start, &rows[0]) +
                             spg_source_number(&timing->delay, &rows[1]),
-                        timing->period / speed};
-    if (isnan(speed)) {
+                        duration > 0 ? (duration + timing->rest) / speed : 0};
+    if (isnan(speed + duration)) {
         run.start = NAN;
     }
     const double repeat = timing->yoyo ? run.period * 2 : run.period;
-    if (run.start > timing->warm_at) {
+    if (run.start > timing->warm_at && repeat > 0) {
         run.start -= ceil((run.start - timing->warm_at) / repeat) * repeat;
     }
     run.end = INFINITY;
     run.cover = SPG_MAX(run.start, 0) + repeat;
     if (timing->loops < INFINITY) {
         const double whole = ceil(timing->loops) - 1;
-        run.end =
-            run.start + whole * run.period + (timing->loops - whole) * timing->duration / speed;
+        run.end = run.start + whole * run.period + (timing->loops - whole) * duration / speed;
         run.cover = run.end;
     }
     return run;

@@ -8,8 +8,20 @@
 // Whole numbers of ticks make microseconds, and the frames of 24, 30, 60 and 144 a second.
 #define SPG_TICKS_PER_MS 9000.0
 
+enum {
+    SPG_TIMING_SOURCES = 4
+};
+
+// If each item has its `own_duration`, then `duration` and `period` are both the time over which
+// the track's keys are laid out.
 typedef struct spg_timing {
-    spg_source start, delay, speed;
+    union {
+        struct {
+            spg_source start, delay, speed, own_duration;
+        };
+        spg_source sources[SPG_TIMING_SOURCES];
+    };
+    double rest;
     double duration; // of a cycle, without its rest
     double period;   // with it
     double loops;
@@ -29,6 +41,9 @@ typedef struct spg_interval {
 spg_status spg_timing_read(spg_timing *timing, const spg_track_desc *desc, double natural,
                            double now, uint32_t total, uint32_t seed, uint32_t salt,
                            spg_error *error);
+
+// `rows` has one for each of the timing's sources, which may each have measured something else.
+double spg_timing_duration(const spg_timing *timing, const spg_row *rows);
 
 // The start is not a number if the item lacks a start, a delay or a speed.
 spg_interval spg_timing_interval(const spg_timing *timing, const spg_row *rows);

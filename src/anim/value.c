@@ -45,7 +45,11 @@ spg_value spg_value_spread(double a, double b) {
 }
 
 spg_value spg_value_formula(const spg_formula *formula) {
-    return (spg_value){.kind = SPG_VALUE_FORMULA, .data = formula};
+    spg_value value = {.kind = SPG_VALUE_FORMULA, .data = formula};
+    for (uint32_t i = 0; formula && formula->lets && i < formula->let_count; i++) {
+        value.has_gaps |= formula->lets[i].value.has_gaps;
+    }
+    return value;
 }
 
 spg_value spg_value_distance(spg_point point, double a, double b) {

@@ -31,6 +31,22 @@ typedef Context *Scope;
         STEP(property)                                                                             \
     }
 
+// Points the scope at the items whose turns begin at `turn`, and gives their indices. With no
+// `order` a turn is an index. The lanes of `wanted` have an item, and a turn before `end`.
+FUNCTION Word aim(Scope scope, const uint32_t *order, uint32_t turn, uint32_t end, Mask *wanted) {
+    Word index = lane_numbers() + turn;
+    *wanted = below(index, word(end));
+    scope->first = turn;
+    if (order) {
+        index = load_words(order + turn);
+        *wanted = both(*wanted, index != NO_ITEM);
+        index = choose_word(*wanted, index, word(0));
+        scope->first = index[0];
+        scope->scattered = !is_uniform(index - lane_numbers());
+    }
+    return index;
+}
+
 FUNCTION Word read_column(Scope scope, const uint32_t *words, Word index) {
     return scope->scattered ? gather_words(words, index) : load_words(words + scope->first);
 }
@@ -104,11 +120,18 @@ FUNCTION Mask track_counts(Scope scope, Word track, Run run) {
     scope->passed = either(scope->passed, is_subject);
     const Mask waits = unless((run.state & (TRACK_TO | TRACK_HAS_TAKEN)) == TRACK_TO, run.started);
     return unless(either(earlier, ~either(scope->passed, waits)),
-                  either(is_subject, has_flag(run.flags, MOTION_ADD | MOTION_MULTIPLY)));
+                  either(is_subject, has_flag(run.flags, MOTION_COMBINES)));
 }
 
 // clang-format off
+#include "kernel/look.h"
 #include "kernel/item.h"
+#include "kernel/heading.h"
+#include "kernel/inputs.h"
+#include "kernel/formula.h"
+#include "eval/formula_lanes.h"
+#include "kernel/evaluate.h"
+#include "eval/block_lanes.h"
 #include "kernel/place.h"
 // clang-format on
 
@@ -119,6 +142,7 @@ LARGE_FUNCTION Item evaluate_lanes(Scope scope, Word index, Wide offset) {
 static void evaluate_items(const spg_scope *data, uint32_t first, uint32_t count,
                            uint32_t (*values)[SPG_BATCH_SIZE]) {
     Context context = {data, data->pipeline};
+    Block block;
     for (uint32_t i = 0; i < count; i += LANES) {
         context.first = first + i;
         context.passed = mask(false);
@@ -129,7 +153,9 @@ static void evaluate_items(const spg_scope *data, uint32_t first, uint32_t count
                 subtract_wide(wide(load_words(starts), load_words(starts + data->starts_stride)),
                               wide(word(data->earliest[0]), word(data->earliest[1])));
         }
-        const Item item = evaluate_lanes(&context, lane_numbers() + context.first, offset);
+        const Item item = is_evaluated_in_blocks(data)
+                              ? *item_in_block(&block, data, NULL, first, count, i)
+                              : evaluate_lanes(&context, lane_numbers() + context.first, offset);
         for (int property = 0; property < PROPERTY_COUNT; property++) {
             store_words(&values[property][i], item.values[property]);
         }
@@ -151,27 +177,21 @@ static bool place_items(const spg_scope *data, uint32_t first, uint32_t count,
     Context context = {data, data->pipeline};
     const uint32_t *order = data->columns[COLUMN_ORDER];
     const Real height = lesser(view(&context, VIEW_HEIGHT), real(65535));
-    const bool moves = data->pipeline.animated & (1U << PROPERTY_X | 1U << PROPERTY_Y) ||
-                       data->pipeline.features & FEATURE_LAUNCH ||
-                       data->pipeline.style & STYLE_WRAP;
+    const bool in_blocks = is_evaluated_in_blocks(data);
+    const bool moves =
+        in_blocks || spg_pipeline_moves(&data->pipeline) || data->pipeline.style & STYLE_WRAP;
+    Block block;
     bool any_drawn = false;
     for (size_t i = 0; i < count; i += LANES) {
-        context.first = first + (uint32_t)i;
-        Word index = lane_numbers() + context.first;
-        Mask wanted = below(index, word(first + count));
-        if (order) {
-            index = load_words(order + context.first);
-            wanted = both(wanted, index != NO_ITEM);
-            index = choose_word(wanted, index, word(0));
-            context.first = index[0];
-            context.scattered = !is_uniform(index - lane_numbers());
-        }
+        Mask wanted;
+        const Word index = aim(&context, order, first + (uint32_t)i, first + count, &wanted);
         store_words(spots->rows + i, word(0));
         if (!moves && !may_be_seen(&context, base_value(&context, PROPERTY_X, index, real(1)),
                                    base_value(&context, PROPERTY_Y, index, real(1)))) {
             continue;
         }
-        const Item item = evaluate_lanes(&context, index, wide(word(0), word(0)));
+        const Item item = in_blocks ? *item_in_block(&block, data, order, first, count, (uint32_t)i)
+                                    : evaluate_lanes(&context, index, wide(word(0), word(0)));
         if (moves &&
             !may_be_seen(&context, position_of(item, PROPERTY_X), position_of(item, PROPERTY_Y))) {
             continue;

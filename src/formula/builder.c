@@ -71,14 +71,8 @@ uint32_t spg_formula_emit_number(spg_formula_builder *builder, double number) {
                      index < builder->constant_count ? index : add_constant(builder, word, true));
 }
 
-// Positions are stored less their layer's origin.
 uint32_t spg_formula_emit_input(spg_formula_builder *builder, uint32_t input) {
-    const uint32_t value = emit_leaf(builder, SPG_OP_INPUT, input);
-    if (input > PROPERTY_Y) {
-        return value;
-    }
-    const uint32_t origin = emit_leaf(builder, SPG_OP_INPUT, INPUT_ORIGIN + input);
-    return spg_formula_emit(builder, SPG_OP_ADD, value, origin, value);
+    return emit_leaf(builder, SPG_OP_INPUT, input);
 }
 
 static void check_number(spg_formula_builder *builder, double number, const char *place) {
@@ -185,19 +179,17 @@ spg_status spg_formula_add_lets(spg_formula_builder *builder, const spg_let *let
     return builder->status;
 }
 
-// Takes the origin out of a sum that holds the position, as "x + 9 * sin(t)" does, so that a small
-// move far from 0 is not rounded away. Gives SPG_NO_OUTPUT if the sum holds none.
-static uint32_t drop_origin(spg_formula_builder *builder, uint32_t sum, uint32_t origin,
-                            uint32_t depth) {
+// The rest of a sum that holds a property, as "x + 9 * sin(t)" does; else SPG_NO_OUTPUT.
+static uint32_t drop_term(spg_formula_builder *builder, uint32_t sum, uint32_t property,
+                          uint32_t depth) {
     const spg_operation operation = builder->program.operations[sum];
-    const bool adds = operation.code == SPG_OP_ADD;
-    if (adds && operation.operands[1] == origin) {
-        return operation.operands[0];
+    if (operation.code == SPG_OP_INPUT && operation.operands[0] == property) {
+        return spg_formula_emit_number(builder, 0);
     }
-    for (uint32_t side = 0; depth && side < (adds ? 2U : operation.code == SPG_OP_SUBTRACT);
-         side++) {
+    const uint32_t sides = operation.code == SPG_OP_ADD ? 2 : operation.code == SPG_OP_SUBTRACT;
+    for (uint32_t side = 0; depth && side < sides; side++) {
         uint32_t terms[] = {operation.operands[0], operation.operands[1]};
-        terms[side] = drop_origin(builder, terms[side], origin, depth - 1);
+        terms[side] = drop_term(builder, terms[side], property, depth - 1);
         if (terms[side] != SPG_NO_OUTPUT) {
             return spg_formula_emit(builder, operation.code, terms[0], terms[1], terms[0]);
         }
@@ -207,14 +199,12 @@ static uint32_t drop_origin(spg_formula_builder *builder, uint32_t sum, uint32_t
 // NOLINTEND(misc-no-recursion)
 
 spg_status spg_formula_add_output(spg_formula_builder *builder, const spg_formula *formula,
-                                  uint32_t property, bool stored) {
+                                  uint32_t property, bool may_shift) {
     uint32_t result = emit_formula(builder, formula, property == PROPERTY_COLOR);
-    if (stored && property <= PROPERTY_Y) {
-        const uint32_t origin = emit_leaf(builder, SPG_OP_INPUT, INPUT_ORIGIN + property);
-        const uint32_t near = drop_origin(builder, result, origin, 8);
-        result = near != SPG_NO_OUTPUT
-                     ? near
-                     : spg_formula_emit(builder, SPG_OP_SUBTRACT, result, origin, result);
+    const uint32_t shift = may_shift ? drop_term(builder, result, property, 8) : SPG_NO_OUTPUT;
+    if (shift != SPG_NO_OUTPUT) {
+        builder->shifts |= 1U << property;
+        result = shift;
     }
     builder->program.outputs[property] = (uint16_t)result;
     return builder->status;
@@ -266,9 +256,8 @@ spg_status spg_formula_finish(spg_formula_builder *builder) {
         program->hash = spg_map_hash(program->hash + 1, *output);
     }
     if (program->inputs >> SPG_OUT_OF_REACH) {
-        SPG_FORMULA_FAIL(
-            builder, SPG_ERROR_INVALID,
-            ": a layer's own properties and those of its items cannot read each other");
+        SPG_FORMULA_FAIL(builder, SPG_ERROR_INVALID,
+                         ": cannot read across a layer and its items, or two numbers of an object");
     }
     return builder->status;
 }

@@ -21,6 +21,15 @@ typedef struct spg_vocabulary {
     bool timed; // t, u and cycle
 } spg_vocabulary;
 
+// Names past its room are left out.
+static inline void spg_vocabulary_add(spg_vocabulary *vocabulary, const char *name,
+                                      uint32_t input) {
+    if (vocabulary->property_count < SPG_PROPERTY_COUNT) {
+        vocabulary->properties[vocabulary->property_count].name = name;
+        vocabulary->properties[vocabulary->property_count++].input = input;
+    }
+}
+
 // A property that a track's `let` may name for the sake of other formulas than those being built.
 enum {
     SPG_OUT_OF_REACH = INPUT_COUNT
@@ -51,6 +60,7 @@ typedef struct spg_formula_builder {
     uint32_t let_count;     // met so far
     uint32_t visible_names; // the first name that can be seen
     uint32_t depth;
+    uint32_t shifts;       // a bit for each property
     const char *text, *at; // being parsed
     spg_formula_program program;
     uint32_t constants[SPG_FORMULA_CONSTANTS];
@@ -65,10 +75,11 @@ void spg_formula_begin(spg_formula_builder *builder, const spg_vocabulary *vocab
 // Names that all later formulas may use.
 spg_status spg_formula_add_lets(spg_formula_builder *builder, const spg_let *lets, uint32_t count);
 
-// Makes a formula give a property. With `stored`, x or y is given less the layer's origin. A
-// formula with colours gives its place among them.
+// Makes a formula give a property; one with colours gives its place among them. With `may_shift`,
+// one that adds to the property gives only what it adds, and is noted in `shifts`. That keeps a
+// small move from being rounded away in a position that has more digits than a float.
 spg_status spg_formula_add_output(spg_formula_builder *builder, const spg_formula *formula,
-                                  uint32_t property, bool stored);
+                                  uint32_t property, bool may_shift);
 
 // Drops the operations that no output needs.
 spg_status spg_formula_finish(spg_formula_builder *builder);

@@ -28,7 +28,7 @@
     X(MIX, op_mix, 3)                                                                              \
     X(SINE, op_sine, 1)                                                                            \
     X(COSINE, op_cosine, 1)                                                                        \
-    X(ANGLE, op_angle, 2)                                                                          \
+    X(ANGLE, angle_of, 2)                                                                          \
     X(EXP2, op_exp2, 1)                                                                            \
     X(LOG2, op_log2, 1)                                                                            \
     X(RANDOM, op_random, 2)
@@ -63,7 +63,7 @@ typedef struct spg_formula_program {
     uint32_t inputs; // a bit for each INPUT_ that it reads
     uint16_t count;
     uint16_t outputs[PROPERTY_COUNT]; // the operation that gives each property, or SPG_NO_OUTPUT
-    spg_operation operations[SPG_MAX_FORMULA_OPERATIONS];
+    spg_operation operations[SPG_MAX_FORMULA_OPERATIONS + 2]; // with room to pad it to a texel
 } spg_formula_program;
 
 static inline bool spg_operation_is_leaf(const spg_operation *operation) {

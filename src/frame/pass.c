@@ -110,6 +110,32 @@ static void set_push(spg_pass *pass, const spg_canvas *canvas, const spg_layer_s
     pass->scope.pipeline.style |= STYLE_PUSH;
 }
 
+// Formulas see the pointer in the layer's units, and headings are angles under its `plain` view.
+static void set_motion(spg_pass *pass, const spg_canvas *canvas, const spg_layer_style *style,
+                       const spg_matrix *plain, const spg_matrix *moved) {
+    spg_pipeline *pipeline = &pass->scope.pipeline;
+    float *view = pass->scope.view;
+    if (pipeline->formulas && spg_matrix_determinant(moved) != 0) {
+        spg_matrix to_stage = *moved;
+        spg_matrix_follow(&to_stage, &canvas->host);
+        const spg_point pointer = spg_matrix_undo(
+            &to_stage, (spg_point){canvas->pointer[PROPERTY_X], canvas->pointer[PROPERTY_Y]});
+        view[VIEW_STAGE + 2] = (float)pointer.x;
+        view[VIEW_STAGE + 3] = (float)pointer.y;
+    }
+    if (!spg_pipeline_moves(pipeline)) {
+        return;
+    }
+    view[VIEW_UNIT] = (float)plain->xx;
+    view[VIEW_UNIT + 1] = (float)plain->yy;
+    view[VIEW_STRETCH] = (float)(style->stretch * SPG_TICKS_PER_MS);
+    pipeline->style |= style->orient == SPG_ORIENT_MOTION ? STYLE_ORIENT : 0;
+    if (style->stretch > 0) {
+        pipeline->style = (pipeline->style | STYLE_STRETCH) & ~STYLE_ROUND;
+        pass->largest = pass->scope.reach = INFINITY;
+    }
+}
+
 // The margin covers soft edges, and items that are drawn thicker than they are.
 static void set_reach(spg_pass *pass) {
     const float *view = pass->scope.view;
@@ -171,6 +197,7 @@ void spg_pass_of_layer(spg_pass *pass, const spg_canvas *canvas, const spg_layer
         set_push(pass, canvas, style);
     }
     set_reach(pass);
+    set_motion(pass, canvas, style, &plain, &moved);
     if (style->hidden || view[VIEW_OPACITY] == 0 || layer->items.live == 0) {
         pass->count = 0;
     }

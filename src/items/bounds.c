@@ -9,14 +9,19 @@ static float widen(float *bound, const spg_value *value) {
     return (float)SPG_MAX(SPG_MAX(least, -greatest), 0);
 }
 
+// A formula's results are noted as an array, once they are there.
+static bool is_known(const spg_value *value) {
+    return value->kind != SPG_VALUE_UNSET && value->kind != SPG_VALUE_FORMULA;
+}
+
 static void note_alphas(spg_bounds *bounds, const spg_values *values) {
     double least = 0;
     double greatest = 0;
-    if (values->alpha.kind != SPG_VALUE_UNSET) {
+    if (is_known(&values->alpha)) {
         spg_value_bounds(&values->alpha, &least, &greatest);
         bounds->least_alpha = (float)SPG_MIN(SPG_MAX(least, 0), bounds->least_alpha);
     }
-    if (values->color.kind != SPG_VALUE_UNSET && values->color.packed) { // alpha is the top byte
+    if (is_known(&values->color) && values->color.packed) { // alpha is the top byte
         spg_value_bounds(&values->color, &least, &greatest);
         bounds->least_color_alpha =
             (float)SPG_MIN(SPG_MAX(least, 0) / 4294967296.0, bounds->least_color_alpha);
@@ -29,11 +34,11 @@ void spg_bounds_note_values(spg_bounds *bounds, const spg_values *values) {
     }
     const spg_value *given[] = {&values->size, &values->scale, &values->scale_x, &values->scale_y};
     for (uint32_t i = 0; i < SPG_COUNT_OF(given); i++) {
-        if (given[i]->kind != SPG_VALUE_UNSET) {
+        bounds->stretched |= i > 1 && given[i]->kind != SPG_VALUE_UNSET;
+        if (is_known(given[i])) {
             const float least = widen(i ? &bounds->base_scale : &bounds->size, given[i]);
             float *lower = i ? &bounds->least_scale : &bounds->least_size;
             *lower = SPG_MIN(least, *lower);
-            bounds->stretched |= i > 1;
         }
     }
     bounds->scale = SPG_MAX(bounds->scale, bounds->base_scale);
@@ -53,6 +58,11 @@ static float note_channel(float *bound, const spg_channel *channel, spg_mode mod
     }
     float largest = 0;
     widen(&largest, &channel->to);
+    if (channel->formula.text) { // its result does not overshoot
+        const spg_value result = spg_value_formula(&channel->formula);
+        widen(&largest, &result);
+        overshoot = 0;
+    }
     for (uint32_t i = 0; i < channel->key_count; i++) {
         widen(&largest, &channel->keys[i].value);
     }

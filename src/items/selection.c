@@ -1,5 +1,7 @@
 #include "items/selection.h"
 
+#include "base/assert.h"
+
 spg_selection spg_select_single(spg_set *set) {
     return (spg_selection){set, 0, 1, 1};
 }
@@ -81,6 +83,7 @@ static bool copy_array(const spg_selection *selection, const spg_source *source,
 
 void spg_selection_write(const spg_selection *selection, const spg_source *source,
                          uint32_t *words) {
+    SPG_ASSERT(source->value.kind != SPG_VALUE_FORMULA);
     spg_row row = spg_selection_begin(selection);
     if (!spg_value_varies(&source->value)) {
         spg_fill_words(words, selection->count, spg_source_word(source, &row), 0);

@@ -18,5 +18,6 @@ uint32_t spg_selection_skip(const spg_selection *selection, uint32_t skip);
 bool spg_selection_step(const spg_selection *selection, uint32_t index, spg_row *row);
 spg_row spg_selection_begin(const spg_selection *selection);
 
-// Stores a source's word for each selected item, the first in words[0].
+// Stores a source's word for each selected item, the first in words[0]. It is not a formula, for
+// which see tracks/values.h.
 void spg_selection_write(const spg_selection *selection, const spg_source *source, uint32_t *words);

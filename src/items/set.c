@@ -55,6 +55,7 @@ static void free_words(spg_set *set, spg_memory *memory) {
 }
 
 void spg_set_free(spg_set *set, spg_memory *memory) {
+    spg_memory_free(memory, set->formulas);
     free_words(set, memory);
     spg_ids_free(&set->ids, memory);
     spg_memory_free(memory, set->slots);

@@ -35,6 +35,11 @@ enum {
     SPG_MAX_SHARED_TRACKS = 128 // GL has the list in uniforms; any more go in slots
 };
 
+typedef struct spg_formula_use {
+    uint32_t program; // its address among the records
+    uint32_t tracks;  // that run it
+} spg_formula_use;
+
 typedef struct spg_set {
     spg_column columns[SPG_COLUMN_TOTAL];
     uint32_t count, live, capacity; // `count` includes the removed
@@ -51,6 +56,10 @@ typedef struct spg_set {
     uint32_t first_instance; // of a list of all that are on it
     uint32_t tracks_made;    // so far, which salts their random values
     spg_pipeline pipeline; // only ever gains bits, so that shaders are not compiled back and forth
+
+    spg_formula_use *formulas;
+    uint32_t formula_count;
+    bool gained_items, lost_items; // since its formulas' `i` and `n` were last brought up to date
 
     uint32_t following_edits;        // `to` tracks whose from-values do
     uint32_t stale_first, stale_end; // the items for which those must be found anew

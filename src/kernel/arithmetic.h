@@ -81,6 +81,22 @@ LARGE_FUNCTION Pair direction_of(Real degrees) {
                 real_of(bits_of(choose(odd, cosine, sine)) ^ ((turn & 2U) << 30)));
 }
 
+FUNCTION Real negate_where(Mask condition, Real value) {
+    return choose(condition, -value, value);
+}
+
+// The angle of the point x, y in radians, and 0 for the origin.
+LARGE_FUNCTION Real angle_of(Real y, Real x) {
+    Real t = lesser(magnitude(x), magnitude(y)) /
+             greater(greater(magnitude(x), magnitude(y)), real(1e-30F));
+    Real q = t * t;
+    Real series = -0.0800968172F + q * (0.0489143216F + q * (-0.0200267477F + q * 0.00386673892F));
+    series = 0.199986812F + q * (-0.142570449F + q * (0.108657591F + q * series));
+    Real angle = t + t * q * (q * series - 0.333333231F);
+    angle = choose(magnitude(y) > magnitude(x), 1.57079633F - angle, angle);
+    return negate_where(y < 0.0F, choose(x < 0.0F, 3.14159265F - angle, angle));
+}
+
 FUNCTION Pair rotate(Pair point, Pair direction) {
     return pair(point.x * direction.x - point.y * direction.y,
                 point.x * direction.y + point.y * direction.x);

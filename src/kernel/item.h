@@ -1,14 +1,15 @@
 // An item's properties at a moment: its base values under all of its tracks.
 //
 // An item's tracks lie in its slots in the order of their creation. A first round over them settles
-// the replace tracks, and a second applies those that add or multiply. One track in one round is a
-// turn.
+// the replace tracks, and a second applies those that add, multiply or have a formula. One track in
+// one round is a turn.
 #pragma once
 
 STRUCT(Item) {
     Word values[PROPERTY_COUNT]; // a colour, or a float's bits
     Word remainders[2];          // of x and y; 0 without STYLE_PRECISE
     Real natural;                // the width of a sprite's base frame
+    Pair way;                    // that it has just come, with STYLE_STRETCH
     Mask present;
 };
 
@@ -23,6 +24,9 @@ STRUCT(Evaluation) {
     Pair thrown;    // by its launches
     Mask transient; // it has such a track
     Mask running;   // and one of those runs
+    Look look;
+    Run formula; // the formula track of the last turn, which is applied between turns
+    Mask has_formula;
 };
 
 // The margin keeps a frame that rounding left just short of a whole number from dropping by one.
@@ -49,8 +53,8 @@ LARGE_FUNCTION Word combine_colors(Word value, Word change, Mask adds) {
     return combined;
 }
 
-FUNCTION Number combine(Scope scope, Run run, int property, Number value, Number change) {
-    Mask adds = has_flag(run.flags, MOTION_ADD);
+FUNCTION Number combine(Scope scope, Word flags, int property, Number value, Number change) {
+    Mask adds = has_flag(flags, MOTION_ADD);
     Real own = real_of(value.bits);
     Real other = real_of(change.bits);
     if (is_precise(scope, property)) {
@@ -96,8 +100,8 @@ FUNCTION void set_value(Scope scope, INOUT(Item) item, int property, Number valu
 // Gives the lanes of `acts` in which a replace track outranks those before it, and notes its rank.
 FUNCTION Mask claim(Scope scope, INOUT(Evaluation) state, Run run, Mask acts, int property) {
     Mask takes = either(has_flag(run.state, TRACK_HAS_TAKEN),
-                        both(has_flag(run.state, TRACK_TAKES_OVER), run.started));
-    Wide rank = rank_of(run, either(run.started, takes));
+                        both(has_flag(run.state, TRACK_TAKES_OVER), run.ranks_as_started));
+    Wide rank = rank_of(run, either(run.ranks_as_started, takes));
     if (HAS(FEATURE_RELEASE)) { // it stands for the base, which every later track replaces
         rank = choose_wide(has_flag(run.state, TRACK_CANCELLED), wide(word(0U), word(0U)), rank);
     }
@@ -122,7 +126,7 @@ FUNCTION void apply_channel(Scope scope, INOUT(Evaluation) state, Run run, Mask 
                 base_value(scope, property, AT(state).index, AT(state).item.natural), value);
         }
         if (combining) {
-            value = combine(scope, run, property, old, value);
+            value = combine(scope, run.flags, property, old, value);
         }
         set_value(scope, REF(AT(state).item), property, choose_number(acts, value, old));
     }
@@ -146,7 +150,7 @@ FUNCTION Mask is_in_round(Scope scope, Word track, bool combining) {
     if (!HAS(FEATURE_COMBINE)) {
         return track != 0U;
     }
-    Mask combines = has_flag(motion_flags_of(scope, track), MOTION_ADD | MOTION_MULTIPLY);
+    Mask combines = has_flag(motion_flags_of(scope, track), MOTION_COMBINES);
     return combining ? combines : unless(track != 0U, combines);
 }
 
@@ -167,7 +171,7 @@ FUNCTION Mask is_in_round(Scope scope, Word track, bool combining) {
     AT(state).item.present =                                                                       \
         unless(AT(state).item.present, is_missing(AT(state).item.values[property], property));
 
-FUNCTION void begin_item(Scope scope, INOUT(Evaluation) state, Word index, Wide offset) {
+LARGE_FUNCTION void begin_item(Scope scope, INOUT(Evaluation) state, Word index, Wide offset) {
     AT(state).item.present = column(scope, COLUMN_DEAD, index) == 0U;
     AT(state).item.remainders[0] = AT(state).item.remainders[1] = word(0U);
     AT(state).item.natural = real(1.0F);
@@ -178,27 +182,40 @@ FUNCTION void begin_item(Scope scope, INOUT(Evaluation) state, Word index, Wide 
     EACH_PROPERTY(LOAD_PROPERTY)
     EACH_ANIMATED(CLEAR_RANK)
     AT(state).index = index;
-    AT(state).number =
-        HAS(FEATURE_FRESH) ? index + column(scope, COLUMN_NUMBER_OFFSET, index) : index;
+    AT(state).number = HAS(FEATURE_FRESH | FEATURE_FORMULA)
+                           ? index + column(scope, COLUMN_NUMBER_OFFSET, index)
+                           : index;
     AT(state).offset = offset;
     AT(state).base_size = AT(state).item.values[PROPERTY_SIZE];
     AT(state).thrown = pair(real(0.0F), real(0.0F));
-    AT(state).transient = AT(state).running = mask(false);
+    AT(state).transient = AT(state).running = AT(state).has_formula = mask(false);
+    AT(state).item.way = AT(state).thrown;
+    AT(state).look.kind = LOOK_PLAIN;
 }
 
 FUNCTION int turn_count(Scope scope) {
     return HAS(FEATURE_TRACKS) ? slot_count(scope) * (HAS(FEATURE_COMBINE) ? 2 : 1) : 0;
 }
 
-FUNCTION void take_turn(Scope scope, INOUT(Evaluation) state, int turn) {
+LARGE_FUNCTION void take_turn(Scope scope, INOUT(Evaluation) state, int turn) {
     bool combining = HAS(FEATURE_COMBINE) && turn >= slot_count(scope);
     Word track = slot(scope, combining ? turn - slot_count(scope) : turn, AT(state).index);
     Mask acts = is_in_round(scope, track, combining);
     if (any_lane(acts)) {
         Run run = run_track(scope, track, AT(state).index, AT(state).offset);
+        if (SHOWS(STYLE_ORIENT | STYLE_STRETCH) && AT(state).look.kind != LOOK_PLAIN) {
+            run = look_at(run, AT(state).look);
+        }
         acts = both(acts, track_counts(scope, track, run));
         apply_life(scope, state, run, acts);
         acts = combining ? both(acts, run.started) : acts;
+        if (HAS(FEATURE_FORMULA) && combining) {
+            Mask formula = both(acts, has_flag(run.flags, MOTION_FORMULA));
+            AT(state).item.present = unless(AT(state).item.present,
+                                            both(has_flag(run.flags, MOTION_FORMULA), run.untimed));
+            AT(state).has_formula = formula;
+            AT(state).formula = run;
+        }
         Word channel = word(MOTION_TEXELS);
         Mask has_channel;
         EACH_ANIMATED(APPLY_CHANNEL)
@@ -234,7 +251,7 @@ FUNCTION void finish_axis(Scope scope, INOUT(Evaluation) state, int axis, Real t
     HIDE_IF_MISSING(axis)
 }
 
-FUNCTION void finish_item(Scope scope, INOUT(Evaluation) state) {
+LARGE_FUNCTION void finish_item(Scope scope, INOUT(Evaluation) state) {
     finish_axis(scope, state, PROPERTY_X, AT(state).thrown.x);
     finish_axis(scope, state, PROPERTY_Y, AT(state).thrown.y);
     AT(state).item.present =
@@ -242,17 +259,4 @@ FUNCTION void finish_item(Scope scope, INOUT(Evaluation) state) {
     if (HAS(FEATURE_GAPS)) {
         EACH_PROPERTY(HIDE_IF_MISSING)
     }
-}
-
-// The item as it is `offset` ticks after the scope's time. The offset may be negative, and may
-// differ between lanes. A composition's clock is carried on at its present rate, so it does not
-// cross into another of its cycles.
-FUNCTION Item evaluate(Scope scope, Word index, Wide offset) {
-    Evaluation state;
-    begin_item(scope, REF(state), index, offset);
-    for (int turn = 0; turn < turn_count(scope); turn++) {
-        take_turn(scope, REF(state), turn);
-    }
-    finish_item(scope, REF(state));
-    return state.item;
 }

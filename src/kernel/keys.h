@@ -129,12 +129,43 @@ FUNCTION Real follow_steps(Word steps, Real height, Real fraction) {
     return choose(steps != 0U, (step + to_real(steps & 1U)) * height, fraction);
 }
 
+// A track's progress under the ease of an spg_ease_record. With none it may lie outside 0 to 1.
+FUNCTION Real eased_progress(Scope scope, Run run, Texel ease) {
+    Real eased = unit(run.progress);
+    if (HAS(FEATURE_CURVES)) {
+        eased = follow_curve(scope, ease.x, eased);
+    }
+    if (HAS(FEATURE_STEPS)) {
+        Mask steps = either(run.running, run.progress > 0.0F);
+        eased = follow_steps(choose_word(steps, ease.y, word(0U)), real_of(ease.z), eased);
+    }
+    return choose((ease.x | ease.y) == 0U, run.progress,
+                  choose(run.progress < 1.0F, eased, real(1.0F)));
+}
+
+// How far an arc takes one of x and y off the straight line: a parabola, by the other's way.
+FUNCTION Real bend(Scope scope, Run run, Texel arc, Word number, Real fraction, int property) {
+    Real share = real_of(resolve_word(scope, run, number, arc.x, arc.w, false));
+    Real way = real_of(resolve_word(scope, run, number, arc.z, arc.w >> 2 * KIND_BITS, false)) -
+               real_of(resolve_word(scope, run, number, arc.y, arc.w >> KIND_BITS, false));
+    return (property == PROPERTY_X ? 4.0F : -4.0F) * fraction * (1.0F - fraction) * share * way;
+}
+
 // `offset` is where the channel lies in the motion. Lanes where it is 0 give 0.
 FUNCTION Number sample_channel(Scope scope, Run run, Word offset, Word number, int property) {
     Word motion = choose_word(offset != 0U, run.motion, word(0U));
     Texel channel = record(scope, motion + offset);
     Word first = motion + (channel.x & (CHANNEL_LONG - 1U));
     Mask detailed = both(offset != 0U, has_flag(run.flags, MOTION_DETAIL));
+    Word span = word(0U);
+    if (HAS(FEATURE_SPANS)) {
+        Mask spans = both(has_flag(channel.x, CHANNEL_LONG), channel.w != 0U);
+        span = choose_word(spans, motion + channel.w, span);
+        if (any_lane(spans)) {
+            Real progress = eased_progress(scope, run, record(scope, span));
+            run.phase = choose_word(spans, phase_at(run, progress), run.phase);
+        }
+    }
     Word index = 3U - count_of(below(run.phase, channel.y)) -
                  count_of(below(run.phase, channel.z)) - count_of(below(run.phase, channel.w));
     if (HAS(FEATURE_LONG)) {
@@ -182,6 +213,12 @@ FUNCTION Number sample_channel(Scope scope, Run run, Word offset, Word number, i
                                property == PROPERTY_COLOR);
     }
     Number value = mix_values(scope, from, to, fraction, property);
+    if (HAS(FEATURE_ARC) && property <= PROPERTY_Y) {
+        Real aside = bend(scope, run, record(scope, span + 1U), number, fraction, property);
+        aside = choose(index == 1U, aside, real(0.0F));
+        value = choose_number(mask(is_precise(scope, property)), shift_number(value, aside),
+                              number_of(bits_of(real_of(value.bits) + aside), word(0U)));
+    }
     if (HAS(FEATURE_GAPS)) {
         value.bits = choose_word(run.untimed, missing_value(property), value.bits);
     }
@@ -201,6 +238,10 @@ FUNCTION Pair sample_launch(Scope scope, Run run, Word number) {
     Real drag =
         real_of(resolve_word(scope, run, number, given.w, detail.x >> 3 * KIND_BITS, false));
     Real seconds = choose(run.started, to_real(run.phase) * real_of(detail.y), real(0.0F));
+    if (HAS(FEATURE_ITEM_DURATION)) { // an item may fly for longer than the motion's phases go
+        seconds = choose(has_flag(run.flags, MOTION_ITEM_DURATION),
+                         run.progress * run.length * 1073741824.0F * real_of(detail.y), seconds);
+    }
     Real x = drag * seconds;
     Real large = greater(x, real(0.5F));
     Real lost = (1.0F - decay(large)) / large;

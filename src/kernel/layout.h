@@ -9,8 +9,8 @@
 // them.
 //
 // A track has a column, with a word for each of its items, for each thing that differs between
-// them: start (2), rate (2), the values that a `to` track sets out from, and then key values. With
-// TRACK_HAS_RELEASED one more lies before the first. Columns are addressed in words.
+// them: start (2), rate (2), duration (2), the values that a `to` track sets out from, and then key
+// values. With TRACK_HAS_RELEASED one more lies before the first. Columns are addressed in words.
 //
 // A curve is CURVE_ROOT cells that divide 0..1, each a quadratic c0, c1, c2 or, if its w is not 0,
 // CURVE_FAN finer cells at that offset.
@@ -58,6 +58,8 @@
 #define TRACK_COLUMN_RELEASED 0xffffffffU // one before column 0
 #define TRACK_COLUMN_START 0U
 #define TRACK_COLUMN_RATE 2U
+#define TRACK_COLUMN_LENGTH 4U // the item's duration as a multiple of the motion's
+#define TRACK_COLUMN_REST 5U   // the phase at which its pause between cycles begins
 
 #define MOTION_TEXELS 2U // of its header
 #define MOTION_DETAIL 1U
@@ -67,6 +69,12 @@
 #define MOTION_ITEM_START 16U
 #define MOTION_ITEM_RATE 32U
 #define MOTION_TRANSIENT 64U
+#define MOTION_ITEM_DURATION 128U
+#define MOTION_FORMULA 256U  // an spg_formula_record stands in place of its channels
+#define MOTION_SEAMLESS 512U // x and y begin each cycle where they ended the last
+#define MOTION_RUNS_ON 1024U // it is a formula whose cycles have a past: they are not new particles
+#define MOTION_COMBINES (MOTION_ADD | MOTION_MULTIPLY | MOTION_FORMULA)
+#define FORMULA_TEXELS 3U // of an spg_formula_record
 
 // What the word of a key's value is.
 #define KIND_CONSTANT 0U // the value itself
@@ -118,4 +126,7 @@
 #define VIEW_PUSH_RADIUS 30
 #define VIEW_PUSH_DISTANCE 31
 #define VIEW_MARK_REST 32 // x, then y: what the floats of VIEW_MARK leave out
-#define VIEW_COUNT 34
+#define VIEW_STAGE 36     // what formulas read from INPUT_STAGE on
+#define VIEW_UNIT 34 // x, then y: their directions and lengths under the layer's view, in any unit
+#define VIEW_STRETCH 40 // in ticks
+#define VIEW_COUNT 41

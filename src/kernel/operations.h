@@ -13,10 +13,6 @@ FUNCTION Real truth(Mask condition) {
     return choose(condition, real(1.0F), real(0.0F));
 }
 
-FUNCTION Real negate_where(Mask condition, Real value) {
-    return choose(condition, -value, value);
-}
-
 FUNCTION Mask is_odd(Real whole) {
     return round_down(whole * 0.5F) != whole * 0.5F;
 }
@@ -92,17 +88,6 @@ FUNCTION Real op_cosine(Real angle) {
     return negate_where(is_odd(half_turns + 1.0F), sine_near(angle, half_turns + 0.5F));
 }
 
-// The angle of the point x, y in radians, and 0 for the origin.
-LARGE_FUNCTION Real op_angle(Real y, Real x) {
-    Real t = op_divide(lesser(magnitude(x), magnitude(y)), greater(magnitude(x), magnitude(y)));
-    Real q = t * t;
-    Real series = -0.0800968172F + q * (0.0489143216F + q * (-0.0200267477F + q * 0.00386673892F));
-    series = 0.199986812F + q * (-0.142570449F + q * (0.108657591F + q * series));
-    Real angle = t + t * q * (q * series - 0.333333231F);
-    angle = choose(magnitude(y) > magnitude(x), 1.57079633F - angle, angle);
-    return negate_where(y < 0.0F, choose(x < 0.0F, 3.14159265F - angle, angle));
-}
-
 LARGE_FUNCTION Real op_exp2(Real a) {
     Real held = limit(a, real(-120.0F), real(120.0F));
     Real whole = round_down(held + 0.5F);
@@ -131,12 +116,6 @@ FUNCTION Real op_power(Real base, Real exponent) {
     size = choose(counts, round_down(size + 0.5F), size);
     Mask none = either(unless(base < 0.0F, whole), both(base == 0.0F, exponent != 0.0F));
     return choose(none, real(0.0F), negate_where(both(base < 0.0F, is_odd(exponent)), size));
-}
-
-// What tells an item's random numbers from all others'. Its bits are always those of a plain
-// number, which no GPU alters.
-FUNCTION Real identity_of(Word number, Word seed) {
-    return real_of(((number + seed) & 0x3fffffffU) + 0x10000000U);
 }
 
 FUNCTION Real op_random(Real k, Real identity) {

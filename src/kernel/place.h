@@ -51,6 +51,27 @@ FUNCTION Word grain_of(Scope scope, Word index) {
     return (index + column(scope, COLUMN_NUMBER_OFFSET, index)) * 0x9e3779b9U + 0x80000000U;
 }
 
+// Turns a spot by at most 45 degrees, so that one of its axes lies along its way, and lengthens it
+// backwards. The turn sets in over the first pixels, or a spot would snap round as it set out.
+FUNCTION Spot stretch(Scope scope, Spot spot, Pair came) {
+    Pair way = pair(came.x * view(scope, VIEW_XX) + came.y * view(scope, VIEW_YX),
+                    came.x * view(scope, VIEW_XY) + came.y * view(scope, VIEW_YY));
+    Pair local = to_local(way, spot.axis);
+    Mask lengthwise = magnitude(local.x) >= magnitude(local.y);
+    Real along = choose(lengthwise, local.x, local.y);
+    Real aside = choose(lengthwise, local.y, -local.x);
+    Real reach = lesser(root(along * along + aside * aside), real(4194304.0F));
+    Real slope = choose(reach > 0.001F, aside / along, real(0.0F)) * unit(reach * 0.5F);
+    Real cosine = 1.0F / root(1.0F + slope * slope);
+    spot.axis = rotate(spot.axis, pair(cosine, slope * cosine));
+    spot.centre = pair(spot.centre.x - way.x * 0.5F, spot.centre.y - way.y * 0.5F);
+    Pair more = pair(choose(lengthwise, reach * 0.5F, real(0.0F)),
+                     choose(lengthwise, real(0.0F), reach * 0.5F));
+    spot.half_size = pair(spot.half_size.x + negate_where(spot.half_size.x < 0.0F, more.x),
+                          spot.half_size.y + negate_where(spot.half_size.y < 0.0F, more.y));
+    return spot;
+}
+
 FUNCTION Spot place(Scope scope, Item item) {
     Spot spot;
     spot.centre = to_target(scope, position_of(item, PROPERTY_X), position_of(item, PROPERTY_Y));
@@ -88,6 +109,10 @@ FUNCTION Spot place(Scope scope, Item item) {
     if (SHOWS(STYLE_ROUND)) {
         spot.half_size = pair(magnitude(spot.half_size.x), magnitude(spot.half_size.x));
         spot.axis = pair(real(1.0F), real(0.0F));
+    }
+
+    if (SHOWS(STYLE_STRETCH)) {
+        spot = stretch(scope, spot, item.way);
     }
 
     Real thinnest = 1.0F / view(scope, VIEW_THINNEST);

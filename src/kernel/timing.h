@@ -15,8 +15,16 @@ STRUCT(Run) {
     Wide elapsed;
     Wide began; // on the stage's clock
     Mask started;
+    Mask ranks_as_started; // the same, unless kernel/look.h has moved it
     Mask running;
     Mask untimed; // its start or its speed is a missing number
+    // These are there only for the features and styles that need them.
+    Real progress; // through its cycle, from 0 to 1
+    Real length;   // this item's duration as a multiple of the motion's
+    Word rest;     // the phase at which the motion's pause begins
+    Word last_cycle;
+    Wide rate;
+    Wide offset; // by which `elapsed` was shifted, on its own clock
 };
 
 // Lanes that do not want it read a word that is always there.
@@ -49,6 +57,12 @@ FUNCTION Wide scale_time(Wide time, Real factor) {
 
 FUNCTION Word motion_flags_of(Scope scope, Word track) {
     return record(scope, track_texel(scope, track * 2U).x).z;
+}
+
+// The phase at a share of the motion's duration. The margin lets a key's own time reach it.
+FUNCTION Word phase_at(Run run, Real share) {
+    return choose_word(share < 0.9999995F, to_word(unit(share * 1.0000004F) * to_real(run.rest)),
+                       run.rest);
 }
 
 // The texels are those of an spg_track_record, an spg_motion_record and an spg_clock_record.
@@ -87,6 +101,17 @@ FUNCTION Run run_track(Scope scope, Word track, Word index, Wide offset) {
     }
     if (HAS(FEATURE_ITEM_RATE)) {
         rate = track_wide(scope, run, MOTION_ITEM_RATE, TRACK_COLUMN_RATE, rate);
+    }
+    run.rest = rest;
+    run.length = real(1.0F);
+    Mask own_duration = has_flag(run.flags, MOTION_ITEM_DURATION);
+    if (HAS(FEATURE_ITEM_DURATION)) { // such a motion has no pause of its own
+        Wide own = track_wide(scope, run, MOTION_ITEM_DURATION, TRACK_COLUMN_LENGTH,
+                              wide(bits_of(run.length), rest));
+        run.length = real_of(own.low);
+        rest = own.high;
+        end.low = choose_word(both(own_duration, end.low != PHASE_NEVER),
+                              multiply_high(end.low << 1, rest << 1), end.low);
     }
     Wide now = wide(stage_time(scope, 0), stage_time(scope, 1));
     bool shifted = any_lane((offset.low | offset.high) != 0U);
@@ -135,6 +160,19 @@ FUNCTION Run run_track(Scope scope, Word track, Word index, Wide offset) {
         Word back = rest - run.phase + count_of(both(run.running, below(word(1U), run.phase))) * 2U;
         run.phase = choose_word(both(has_flag(run.flags, MOTION_YOYO), has_flag(at.high, 1U)), back,
                                 run.phase);
+    }
+    run.ranks_as_started = run.started;
+    run.last_cycle = end.high;
+    run.rate = rate;
+    run.offset = offset;
+    run.progress = real(0.0F);
+    if (HAS(FEATURE_FORMULA | FEATURE_SPANS | FEATURE_ITEM_DURATION) ||
+        SHOWS(STYLE_ORIENT | STYLE_STRETCH)) {
+        Real share = choose(below(run.phase, rest), to_real(run.phase) / to_real(rest), real(1.0F));
+        run.progress = choose(run.started, share, run.progress);
+    }
+    if (HAS(FEATURE_ITEM_DURATION)) {
+        run.phase = choose_word(own_duration, phase_at(run, run.progress * run.length), run.phase);
     }
     return run;
 }

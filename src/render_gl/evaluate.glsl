@@ -6,7 +6,7 @@ out vec4 box, turn, ink;
 
 void main() {
     uint index = item_at(WORD(WORD_FIRST) + vertex);
-    Spot spot = place(0, evaluate(0, index == NO_ITEM ? 0U : index, wide(0U, 0U)));
+    Spot spot = place(0, evaluate_to_draw(0, index == NO_ITEM ? 0U : index));
     ink = ink_of(spot, index);
     box = ink.a > 0.0 && index != NO_ITEM ? vec4(spot.centre, spot.half_size) : vec4(0.0);
     float share = spot.level < LEVEL_SHARP ? float(spot.level & 127U) / 128.0 : -1.0;

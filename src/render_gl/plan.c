@@ -14,7 +14,7 @@ enum {
 // A bound on the magnitude of a property. `stored` holds where the items differ.
 static float least_of(const spg_pass *pass, uint32_t property, float stored) {
     const spg_scope *scope = &pass->scope;
-    if (scope->pipeline.animated >> property & 1) {
+    if (spg_pipeline_changes(&scope->pipeline, property)) {
         return 0;
     }
     if (scope->columns[property]) {
@@ -25,7 +25,7 @@ static float least_of(const spg_pass *pass, uint32_t property, float stored) {
 }
 
 static bool varies(const spg_pass *pass, uint32_t property) {
-    return pass->scope.columns[property] || pass->scope.pipeline.animated >> property & 1;
+    return pass->scope.columns[property] || spg_pipeline_changes(&pass->scope.pipeline, property);
 }
 
 static bool has_own_size(const spg_pass *pass) {
@@ -72,8 +72,9 @@ static bool is_unscaled(const spg_pass *pass) {
 static uint32_t sprite_needs(const spg_pass *pass, const spg_device *device) {
     const spg_image_data *image = pass->image;
     const bool fades_out = is_unscaled(pass) || (image->bordered && !pass->set->bounds.stretched);
-    const bool plain = fades_out && pass->scope.view[VIEW_NEAREST] == 0 &&
-                       pass->scope.reach <= LARGEST_PLAIN && spg_sheet_fits(image, device);
+    const bool plain = fades_out && !(pass->scope.pipeline.style & STYLE_STRETCH) &&
+                       pass->scope.view[VIEW_NEAREST] == 0 && pass->scope.reach <= LARGEST_PLAIN &&
+                       spg_sheet_fits(image, device);
     return (plain ? 0 : NEEDS_EDGES) | (least_size(pass) > 0.71F ? 0 : NEEDS_MIX) |
            (spg_pass_is_light(pass) ? NEEDS_LIGHT : 0) |
            (pass->blend == SPG_BLEND_DENSITY ? NEEDS_COUNT : 0);
@@ -97,8 +98,8 @@ static void choose_keys(spg_step *step, const spg_device *device) {
 }
 
 static spg_status request(spg_frame_plan *plan, spg_programs *programs, spg_device *device,
-                          const spg_program_key *key, uint32_t *index) {
-    SPG_TRY(spg_programs_request(programs, device, key, index));
+                          const spg_program_key *key, const spg_pass *pass, uint32_t *index) {
+    SPG_TRY(spg_programs_request(programs, device, key, pass, index));
     plan->ready = plan->ready && spg_program_is_ready(&programs->all[*index], device);
     return SPG_OK;
 }
@@ -123,16 +124,16 @@ static spg_program_key shared_key(const spg_frame_plan *plan, const spg_programs
     return key;
 }
 
-static spg_status request_programs(spg_frame_plan *plan, spg_programs *programs,
-                                   spg_device *device, uint32_t roles) {
+static spg_status request_programs(spg_frame_plan *plan, spg_programs *programs, spg_device *device,
+                                   uint32_t roles) {
     plan->ready = true;
     for (spg_step *step = plan->steps; step < plan->steps + plan->count; step++) {
         const spg_blend blend = step->pass.blend;
         const spg_program_key key =
             step->pass.count <= SMALL_LAYER ? shared_key(plan, programs, step) : step->evaluation;
-        SPG_TRY(request(plan, programs, device, &key, &step->evaluator));
+        SPG_TRY(request(plan, programs, device, &key, &step->pass, &step->evaluator));
         if (!spg_step_is_points(step)) {
-            SPG_TRY(request(plan, programs, device, &step->drawing, &step->drawer));
+            SPG_TRY(request(plan, programs, device, &step->drawing, NULL, &step->drawer));
         }
         const bool overflows = plan->wide && blend == SPG_BLEND_ADD &&
                                step + 1 < plan->steps + plan->count && step[1].pass.blend != blend;
@@ -140,7 +141,7 @@ static spg_status request_programs(spg_frame_plan *plan, spg_programs *programs,
     }
     for (uint32_t role = ROLE_FILL; role <= ROLE_TONE; role++) {
         if (roles >> role & 1) {
-            SPG_TRY(request(plan, programs, device, &(spg_program_key){role},
+            SPG_TRY(request(plan, programs, device, &(spg_program_key){role}, NULL,
                             &plan->covers[role - ROLE_FILL]));
         }
     }

@@ -1,5 +1,6 @@
 #include "render_gl/program.h"
 
+#include "render_gl/print.h"
 #include "shaders.h"
 
 #include <string.h>
@@ -19,7 +20,8 @@ static void define_steps(spg_error *text, const char *name, uint32_t properties)
     spg_error_set(text, "%s\n", text->text);
 }
 
-static void attach(const spg_device *device, const spg_program *program, bool vertex) {
+static void attach(const spg_device *device, const spg_program *program, bool vertex,
+                   const char *formulas) {
     const spg_gl_api *api = &device->api;
     const spg_program_key *key = &program->key;
     const spg_pipeline *pipeline = &key->pipeline;
@@ -34,8 +36,15 @@ static void attach(const spg_device *device, const spg_program *program, bool ve
                   pipeline->style, pipeline->shape);
     define_steps(&steps, "PROPERTY", UINT32_MAX);
     define_steps(&steps, "ANIMATED", pipeline->animated);
-    const char *texts[] = {heading.text, steps.text, shader_common,
-                           vertex && evaluates(key) ? shader_kernel : "", shader_roles};
+    const bool kernel = vertex && evaluates(key);
+    const char *texts[] = {heading.text,
+                           steps.text,
+                           shader_common,
+                           kernel ? shader_kernel : "",
+                           formulas ? shader_formulas : "",
+                           formulas ? formulas : "#define apply_formulas(scope, state)\n",
+                           kernel ? shader_evaluate : "",
+                           shader_roles};
     const uint32_t shader = GL(api, CreateShader)(vertex ? GL_VERTEX_SHADER : GL_FRAGMENT_SHADER);
     GL(api, ShaderSource)(shader, SPG_COUNT_OF(texts), texts, NULL);
     GL(api, CompileShader)(shader);
@@ -43,11 +52,11 @@ static void attach(const spg_device *device, const spg_program *program, bool ve
     GL(api, DeleteShader)(shader);
 }
 
-static void start_linking(spg_program *program, const spg_device *device) {
+static void start_linking(spg_program *program, const spg_device *device, const char *formulas) {
     static const char *const spot_texels[SPOT_TEXELS] = {"box", "turn", "ink"};
     program->name = GL(&device->api, CreateProgram)();
-    attach(device, program, true);
-    attach(device, program, false);
+    attach(device, program, true, formulas);
+    attach(device, program, false, NULL);
     if (program->key.role == ROLE_EVALUATE) {
         GL(&device->api, TransformFeedbackVaryings)(program->name, SPOT_TEXELS, spot_texels,
                                                     GL_INTERLEAVED_ATTRIBS);
@@ -81,12 +90,22 @@ static spg_status finish_linking(spg_program *program, spg_device *device) {
 bool spg_program_key_covers(const spg_program_key *wider, const spg_program_key *key) {
     spg_program_key widened = *key;
     widened.pipeline.animated |= wider->pipeline.animated;
+    widened.pipeline.driven |= wider->pipeline.driven;
     widened.pipeline.features |= wider->pipeline.features;
     return memcmp(&widened, wider, sizeof widened) == 0;
 }
 
+static char *print_formulas(spg_memory *memory, const spg_pass *pass) {
+    const spg_set *set = pass->set;
+    const spg_formula_program *programs[SPG_MAX_LAYER_FORMULAS];
+    for (uint32_t i = 0; i < set->formula_count; i++) {
+        programs[i] = (const void *)(pass->scope.records + (size_t)set->formulas[i].program * 4);
+    }
+    return spg_print_formulas(memory, programs, set->formula_count);
+}
+
 spg_status spg_programs_request(spg_programs *programs, spg_device *device,
-                                const spg_program_key *key, uint32_t *index) {
+                                const spg_program_key *key, const spg_pass *pass, uint32_t *index) {
     for (*index = 0; *index < programs->count; ++*index) {
         if (memcmp(&programs->all[*index].key, key, sizeof *key) == 0) {
             return SPG_OK;
@@ -94,8 +113,13 @@ spg_status spg_programs_request(spg_programs *programs, spg_device *device,
     }
     SPG_TRY(spg_memory_reserve(device->memory, (void *)&programs->all, *index + 1,
                                sizeof(spg_program)));
+    char *formulas = key->pipeline.formulas ? print_formulas(device->memory, pass) : NULL;
+    if (key->pipeline.formulas && !formulas) {
+        return SPG_ERROR_MEMORY;
+    }
     programs->all[programs->count++] = (spg_program){*key};
-    start_linking(&programs->all[*index], device);
+    start_linking(&programs->all[*index], device, formulas);
+    spg_memory_free(device->memory, formulas);
     return SPG_OK;
 }
 

@@ -2,7 +2,7 @@
 // programs side by side, and a host can draw in another way until they are ready.
 #pragma once
 
-#include "items/pipeline.h"
+#include "frame/pass.h"
 #include "render_gl/device.h"
 
 // All that a program's text depends on.
@@ -27,9 +27,10 @@ typedef struct spg_programs {
 // Whether a program for `wider` draws what one for `key` would, if more slowly.
 bool spg_program_key_covers(const spg_program_key *wider, const spg_program_key *key);
 
-// Finds the program for a key, or starts to link it.
+// Finds the program for a key, or starts to link it. The pass has the formulas that the key names,
+// and may be NULL if it names none.
 spg_status spg_programs_request(spg_programs *programs, spg_device *device,
-                                const spg_program_key *key, uint32_t *index);
+                                const spg_program_key *key, const spg_pass *pass, uint32_t *index);
 
 // Whether using it would not wait for the driver. It is true if the driver cannot tell.
 bool spg_program_is_ready(const spg_program *program, const spg_device *device);

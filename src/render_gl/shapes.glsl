@@ -12,7 +12,7 @@ VARYING vec2 axis;
 #if ROLE == ROLE_POINTS && VERTEX
 void main() {
     uint index = item_at(WORD(WORD_FIRST) + vertex);
-    Item item = evaluate(0, index == NO_ITEM ? 0U : index, wide(0U, 0U));
+    Item item = evaluate_to_draw(0, index == NO_ITEM ? 0U : index);
     Spot spot = place(0, item);
     color = ink_of(spot, index);
     disc = vec3(to_frag_coord(spot.centre), spot.half_size.x);

@@ -12,6 +12,7 @@
 #define SPG_BLEND_NAMES "normal, add, screen, multiply"
 #define SPG_FILTER_NAMES "linear, nearest"
 #define SPG_FIT_NAMES "stretch, contain, cover"
+#define SPG_ORIENT_NAMES "none, motion"
 #define SPG_MODE_NAMES "replace, add, multiply"
 #define SPG_COLOR_MAP_NAMES "viridis, magma, inferno, plasma, cividis, turbo, tableau"
 #define SPG_SCALE_NAMES "linear, log, sqrt, category"
@@ -58,6 +59,8 @@
     X(fit, "fit", TEXT, "enum<" SPG_FIT_NAMES ">", "How `view` fills a stage of another shape. Default `stretch`.") \
     X(parallax, "parallax", NUMBER, "number", "The share of the camera's movement that the layer shows. Default 1.") \
     X(wrap, "wrap", ANY, "boolean|Rect", "`true` brings items that leave the stage in at the other side. A rectangle repeats positions with exactly its size.") \
+    X(orient, "orient", TEXT, "enum<" SPG_ORIENT_NAMES ">", "`motion` adds each item's heading to its rotation. At rest it keeps the heading of its path.") \
+    X(stretch, "stretch", AMOUNT, "amount", "Lengthens each item backwards by the way that it came in this many milliseconds.") \
     X(push, "push", ANY, "Push|false", "Makes items flee or follow the pointer.")
 
 #define SPG_DATA_FIELD(X) \
@@ -113,7 +116,11 @@
 #define SPG_TRACK_FIELDS(X) \
     X(keys, "keys", OBJECT, "Keys", "For each property, a list of `[time, value]` or `[time, value, ease]`.") \
     X(to, "to", OBJECT, "Properties", "In place of `keys`: for each property, a value to reach from the one it has at the start.") \
-    X(duration, "duration", AMOUNT, "amount", "One cycle, in milliseconds. Default: the last key's time, or 300 for `to`.") \
+    X(formula, "formula", OBJECT, "Formulas", "In place of `keys`: for each property, an expression such as `x + 9 * sin(tau * u)`.") \
+    X(let, "let", OBJECT, "Let", "Names for its formulas. `track.set` changes those that are numbers.") \
+    X(path, "path", TEXT, "string", "SVG path data, which x and y follow at a steady pace, shaped by `ease`. With `mode: add` it is an offset.") \
+    X(arc, "arc", ANY, "NumberValue", "Bends a `to` of x and y: half way, the item is this share of the distance to the left of the straight line.") \
+    X(duration, "duration", ANY, "TimeValue", "One cycle, in milliseconds. Default: the last key's time, 300 for `to`, or 1000 for a formula or a path.") \
     SPG_CYCLE_FIELDS(X) \
     X(start, "start", ANY, "TimeValue|string", "A time or a label on its composition's clock. Default: 0 in a scene, now in `animate`.") \
     X(delay, "delay", ANY, "TimeValue", "Added to `start`. `spread` and `distance` stagger the items.") \
@@ -189,6 +196,11 @@
     X(day_first, "dayFirst", FLAG, "boolean", "Whether `01/02/2024` is in February, for a column whose cells do not show it.") \
     SPG_RESAMPLE_FIELD(X)
 
+#define SPG_FORMULA_FIELDS(X) \
+    X(head, "formula", TEXT, "string", "An expression, such as `width * i / n`.") \
+    X(let, "let", OBJECT, "Let", "Names that only this formula sees.") \
+    X(range, "range", RANGE, "Range", "Numbers or colours, through which results from 0 to 1 run.")
+
 #define SPG_SAMPLE_FIELDS(X) \
     X(head, "sample", TEXT, "string", "An image whose opaque pixels give `x`, `y` or `color`, spread over however many items there are.") \
     X(frame, "frame", KEY, "string|whole", "The frame to sample. Default: the first.") \
@@ -242,6 +254,7 @@
     F(PACKED, packed, SPG_PACKED_FIELDS)                                                           \
     F(ARRAY, array, SPG_ARRAY_FIELDS)                                                              \
     F(COLUMN, column, SPG_COLUMN_FIELDS)                                                           \
+    F(FORMULA, formula, SPG_FORMULA_FIELDS)                                                        \
     F(SAMPLE, sample, SPG_SAMPLE_FIELDS)                                                           \
     F(SCENE, scene, SPG_SCENE_FIELDS)                                                              \
     F(BACKGROUND, background, SPG_BACKGROUND_FIELDS)                                               \

@@ -125,7 +125,8 @@ bool spg_reader_note(spg_reader *reader, const spg_node *node, spg_status status
     if (status != SPG_OK) {
         // The stage's messages may begin with a place of their own, as in "keys.x[2]: ...".
         const char *space = strchr(spg_reader_fail(reader, node, status)->text, ' ');
-        reader->placed = space && space > reader->memory->error.text && space[-1] == ':';
+        reader->placed = space && space > reader->memory->error.text &&
+                         (space[-1] == ':' || strncmp(space - 1, ", column ", 9) == 0);
     }
     return status == SPG_OK;
 }

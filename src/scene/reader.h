@@ -33,6 +33,7 @@ typedef struct spg_reader {
     spg_image implied;   // the image last made for a file that a field named directly
     spg_drawing drawing; // for the image that is being read
     spg_subject subject;
+    uint32_t let_count; // names in the `let` being read, and in those within it
 
     spg_node spare;         // the last element read from a typed array,
     const spg_node *origin; // and that array

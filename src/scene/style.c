@@ -46,6 +46,9 @@ void spg_style_read(spg_reader *reader, const spg_target_fields *fields, spg_lay
     style->filter =
         (spg_filter)spg_names_choose(reader, fields->filter, SPG_FILTER_NAMES, style->filter);
     style->fit = (spg_fit)spg_names_choose(reader, fields->fit, SPG_FIT_NAMES, style->fit);
+    style->orient =
+        (spg_orient)spg_names_choose(reader, fields->orient, SPG_ORIENT_NAMES, style->orient);
+    style->stretch = spg_node_number(fields->stretch, style->stretch);
     if (fields->hidden) {
         style->hidden = spg_node_flag(fields->hidden);
     }

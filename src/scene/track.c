@@ -1,5 +1,6 @@
 #include "scene/track.h"
 
+#include "scene/formula.h"
 #include "scene/names.h"
 #include "scene/table.h"
 #include "scene/value.h"
@@ -65,6 +66,7 @@ static spg_property aim_channel(spg_reader *reader, const spg_node *member, spg_
 static void read_channels(spg_reader *reader, const spg_track_fields *fields, spg_target_kind kind,
                           spg_track_desc *desc) {
     const spg_node *object = fields->keys ? fields->keys : fields->to;
+    object = object ? object : fields->formula;
     const uint32_t count = object ? object->count : 0;
     spg_channel *channels = spg_reader_take(reader, count, sizeof *channels);
     desc->channels = channels;
@@ -77,6 +79,10 @@ static void read_channels(spg_reader *reader, const spg_track_fields *fields, sp
         const spg_property property = aim_channel(reader, &object->children[i], kind, channel);
         if (fields->keys) {
             read_keys(reader, member, property, channel);
+            continue;
+        }
+        if (fields->formula) {
+            spg_formula_read(reader, member, property, &channel->formula);
             continue;
         }
         spg_value_read(reader, member, property, &channel->to);
@@ -120,10 +126,15 @@ void spg_track_read(spg_reader *reader, const spg_node *node, spg_target_kind ki
     spg_track_fields fields;
     spg_form_read_part(reader, node, SPG_FORM_TRACK, SPG_EVERY_FIELD - !child, fields.all);
     spg_form_either(reader, fields.keys, fields.to, "keys");
+    spg_form_either(reader, fields.keys, fields.formula, "keys");
+    spg_form_either(reader, fields.to, fields.formula, "to");
     spg_table_open(reader, fields.data);
     desc->ease = read_ease(reader, fields.ease);
     desc->mode = (spg_mode)spg_names_choose(reader, fields.mode, SPG_MODE_NAMES, SPG_MODE_REPLACE);
+    desc->lets = spg_lets_read(reader, fields.let, &desc->let_count);
     read_channels(reader, &fields, kind, desc);
+    desc->path = spg_node_text(fields.path);
+    spg_value_read(reader, fields.arc, SPG_PLAIN, &desc->arc);
     if (fields.launch) {
         read_launch(reader, fields.launch, &desc->launch);
     }

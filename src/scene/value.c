@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "scene/date.h"
+#include "scene/formula.h"
 #include "scene/names.h"
 #include "scene/sample.h"
 #include "scene/table.h"
@@ -142,6 +143,7 @@ static void read_form(spg_reader *reader, const spg_node *node, spg_property pro
         spg_array_fields array;
         spg_column_fields column;
         spg_sample_fields sample;
+        spg_formula_fields formula;
     } fields;
     const spg_form form = spg_form_of_value(reader, node);
     if (form == SPG_FORM_COUNT || !spg_form_read(reader, node, form, fields.array.all)) {
@@ -183,6 +185,9 @@ static void read_form(spg_reader *reader, const spg_node *node, spg_property pro
         break;
     case SPG_FORM_ARRAY:
         read_list(reader, head, property, &fields.array, value);
+        break;
+    case SPG_FORM_FORMULA:
+        spg_formula_read_value(reader, node, property, value);
         break;
     case SPG_FORM_COLUMN:
         spg_column_read(reader, &fields.column, property, value);

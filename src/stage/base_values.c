@@ -1,10 +1,12 @@
 #include "stage/base_values.h"
 
+#include "anim/formula_value.h"
 #include "items/precision.h"
 #include "stage/data_view.h"
 #include "stage/prepare.h"
 #include "tracks/from_values.h"
 #include "tracks/release.h"
+#include "tracks/values.h"
 
 // A random frame never reaches its upper bound.
 static spg_status check_frame(const spg_layer_data *layer, const spg_value *value,
@@ -13,7 +15,8 @@ static spg_status check_frame(const spg_layer_data *layer, const spg_value *valu
     double greatest = 0;
     spg_value_bounds(value, &least, &greatest);
     const uint32_t count = layer->image ? layer->image->frame_count : 1;
-    return greatest < count || (greatest == count && value->kind == SPG_VALUE_RANDOM)
+    return greatest < count || value->kind == SPG_VALUE_FORMULA ||
+                   (greatest == count && value->kind == SPG_VALUE_RANDOM)
                ? SPG_OK
                : SPG_INVALID(error, ": %.10g is past the last frame, %u", greatest, count - 1);
 }
@@ -31,6 +34,7 @@ spg_status spg_base_values_read(const spg_world *world, const spg_resolved *reso
     spg_error *error = &world->memory->error;
     for (uint32_t column = 0; column < BASE_COLUMN_COUNT; column++) {
         sources[column].value.kind = SPG_VALUE_UNSET;
+        sources[column].salt = 0;
     }
     // From the last, so that scaleX and scaleY win over scale.
     for (uint32_t property = SPG_PROPERTY_COUNT; values && property-- > 0;) {
@@ -76,7 +80,8 @@ void spg_base_values_note(spg_world *world, spg_set *set, const spg_source *sour
         const spg_source *source = &sources[column];
         if (source->value.kind != SPG_VALUE_UNSET) {
             set->has_remainders |= source->rule == SPG_RULE_REMAINDER;
-            set->scattered |= column <= PROPERTY_Y && spg_value_is_range(&source->value);
+            set->scattered |= column <= PROPERTY_Y && (spg_value_is_range(&source->value) ||
+                                                       source->value.kind == SPG_VALUE_FORMULA);
             set->pipeline.features |=
                 source->value.has_gaps && column > PROPERTY_Y ? FEATURE_GAPS : 0;
         }
@@ -106,6 +111,42 @@ static spg_status reserve(spg_world *world, const spg_selection *selection,
     return given ? spg_release_reserve(&world->timeline, selection, given) : SPG_OK;
 }
 
+static void run_formula(spg_world *world, const spg_selection *selection, uint32_t column,
+                        const spg_source *source) {
+    spg_set *set = selection->set;
+    spg_column *stored = &set->columns[column];
+    SPG_ASSERT(stored->words.data || set->count == 1);
+    uint32_t *words = stored->words.data ? spg_words_edit(&stored->words, world->memory,
+                                                          selection->first, selection->count)
+                                         : &stored->constant;
+    spg_values_write(&world->timeline, selection, source, SPG_READ_BASE, words);
+    spg_values results = {0};
+    const spg_value numbers = spg_value_floats((const float *)words, selection->count);
+    if (column == PROPERTY_COLOR) {
+        results.color = spg_value_colors(words, selection->count);
+    } else if (column == PROPERTY_SCALE_X || column == PROPERTY_SCALE_Y) {
+        results.scale = numbers;
+    } else if (column == PROPERTY_SIZE || column == PROPERTY_ALPHA) {
+        *(column == PROPERTY_SIZE ? &results.size : &results.alpha) = numbers;
+    }
+    spg_bounds_note_values(&set->bounds, &results);
+}
+
+// One formula for both scales reads scaleX as `scale`, so that column is written last.
+void spg_base_values_run_formulas(spg_world *world, const spg_selection *selection,
+                                  const spg_source *const *sources) {
+    const bool alike = sources[PROPERTY_SCALE_X]->salt == sources[PROPERTY_SCALE_Y]->salt;
+    world->timeline.has_formulas = true;
+    spg_world_tell_formulas(world);
+    for (uint32_t i = 0; selection->count && i < BASE_COLUMN_COUNT; i++) {
+        const bool swaps = alike && (i == PROPERTY_SCALE_X || i == PROPERTY_SCALE_Y);
+        const uint32_t column = swaps ? PROPERTY_SCALE_X + PROPERTY_SCALE_Y - i : i;
+        if (sources[column]->value.kind == SPG_VALUE_FORMULA) {
+            run_formula(world, selection, column, sources[column]);
+        }
+    }
+}
+
 static void write_columns(spg_world *world, const spg_selection *selection,
                           const spg_source *sources) {
     spg_set *set = selection->set;
@@ -113,9 +154,13 @@ static void write_columns(spg_world *world, const spg_selection *selection,
     if (!given) {
         return;
     }
+    const spg_source *all[BASE_COLUMN_COUNT];
+    bool has_formulas = false;
     for (uint32_t column = 0; selection->count && column < BASE_COLUMN_COUNT; column++) {
-        const spg_source *source = &sources[column];
-        if (source->value.kind && is_left_constant(selection, column, source)) {
+        const spg_source *source = all[column] = &sources[column];
+        if (source->value.kind == SPG_VALUE_FORMULA) {
+            has_formulas = true;
+        } else if (source->value.kind && is_left_constant(selection, column, source)) {
             spg_selection first = *selection;
             uint32_t constant = 0;
             first.count = 1;
@@ -126,6 +171,9 @@ static void write_columns(spg_world *world, const spg_selection *selection,
                                 spg_words_edit(&set->columns[column].words, world->memory,
                                                selection->first, selection->count));
         }
+    }
+    if (has_formulas) {
+        spg_base_values_run_formulas(world, selection, all);
     }
     spg_base_values_note(world, set, sources);
     spg_release(&world->timeline, selection, given);
@@ -139,7 +187,7 @@ static spg_status keep_defaults(spg_world *world, spg_layer_data *layer,
     spg_status status = SPG_OK;
     for (uint32_t column = 0; column < BASE_COLUMN_COUNT; column++) {
         const uint32_t property = column < COLUMN_REMAINDER ? column : column - COLUMN_REMAINDER;
-        if (sources[column].value.kind && sources[property].value.kind != SPG_VALUE_ARRAY) {
+        if (sources[column].value.kind && !spg_value_holds_array(&sources[property].value)) {
             kept[column] = sources[column];
             status = spg_value_keep(&kept[column].value, world->memory) == SPG_OK
                          ? status

@@ -16,3 +16,7 @@ void spg_base_values_note(spg_world *world, spg_set *set, const spg_source *sour
 
 spg_status spg_base_values_assign(spg_world *world, const spg_resolved *resolved,
                                   const spg_values *values);
+
+// Writes those of the sources for all base columns that are formulas, once the others are written.
+void spg_base_values_run_formulas(spg_world *world, const spg_selection *selection,
+                                  const spg_source *const *sources);

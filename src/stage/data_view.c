@@ -114,9 +114,8 @@ static bool can_patch(spg_timeline *timeline, spg_layer_data *layer, const spg_s
         return false;
     }
     timeline->sets_stale = true;
-    layer->items.extent_stale |= pipeline->animated & (1U << PROPERTY_X | 1U << PROPERTY_Y) ||
-                                 pipeline->features & FEATURE_LAUNCH ||
-                                 items->count > layer->items.count / 2;
+    layer->items.extent_stale |=
+        spg_pipeline_moves(pipeline) || items->count > layer->items.count / 2;
     return !layer->items.extent_stale;
 }
 

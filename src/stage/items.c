@@ -1,7 +1,9 @@
 #include "stage/items.h"
 
+#include "anim/formula_value.h"
 #include "stage/base_values.h"
 #include "stage/data_view.h"
+#include "stage/prepare.h"
 #include "tracks/columns.h"
 #include "tracks/from_values.h"
 #include "tracks/lifecycle.h"
@@ -11,8 +13,8 @@
 bool spg_values_length(const spg_values *values, uint32_t *length) {
     for (uint32_t property = 0; values && property < SPG_PROPERTY_COUNT; property++) {
         const spg_value *value = spg_values_member((spg_values *)values, (spg_property)property);
-        if (value->kind == SPG_VALUE_ARRAY && spg_property_is_of_items((spg_property)property)) {
-            *length = value->count;
+        if (spg_value_holds_array(value) && spg_property_is_of_items((spg_property)property)) {
+            *length = spg_value_find_array(value)->count;
             return true;
         }
     }
@@ -50,16 +52,32 @@ static void commit_add(spg_world *world, spg_layer_data *layer, uint32_t count,
                        const addition *add) {
     spg_set *set = &layer->items;
     const spg_selection added = spg_set_append(set, world->memory, count);
+    bool has_formulas = false;
     for (uint32_t i = 0; i < BASE_COLUMN_COUNT; i++) {
         spg_column *column = &set->columns[i];
+        // A formula finds the value that the item would have had without it.
+        spg_source plain;
+        const spg_source *source = add->sources[i];
+        if (source->value.kind == SPG_VALUE_FORMULA) {
+            plain = layer->defaults[i].value.kind == SPG_VALUE_FORMULA ? spg_column_default(i)
+                                                                       : layer->defaults[i];
+            source = &plain;
+            has_formulas = true;
+        }
         if (column->words.data) {
-            spg_selection_write(&added, add->sources[i],
+            spg_selection_write(&added, source,
                                 spg_words_edit(&column->words, world->memory, added.first, count));
         } else if (added.first == 0) {
             column->constant = spg_source_word(add->sources[i], NULL);
         }
     }
+    if (has_formulas) {
+        spg_base_values_run_formulas(world, &added, add->sources);
+    }
+    set->gained_items = true;
+    world->timeline.sets_stale |= set->formula_count > 0;
     spg_base_values_note(world, set, add->given);
+    spg_world_tell_formulas(world);
     spg_instances_adopt(&world->timeline, &added);
     spg_release(&world->timeline, &added, spg_base_values_given(add->given));
     if (set->pipeline.features & FEATURE_RELEASE) {
@@ -117,6 +135,8 @@ static void remove_item(removal *r, uint32_t item) {
 }
 
 static void finish_removal(removal *r) {
+    r->set->lost_items = true;
+    r->world->timeline.sets_stale |= r->set->formula_count > 0;
     spg_slots_lose_items(&r->world->timeline, r->set, r->count, &r->unused);
     spg_instances_end_unused(&r->world->timeline, r->unused);
     compact(r->world, r->set);

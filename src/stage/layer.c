@@ -1,6 +1,7 @@
 // The public calls on layers.
 #include "stage/layer.h"
 
+#include "anim/formula_value.h"
 #include "base/text.h"
 #include "stage/base_values.h"
 #include "stage/data_view.h"
@@ -32,6 +33,8 @@ static spg_status check_style(const spg_layer_style *style, spg_error *error) {
          "wrap: needs a finite width and height"},
         {style->data_view.padding >= 0 && style->data_view.padding < 1e9,
          "view: needs a finite padding of 0 or more"},
+        {(unsigned)style->orient <= SPG_ORIENT_MOTION, "orient: is unknown"},
+        {style->stretch >= 0 && style->stretch <= 60000, "stretch: must be from 0 to 60000 ms"},
         {fabs(style->parallax) < 1e9, "parallax: is not finite"},
         {style->push.radius >= 0 && style->push.radius + fabs(style->push.distance) < 1e9,
          "push: needs a finite distance, and a radius of 0 or more"},
@@ -107,10 +110,10 @@ static spg_status fill_layer(spg_world *world, const spg_layer_desc *desc, spg_l
     for (uint32_t property = 0; spg_property_is_of_items((spg_property)property); property++) {
         spg_value *value = spg_values_member(&defaults, (spg_property)property);
         const bool is_scale = property == SPG_SCALE_X || property == SPG_SCALE_Y;
-        if (value->kind == SPG_VALUE_ARRAY ||
-            (is_scale && desc->values.scale.kind == SPG_VALUE_ARRAY)) {
+        if (spg_value_holds_array(value) ||
+            (is_scale && spg_value_holds_array(&desc->values.scale))) {
             *spg_values_member(&arrays, (spg_property)property) = *value;
-            value->kind = value->kind == SPG_VALUE_ARRAY ? SPG_VALUE_UNSET : value->kind;
+            value->kind = spg_value_holds_array(value) ? SPG_VALUE_UNSET : value->kind;
         }
     }
     const spg_resolved target = {SPG_TARGET_LAYER, layer, spg_select_all(&layer->items),

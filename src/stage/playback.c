@@ -112,13 +112,18 @@ spg_stage_info spg_stage_describe(spg_stage *stage) {
         return (spg_stage_info){0};
     }
     const spg_world *world = stage->world;
+    bool uses_pointer = world->timeline.reads_pointer;
+    for (uint32_t i = 0; i < world->layer_count; i++) {
+        uses_pointer |= world->stack[i]->style.push.radius > 0;
+    }
     return (spg_stage_info){.width = world->width,
                             .height = world->height,
                             .time = clock.time,
                             .duration = clock.duration,
                             .layer_count = world->layer_count,
                             .bytes_held = stage->memory->held,
-                            .background = world->background.color};
+                            .background = world->background.color,
+                            .uses_pointer = uses_pointer};
 }
 
 double spg_stage_idle_time(spg_stage *stage) {

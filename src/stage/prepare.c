@@ -1,8 +1,10 @@
 #include "stage/prepare.h"
 
 #include "stage/data_view.h"
+#include "tracks/formulas.h"
 #include "tracks/from_values.h"
 #include "tracks/length.h"
+#include "tracks/sample.h"
 
 spg_world *spg_stage_open(spg_stage *stage) {
     if (stage->world->timeline.cycles_stale) {
@@ -11,16 +13,32 @@ spg_world *spg_stage_open(spg_stage *stage) {
     return stage->world;
 }
 
+void spg_world_tell_formulas(spg_world *world) {
+    spg_timeline *timeline = &world->timeline;
+    if (!timeline->has_formulas) {
+        return;
+    }
+    double pointer[PROPERTY_COUNT];
+    timeline->stage_inputs[0] = (float)world->width;
+    timeline->stage_inputs[1] = (float)world->height;
+    spg_from_values_update(timeline, &world->pointer);
+    spg_set_sample_single(timeline, &world->pointer, pointer);
+    timeline->stage_inputs[2] = (float)pointer[PROPERTY_X];
+    timeline->stage_inputs[3] = (float)pointer[PROPERTY_Y];
+}
+
 // Variables are not among the sets here, since they are brought up to date when they are written.
 const spg_world *spg_stage_prepare(spg_stage *stage) {
     spg_world *world = spg_stage_open(stage);
     spg_timeline *timeline = &world->timeline;
+    spg_world_tell_formulas(world);
     if (timeline->sets_stale) {
         spg_from_values_update(timeline, &world->camera);
         spg_from_values_update(timeline, &world->pointer);
         for (uint32_t i = 0; i < world->layer_count; i++) {
             spg_from_values_update(timeline, &world->stack[i]->whole);
             spg_from_values_update(timeline, &world->stack[i]->items);
+            spg_formulas_update(timeline, &world->stack[i]->items);
             spg_data_view_update(timeline, world->stack[i]);
         }
         timeline->sets_stale = false;

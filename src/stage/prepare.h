@@ -10,3 +10,6 @@ spg_world *spg_stage_open(spg_stage *stage);
 // and the views that follow their data. Everything that reads values or moves a clock begins here,
 // so it makes no difference whether a frame was drawn in between. What it gives can only be read.
 const spg_world *spg_stage_prepare(spg_stage *stage);
+
+// Brings up to date what formulas read of the stage: its size and its pointer.
+void spg_world_tell_formulas(spg_world *world);

@@ -1,6 +1,7 @@
 #include "stage/settle.h"
 
 #include "stage/items.h"
+#include "stage/prepare.h"
 #include "stage/stage.h"
 #include "tracks/length.h"
 #include "tracks/lifecycle.h"
@@ -46,6 +47,7 @@ static void do_duties(spg_world *world, uint32_t watcher, bool played) {
 // The stage may have any number of tracks, so it goes through the watchers and the variables.
 static void observe_stage(spg_world *world) {
     spg_timeline *timeline = &world->timeline;
+    spg_world_tell_formulas(world);
     spg_variables_write(&world->variables, timeline);
     for (uint32_t watcher = 1; watcher <= timeline->watcher_count; watcher++) {
         if (!spg_watcher_at(timeline, watcher)->gone) {

@@ -1,4 +1,6 @@
 // The public calls on tracks.
+#include "anim/formula_value.h"
+#include "anim/path.h"
 #include "image/flipbook.h"
 #include "items/precision.h"
 #include "stage/cancel.h"
@@ -7,19 +9,24 @@
 #include "stage/settle.h"
 #include "stage/target.h"
 #include "tracks/fold.h"
+#include "tracks/formulas.h"
 #include "tracks/lifecycle.h"
 #include "tracks/watcher.h"
 
 enum {
-    DEFAULT_TO_DURATION = 300
+    DEFAULT_TO_DURATION = 300,
+    DEFAULT_DURATION = 1000 // of a formula or a path
 };
 
 // A track while it is being made: its instances are prepared one by one, then committed together.
 typedef struct making {
+    spg_stage *stage;
     spg_world *world;
     spg_error *error;
     const spg_track_desc *desc;
     const spg_channel *flipbook;
+    spg_channel path[2]; // for x and y, if it has one
+    bool has_formulas;   // as its channels
     double now, natural;
     uint32_t head, tail;
 } making;
@@ -30,6 +37,9 @@ static const char *name_of(const spg_channel *channel, bool on_variables) {
 }
 
 static const char *field_of(const spg_channel *channel) {
+    if (channel->formula.text) {
+        return "formula";
+    }
     return channel->to.kind == SPG_VALUE_UNSET ? "keys" : "to";
 }
 
@@ -37,8 +47,49 @@ static bool launches(const spg_track_desc *desc) {
     return desc->launch.speed.kind || desc->launch.gravity.kind;
 }
 
+static spg_status check_formulas(making *m) {
+    const spg_track_desc *desc = m->desc;
+    for (uint32_t i = 0; i < desc->channel_count; i++) {
+        const spg_channel *channel = &desc->channels[i];
+        if (!channel->formula.text || channel->key_count || channel->to.kind || desc->animation ||
+            desc->path) {
+            return SPG_INVALID(
+                m->error, "formula: cannot share a track with keys, to, an animation or a path");
+        }
+    }
+    m->natural = DEFAULT_DURATION;
+    return (unsigned)desc->mode > SPG_MODE_MULTIPLY
+               ? SPG_INVALID(m->error, "mode: expected replace, add or multiply")
+               : SPG_OK;
+}
+
+static bool has_formula_values(const spg_track_desc *desc) {
+    const spg_launch *launch = &desc->launch;
+    const spg_value *values[] = {&desc->start,    &desc->delay,     &desc->speed,
+                                 &desc->duration, &desc->arc,       &launch->angle,
+                                 &launch->speed,  &launch->gravity, &launch->drag};
+    bool found = false;
+    for (size_t i = 0; i < SPG_COUNT_OF(values); i++) {
+        found |= values[i]->kind == SPG_VALUE_FORMULA;
+    }
+    for (uint32_t i = 0; i < desc->channel_count; i++) {
+        const spg_channel *channel = &desc->channels[i];
+        found |= channel->to.kind == SPG_VALUE_FORMULA;
+        for (uint32_t k = 0; k < channel->key_count; k++) {
+            found |= channel->keys[k].value.kind == SPG_VALUE_FORMULA;
+        }
+    }
+    return found;
+}
+
 static spg_status check_channels(making *m, bool on_variables) {
     const spg_track_desc *desc = m->desc;
+    if (m->has_formulas) {
+        return check_formulas(m);
+    }
+    if (desc->let_count) {
+        return SPG_INVALID(m->error, "let: is only for a track with a formula");
+    }
     uint32_t to_count = 0;
     for (uint32_t i = 0; i < desc->channel_count; i++) {
         const spg_channel *channel = &desc->channels[i];
@@ -56,11 +107,16 @@ static spg_status check_channels(making *m, bool on_variables) {
     if ((unsigned)desc->mode > SPG_MODE_MULTIPLY || (to_count && desc->mode != SPG_MODE_REPLACE)) {
         return SPG_INVALID(m->error, "mode: expected replace, or with keys add or multiply");
     }
-    if (desc->channel_count || desc->animation) {
+    if (to_count && desc->path) {
+        return SPG_INVALID(m->error, "path: cannot be given together with to");
+    }
+    if (desc->channel_count || desc->animation || desc->path) {
         return SPG_OK;
     }
     if (!launches(desc) && !desc->transient) {
-        return SPG_INVALID(m->error, "keys: a track needs keys, to, an animation or a launch");
+        return SPG_INVALID(
+            m->error,
+            "keys: a track needs keys, to, an animation or a launch, or else a formula or a path");
     }
     return desc->duration.kind ? SPG_OK
                                : SPG_INVALID(m->error, "duration: a track with no keys needs one");
@@ -120,6 +176,8 @@ static spg_status bind(making *m, const spg_resolved *target, const spg_channel 
             (spg_binding){channel, name, loose ? SPG_RULE_NUMBER : mapping.rule, mapping.salt,
                           property <= PROPERTY_Y &&
                               needs_remainders(set, channel, spg_world_side(m->world, property))};
+        binding->eases_whole = channel == &m->path[0] || channel == &m->path[1];
+        binding->spans = binding->eases_whole || channel == m->flipbook || channel->to.kind;
     }
     return SPG_OK;
 }
@@ -132,6 +190,47 @@ static bool binds_any(const spg_plan *plan) {
     return found;
 }
 
+// An arc bends both x and y, so a `to` that has only one of them gets the other, and comes back.
+static spg_status bind_arc(making *m, const spg_resolved *target, spg_plan *plans) {
+    static const spg_channel axes[] = {{SPG_X, .to = {SPG_VALUE_CONSTANT}},
+                                       {SPG_Y, .to = {SPG_VALUE_CONSTANT}}};
+    spg_binding *bindings = plans[!target->layer].bindings;
+    const spg_channel *given =
+        bindings[bindings[PROPERTY_X].channel ? PROPERTY_X : PROPERTY_Y].channel;
+    if (!given || !given->to.kind) {
+        return SPG_INVALID(m->error, "arc: needs a to of x or y");
+    }
+    for (uint32_t axis = 0; axis < 2; axis++) {
+        if (!bindings[axis].channel) {
+            SPG_TRY(bind(m, target, &axes[axis], plans));
+            bindings[axis].stays = true;
+        }
+    }
+    return SPG_OK;
+}
+
+// A path becomes keys of x and y, which are freed by freeing those of x.
+static spg_status read_path(making *m) {
+    const spg_value *duration = &m->desc->duration;
+    spg_memory *memory = m->world->memory;
+    m->natural = m->natural > 0 ? m->natural : DEFAULT_DURATION;
+    double length = m->natural;
+    SPG_TRY(spg_value_varies(duration)
+                ? SPG_OK
+                : spg_time_read_constant(duration, 0, "duration", &length, m->error));
+    spg_path path;
+    const spg_status status = spg_path_read(&path, memory, m->desc->path);
+    const spg_key *keys = status == SPG_OK ? spg_path_make_keys(&path, memory, length) : NULL;
+    spg_memory_free(memory, path.points);
+    if (status != SPG_OK && status != SPG_ERROR_MEMORY) {
+        spg_error_prefix(m->error, "path");
+        return status;
+    }
+    m->path[0] = (spg_channel){SPG_X, keys, path.count};
+    m->path[1] = (spg_channel){SPG_Y, keys ? keys + path.count : NULL, path.count};
+    return keys ? SPG_OK : SPG_ERROR_MEMORY;
+}
+
 static spg_status add_target_instances(making *m, const spg_resolved *target) {
     const spg_track_desc *desc = m->desc;
     spg_plan plans[2]; // of the items, and of the target's own properties
@@ -139,11 +238,24 @@ static spg_status add_target_instances(making *m, const spg_resolved *target) {
         memset(plans[i].bindings, 0, sizeof plans[i].bindings);
         plans[i].launches = i == !target->layer && launches(desc);
     }
+    for (uint32_t axis = 0; desc->path && axis < 2; axis++) {
+        SPG_TRY(bind(m, target, &m->path[axis], plans));
+        plans[!target->layer].bindings[axis].name = "path";
+    }
     for (uint32_t i = 0; i < desc->channel_count; i++) {
         SPG_TRY(bind(m, target, &desc->channels[i], plans));
     }
     if (m->flipbook) {
         SPG_TRY(bind(m, target, m->flipbook, plans));
+    }
+    SPG_TRY(desc->arc.kind ? bind_arc(m, target, plans) : SPG_OK);
+    spg_vocabulary vocabularies[2];
+    for (uint32_t i = 0; i < 2; i++) {
+        plans[i].bends = desc->arc.kind && i == !target->layer;
+        plans[i].vocabulary = m->has_formulas && binds_any(&plans[i]) ? &vocabularies[i] : NULL;
+        if (plans[i].vocabulary) {
+            spg_vocabulary_of(&vocabularies[i], target->kind, i == 0);
+        }
     }
     if (binds_any(&plans[0]) || plans[0].launches || desc->transient) {
         SPG_TRY(add_instance(m, &target->items, &plans[0]));
@@ -170,7 +282,13 @@ static spg_status add_variable_instance(making *m, const spg_channel *channel) {
                spg_instance_at(&world->timeline, set->first_instance)->head == m->head) {
         status = SPG_INVALID(m->error, "%s.%s: is animated twice", field_of(channel), name);
     } else {
-        spg_plan plan = {.bindings[PROPERTY_X] = {channel, name, .precise = true}};
+        spg_vocabulary vocabulary = {{{name, PROPERTY_X}}, 1, true};
+        for (uint32_t i = 0; m->has_formulas && i < m->desc->channel_count; i++) {
+            spg_vocabulary_add(&vocabulary, name_of(&m->desc->channels[i], true), SPG_OUT_OF_REACH);
+        }
+        spg_plan plan = {.bindings[PROPERTY_X] = {channel, name, .precise = true,
+                                                  .spans = channel->to.kind != SPG_VALUE_UNSET},
+                         .vocabulary = m->has_formulas ? &vocabulary : NULL};
         const spg_selection selection = spg_select_single(set);
         status = add_instance(m, &selection, &plan);
     }
@@ -184,6 +302,11 @@ static spg_status add_instances(making *m, spg_target target, spg_resolved *reso
     const spg_track_desc *desc = m->desc;
     const bool on_variables = target.kind == SPG_TARGET_VARIABLES;
     SPG_TRY(check_channels(m, on_variables));
+    const bool reads_items = has_formula_values(desc);
+    m->world->timeline.has_formulas |= m->has_formulas || reads_items;
+    if (reads_items) {
+        spg_stage_prepare(m->stage);
+    }
     if (!on_variables) {
         SPG_TRY(spg_target_resolve(m->world, target, resolved));
     }
@@ -193,6 +316,10 @@ static spg_status add_instances(making *m, spg_target target, spg_resolved *reso
                            desc->transient   ? "transient"
                            : desc->animation ? "animation"
                                              : "launch");
+    }
+    if (on_variables && (desc->path || desc->arc.kind)) {
+        return SPG_INVALID(m->error, "%s: is only for items, the camera and the pointer",
+                           desc->path ? "path" : "arc");
     }
     for (uint32_t i = 0; on_variables && i < desc->channel_count; i++) {
         SPG_TRY(add_variable_instance(m, &desc->channels[i]));
@@ -208,7 +335,9 @@ static spg_status add_instances(making *m, spg_target target, spg_resolved *reso
         m->natural = SPG_MAX(m->natural, flipbook.keys[flipbook.key_count - 1].time);
         m->flipbook = &flipbook;
     }
-    const spg_status status = add_target_instances(m, resolved);
+    spg_status status = desc->path ? read_path(m) : SPG_OK;
+    status = status == SPG_OK ? add_target_instances(m, resolved) : status;
+    spg_memory_free(m->world->memory, (void *)m->path[0].keys);
     m->flipbook = NULL;
     spg_memory_free(m->world->memory, (void *)flipbook.keys);
     return status;
@@ -246,8 +375,9 @@ static void commit_track(spg_timeline *timeline, uint32_t head, const spg_select
         const spg_selection selection = set == items->set ? *items : spg_select_single(set);
         next = instance->next_in_track;
         set->tracks_made++;
-        if (instance->mode == SPG_MODE_REPLACE &&
-            instance->properties & (1U << PROPERTY_X | 1U << PROPERTY_Y) && set == items->set) {
+        const bool places = instance->mode == SPG_MODE_REPLACE &&
+                            instance->properties & (1U << PROPERTY_X | 1U << PROPERTY_Y);
+        if ((places || instance->has_formula) && set == items->set) {
             spg_data_view_invalidate(timeline, set);
         }
         if (stop < INFINITY) {
@@ -266,7 +396,10 @@ spg_status spg_track_create(spg_stage *stage, spg_target target, const spg_track
     if (!composition) {
         return SPG_ERROR_STALE;
     }
-    making m = {world, &stage->memory->error, desc, NULL, composition->clock.local};
+    making m = {stage, world, &stage->memory->error, desc, .now = composition->clock.local};
+    for (uint32_t i = 0; i < desc->channel_count; i++) {
+        m.has_formulas |= desc->channels[i].formula.text != NULL;
+    }
     spg_resolved resolved = {0};
     double stop = INFINITY;
     const spg_status status = prepare_track(&m, target, &resolved, &stop);
@@ -304,6 +437,14 @@ spg_status spg_track_cancel(spg_stage *stage, spg_track track) {
     spg_cancel_track(stage->world, track.id.index);
     spg_stage_report(stage);
     return SPG_OK;
+}
+
+spg_status spg_track_set(spg_stage *stage, spg_track track, const spg_let *constants,
+                         uint32_t count) {
+    spg_timeline *timeline = NULL;
+    SPG_REQUIRE(stage, constants || !count);
+    SPG_TRY(open_track(stage, track, &timeline));
+    return spg_formulas_set(timeline, track.id.index, constants, count);
 }
 
 spg_status spg_track_stop(spg_stage *stage, spg_track track) {

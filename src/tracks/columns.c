@@ -112,31 +112,51 @@ static void widen(spg_instance *instance, const spg_interval *run) {
     }
 }
 
-// A start, a delay or a speed by distance borrows timing column 0, 1 or 2 for its distances. Each
-// item's are read before its timing is written over them.
+static double least_of(const spg_selection *selection, const uint32_t *words) {
+    double least = INFINITY;
+    spg_row row = spg_selection_begin(selection);
+    for (uint32_t i = 0; i < selection->count; i++) {
+        const double number = spg_bits_float(words[i]);
+        least = spg_selection_step(selection, selection->first + i, &row) && number < least ? number
+                                                                                            : least;
+    }
+    return least;
+}
+
+// Source k of the timing borrows column k for what it measures, if it is a distance or a formula.
+// Each item's are read before its timing is written over them.
 static void fill_timing(spg_timeline *timeline, spg_instance *instance,
-                        const spg_selection *selection, const spg_timing *timing) {
-    const spg_value *values[] = {&timing->start.value, &timing->delay.value, &timing->speed.value};
+                        const spg_selection *selection, const spg_timing *given,
+                        spg_reading reading) {
+    spg_timing own = *given;
+    const spg_timing *timing = &own;
     const size_t stride = instance->stride;
     uint32_t *words = NULL;
     for (uint32_t column = instance->timing_columns; column-- > 0;) {
         words = spg_columns_edit(timeline, instance, column, selection->first, selection->count);
     }
-    for (size_t i = 0; i < SPG_COUNT_OF(values); i++) {
-        if (values[i]->kind == SPG_VALUE_DISTANCE) {
-            measure_distances(timeline, selection, values[i]->point, words + i * stride);
+    uint32_t measuring = 0;
+    for (size_t i = 0; i < SPG_TIMING_SOURCES; i++) {
+        const spg_source *source = &timing->sources[i];
+        if (source->value.kind == SPG_VALUE_DISTANCE) {
+            measure_distances(timeline, selection, source->value.point, words + i * stride);
+        } else if (source->value.kind == SPG_VALUE_FORMULA) {
+            spg_values_write(timeline, selection, source, reading, words + i * stride);
+            own.warm_at +=
+                source->rule == SPG_RULE_TIME ? least_of(selection, words + i * stride) : 0;
+        } else {
+            continue;
         }
+        measuring |= 1U << i;
     }
     spg_row row = spg_selection_begin(selection);
     for (uint32_t item = 0; item < selection->count; item++, words++) {
         if (!spg_selection_step(selection, selection->first + item, &row)) {
             continue;
         }
-        spg_row rows[3] = {row, row, row};
-        for (size_t i = 0; i < SPG_COUNT_OF(values); i++) {
-            if (values[i]->kind == SPG_VALUE_DISTANCE) {
-                rows[i].distance = spg_bits_float(words[i * stride]);
-            }
+        spg_row rows[SPG_TIMING_SOURCES] = {row, row, row, row};
+        for (size_t i = 0; measuring >> i; i++) {
+            rows[i].measured = measuring >> i & 1 ? spg_bits_float(words[i * stride]) : 0;
         }
         const spg_interval run = spg_timing_interval(timing, rows);
         if (isnan(run.start)) {
@@ -148,11 +168,18 @@ static void fill_timing(spg_timeline *timeline, spg_instance *instance,
         if (instance->timing_columns > TRACK_COLUMN_RATE) {
             spg_store_rate(words + TRACK_COLUMN_RATE * stride, stride, run.period);
         }
+        if (instance->timing_columns > TRACK_COLUMN_LENGTH) {
+            const double duration = spg_timing_duration(timing, rows);
+            words[TRACK_COLUMN_LENGTH * stride] =
+                spg_float_bits(duration > 0 ? (float)(duration / timing->duration) : 0);
+            words[TRACK_COLUMN_REST * stride] =
+                duration > 0 ? (uint32_t)(duration / (duration + timing->rest) * PHASE_ONE) : 0;
+        }
     }
 }
 
 void spg_columns_fill(spg_timeline *timeline, uint32_t index, const spg_selection *selection,
-                      const spg_timing *timing, const spg_source *sources) {
+                      const spg_timing *timing, const spg_source *sources, spg_reading reading) {
     spg_instance *instance = spg_instance_at(timeline, index);
     const uint32_t first = selection->first;
     const uint32_t count = selection->count;
@@ -165,13 +192,13 @@ void spg_columns_fill(spg_timeline *timeline, uint32_t index, const spg_selectio
     }
     const double start = instance->interval.start;
     if (instance->timing_columns && count) {
-        fill_timing(timeline, instance, selection, timing);
+        fill_timing(timeline, instance, selection, timing, reading);
     } else if (!instance->timing_columns && instance->last_start == -INFINITY) {
         spg_row row = spg_selection_begin(selection);
         if (count) {
             spg_selection_step(selection, first, &row);
         }
-        const spg_interval run = spg_timing_interval(timing, (spg_row[]){row, row, row});
+        const spg_interval run = spg_timing_interval(timing, (spg_row[]){row, row, row, row});
         widen(instance, &run);
     }
     if (instance->interval.start != start || start == INFINITY) {
@@ -181,8 +208,8 @@ void spg_columns_fill(spg_timeline *timeline, uint32_t index, const spg_selectio
     spg_length_cover(timeline, instance->composition, &instance->interval);
     const uint32_t first_source = instance->timing_columns + instance->from_columns;
     for (uint32_t i = 0; i < instance->source_count; i++) {
-        spg_selection_write(selection, &sources[i],
-                            spg_columns_edit(timeline, instance, first_source + i, first, count));
+        spg_values_write(timeline, selection, &sources[i], reading,
+                         spg_columns_edit(timeline, instance, first_source + i, first, count));
     }
 }
 

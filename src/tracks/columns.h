@@ -3,6 +3,7 @@
 #pragma once
 
 #include "tracks/instance.h"
+#include "tracks/values.h"
 
 // Makes room for `count` items, counted from the instance's first.
 spg_status spg_columns_reserve(spg_timeline *timeline, uint32_t index, uint32_t count);
@@ -27,7 +28,7 @@ uint32_t spg_columns_of_from(const spg_instance *instance, uint32_t property);
 
 // Works out the timing and key values of some of its items, and widens its interval to match.
 void spg_columns_fill(spg_timeline *timeline, uint32_t index, const spg_selection *selection,
-                      const spg_timing *timing, const spg_source *sources);
+                      const spg_timing *timing, const spg_source *sources, spg_reading reading);
 
 // When one of its items ends, on its composition's clock.
 double spg_columns_item_end(const spg_timeline *timeline, uint32_t index, uint32_t item);

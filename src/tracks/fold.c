@@ -34,6 +34,7 @@ static void gather(const spg_timeline *timeline, const spg_selection *selection,
         blocked |= instance->mode != found->mode && instance->mode != SPG_MODE_REPLACE
                        ? instance->properties
                        : 0;
+        blocked |= instance->has_formula ? UINT32_MAX : 0; // it may read any of them
     }
     uint32_t replaced = 0;
     double replace_from = INFINITY;
@@ -44,7 +45,7 @@ static void gather(const spg_timeline *timeline, const spg_selection *selection,
         const bool replaces = instance->mode == SPG_MODE_REPLACE;
         const bool fits =
             found->mode == SPG_MODE_REPLACE
-                ? instance->launches &&
+                ? instance->launches && !instance->has_formula &&
                       (!instance->properties || (replaces && !(instance->properties & ~replaced) &&
                                                  instance->last_start <= replace_from))
                 : instance->mode == found->mode && !instance->launches &&

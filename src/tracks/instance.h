@@ -21,6 +21,12 @@ typedef struct spg_recipe {
     spg_source sources[];
 } spg_recipe;
 
+// A formula may read any property, so it is never taken for a track that replaces, adds or
+// multiplies. Its `properties` are none.
+enum {
+    SPG_MODE_FORMULA = SPG_MODE_MULTIPLY + 1
+};
+
 typedef struct spg_instance {
     uint32_t generation;
     uint32_t head, next_in_track;
@@ -43,7 +49,7 @@ typedef struct spg_instance {
     uint8_t timing_columns, from_columns;
     uint8_t state;       // TRACK_ flags
     uint8_t precise : 2; // a bit for x and for y, if they have remainders
-    uint8_t mode : 2;    // an spg_mode
+    uint8_t mode : 2;    // an spg_mode, or SPG_MODE_FORMULA
     bool applies_to_new_items : 1;
     bool endless : 1;
     bool live : 1; // it was made with no start, so it is an edit and not part of a timeline
@@ -52,8 +58,9 @@ typedef struct spg_instance {
     bool frees_items : 1;  // when it has run
     bool ends_neutral : 1; // once finished, it adds 0 or multiplies by 1
     bool has_fresh_ids : 1;
-    bool unused : 1;  // it is on a list of the unused
-    bool visited : 1; // by the sweep over from-values that is under way
+    bool has_formula : 1; // and is among the users of its program
+    bool unused : 1;      // it is on a list of the unused
+    bool visited : 1;     // by the sweep over from-values that is under way
 } spg_instance;
 
 _Static_assert(PROPERTY_COUNT <= 16, "widen `properties` and `released`");

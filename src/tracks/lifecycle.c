@@ -1,36 +1,33 @@
 #include "tracks/lifecycle.h"
 
+#include "anim/formula_value.h"
 #include "tracks/columns.h"
+#include "tracks/formulas.h"
 #include "tracks/from_values.h"
 #include "tracks/length.h"
 #include "tracks/prune.h"
 #include "tracks/slots.h"
 #include "tracks/watcher.h"
 
-enum {
-    TIMING_SOURCES = 3
-};
-
 static const spg_interval no_interval = {INFINITY, 0, -INFINITY, -INFINITY};
 
 static bool holds_arrays(const spg_timing *timing, const spg_source *sources, uint32_t count) {
-    bool found = timing->start.value.kind == SPG_VALUE_ARRAY ||
-                 timing->delay.value.kind == SPG_VALUE_ARRAY ||
-                 timing->speed.value.kind == SPG_VALUE_ARRAY;
-    for (uint32_t i = 0; i < count; i++) {
-        found |= sources[i].value.kind == SPG_VALUE_ARRAY;
+    bool found = false;
+    for (uint32_t i = 0; i < SPG_TIMING_SOURCES + count; i++) {
+        found |=
+            spg_value_holds_array(i < SPG_TIMING_SOURCES ? &timing->sources[i].value
+                                                         : &sources[i - SPG_TIMING_SOURCES].value);
     }
     return found;
 }
 
 static spg_source *recipe_source(spg_recipe *recipe, uint32_t i) {
-    spg_source *timing[TIMING_SOURCES] = {&recipe->timing.start, &recipe->timing.delay,
-                                          &recipe->timing.speed};
-    return i < TIMING_SOURCES ? timing[i] : &recipe->sources[i - TIMING_SOURCES];
+    return i < SPG_TIMING_SOURCES ? &recipe->timing.sources[i]
+                                  : &recipe->sources[i - SPG_TIMING_SOURCES];
 }
 
 static void drop_recipe(spg_memory *memory, spg_instance *instance) {
-    for (uint32_t i = 0; instance->recipe && i < TIMING_SOURCES + instance->source_count; i++) {
+    for (uint32_t i = 0; instance->recipe && i < SPG_TIMING_SOURCES + instance->source_count; i++) {
         spg_value_drop(&recipe_source(instance->recipe, i)->value, memory);
     }
     spg_memory_free(memory, instance->recipe);
@@ -47,9 +44,10 @@ static spg_status keep_recipe(spg_timeline *timeline, spg_instance *instance,
     }
     instance->recipe->timing = *timing;
     spg_status status = SPG_OK;
-    for (uint32_t i = 0; i < TIMING_SOURCES + instance->source_count; i++) {
+    for (uint32_t i = 0; i < SPG_TIMING_SOURCES + instance->source_count; i++) {
         spg_source *source = recipe_source(instance->recipe, i);
-        *source = i < TIMING_SOURCES ? *source : timeline->compiler.sources[i - TIMING_SOURCES];
+        *source =
+            i < SPG_TIMING_SOURCES ? *source : timeline->compiler.sources[i - SPG_TIMING_SOURCES];
         status =
             spg_value_keep(&source->value, timeline->memory) == SPG_OK ? status : SPG_ERROR_MEMORY;
     }
@@ -66,7 +64,7 @@ static void describe(spg_instance *instance, const spg_plan *plan, const spg_mot
     instance->timing_columns = (uint8_t)motion->timing_columns;
     instance->from_columns = (uint8_t)motion->from_columns;
     instance->source_count = motion->source_count;
-    instance->mode = desc->mode & 3;
+    instance->mode = plan->vocabulary ? SPG_MODE_FORMULA : desc->mode & 3;
     instance->endless = plan->timing.loops == INFINITY;
     instance->live = desc->start.kind == SPG_VALUE_UNSET;
     instance->launches = plan->launches;
@@ -137,8 +135,10 @@ spg_status spg_instance_prepare(spg_timeline *timeline, const spg_selection *sel
     set->following_edits += spg_instance_follows_edits(instance);
     set->ids.fresh_tracks += instance->has_fresh_ids;
     set->pipeline.animated |= motion.properties;
+    set->pipeline.driven |= motion.driven;
     set->pipeline.features |= motion.features | (instance->composition ? FEATURE_CLOCKS : 0);
 
+    SPG_TRY(plan->vocabulary ? spg_formulas_join(timeline, instance) : SPG_OK);
     SPG_TRY(
         spg_ids_note_fresh(&set->ids, memory, timeline->compiler.fresh_ids, motion.fresh_id_count));
     SPG_TRY(spg_columns_reserve(timeline, *index, instance->count));
@@ -147,7 +147,8 @@ spg_status spg_instance_prepare(spg_timeline *timeline, const spg_selection *sel
     }
     SPG_TRY(spg_slots_reserve(timeline, selection, instance->applies_to_new_items));
     spg_bounds_note_track(&set->bounds, plan, &motion);
-    spg_columns_fill(timeline, *index, selection, &plan->timing, timeline->compiler.sources);
+    spg_columns_fill(timeline, *index, selection, &plan->timing, timeline->compiler.sources,
+                     SPG_READ_SHOWN);
     return check_crowding(timeline, instance, selection);
 }
 
@@ -173,6 +174,9 @@ void spg_instance_commit(spg_timeline *timeline, uint32_t index, const spg_selec
     } else {
         spg_slots_attach(timeline, selection, index);
         spg_from_values_invalidate(timeline, set, instance->first, instance->count);
+    }
+    if (instance->has_formula) {
+        spg_formulas_number_items(timeline, index);
     }
     if (!spg_instance_take_over(timeline, index)) {
         prune(timeline, index);
@@ -257,6 +261,9 @@ void spg_instance_end(spg_timeline *timeline, uint32_t index) {
     set->ids.fresh_tracks -= instance->has_fresh_ids;
     spg_instance_unlink(timeline, index, SPG_CHAIN_SET, &set->first_instance);
     spg_length_leave(timeline, index);
+    if (instance->has_formula) {
+        spg_formulas_leave(timeline, instance);
+    }
     spg_motion_release(&timeline->records, instance->motion);
     spg_columns_free(timeline, instance);
     drop_recipe(timeline->memory, instance);
@@ -292,7 +299,8 @@ void spg_instances_adopt(spg_timeline *timeline, const spg_selection *added) {
     spg_slots_adopt(timeline, added);
     for (uint32_t i = 0; i < list->count; i++) {
         const spg_recipe *recipe = spg_instance_at(timeline, list->tracks[i])->recipe;
-        spg_columns_fill(timeline, list->tracks[i], added, &recipe->timing, recipe->sources);
+        spg_columns_fill(timeline, list->tracks[i], added, &recipe->timing, recipe->sources,
+                         SPG_READ_BASE);
     }
     for (uint32_t i = 0; i < list->count; i++) {
         spg_from_values_find(timeline, list->tracks[i], added->first, added->count);

@@ -19,6 +19,7 @@ void spg_scope_of_set(spg_scope *scope, const spg_timeline *timeline, const spg_
     }
     spg_store_ticks(scope->now, 1, spg_composition_now(timeline, 0));
     scope->pipeline.style |= set->has_remainders || set->magnified ? STYLE_PRECISE : 0;
+    memcpy(scope->view + VIEW_STAGE, timeline->stage_inputs, sizeof timeline->stage_inputs);
     scope->view[VIEW_LAST_FRAME] = (float)set->last_frame;
 }
 

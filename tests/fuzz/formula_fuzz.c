@@ -19,7 +19,8 @@ static bool load(void *user, const spg_operation *leaf, uint32_t first, uint32_t
     for (uint32_t i = 0; i < count; i++) {
         numbers[i] = awkward[(first + i) / (leaf->operands[0] % 4 + 1) % SPG_COUNT_OF(awkward)];
     }
-    return leaf->operands[0] != INPUT_WIDTH;
+    numbers[0] = leaf->operands[0] == INPUT_STAGE ? 1280 : numbers[0];
+    return leaf->operands[0] != INPUT_STAGE;
 }
 
 // Every result is finite, and the narrowest and the widest instruction set give the same bits.

@@ -110,6 +110,7 @@ static void report_results(void) {
     MEMBER(stage_info, duration);
     MEMBER(stage_info, layer_count);
     MEMBER(stage_info, bytes_held);
+    MEMBER(stage_info, uses_pointer);
     MEMBER(composition_info, time);
     MEMBER(composition_info, duration);
     MEMBER(composition_info, speed);

@@ -128,6 +128,15 @@ export class Track extends Playback {
     if (cells.length) this._watch();
   }
 
+  /** Changes constants of its `let`, with no compile. Nothing happens if the track is gone. */
+  set(constants: Readonly<Record<string, number | boolean>>): this {
+    const core = this._core;
+    this._unlessGone((stage, handle) =>
+      core.c.spg_scene_set_track(stage, core.host, handle, core.encode(constants)),
+    );
+    return this;
+  }
+
   /** Lets each item finish its present cycle and begin no other. */
   stop(): void {
     this._unlessGone((stage, handle) => this._core.c.spg_track_stop(stage, handle));

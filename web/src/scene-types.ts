@@ -104,6 +104,10 @@ export interface Layer {
   parallax?: number | Param;
   /** `true` brings items that leave the stage in at the other side. A rectangle repeats positions with exactly its size. */
   wrap?: boolean | Rect | Param;
+  /** `motion` adds each item's heading to its rotation. At rest it keeps the heading of its path. */
+  orient?: 'none' | 'motion' | Param;
+  /** Lengthens each item backwards by the way that it came in this many milliseconds. */
+  stretch?: number | Param;
   /** Makes items flee or follow the pointer. */
   push?: Push | false | Param;
   /** Tracks on it. Those of a layer also act on items added later, unless they hold arrays. */
@@ -162,6 +166,10 @@ export interface LayerChange {
   parallax?: number | Param;
   /** `true` brings items that leave the stage in at the other side. A rectangle repeats positions with exactly its size. */
   wrap?: boolean | Rect | Param;
+  /** `motion` adds each item's heading to its rotation. At rest it keeps the heading of its path. */
+  orient?: 'none' | 'motion' | Param;
+  /** Lengthens each item backwards by the way that it came in this many milliseconds. */
+  stretch?: number | Param;
   /** Makes items flee or follow the pointer. */
   push?: Push | false | Param;
 }
@@ -292,8 +300,16 @@ export interface Track {
   keys?: Keys | Param;
   /** In place of `keys`: for each property, a value to reach from the one it has at the start. */
   to?: Properties | Param;
-  /** One cycle, in milliseconds. Default: the last key's time, or 300 for `to`. */
-  duration?: number | Param;
+  /** In place of `keys`: for each property, an expression such as `x + 9 * sin(tau * u)`. */
+  formula?: Formulas | Param;
+  /** Names for its formulas. `track.set` changes those that are numbers. */
+  let?: Let | Param;
+  /** SVG path data, which x and y follow at a steady pace, shaped by `ease`. With `mode: add` it is an offset. */
+  path?: string | Param;
+  /** Bends a `to` of x and y: half way, the item is this share of the distance to the left of the straight line. */
+  arc?: NumberValue | Param;
+  /** One cycle, in milliseconds. Default: the last key's time, 300 for `to`, or 1000 for a formula or a path. */
+  duration?: TimeValue | Param;
   /** `true` for ever, or a number of cycles, which may be fractional. Default 1. */
   loop?: boolean | number | Param;
   /** Every second cycle runs backwards. */
@@ -334,8 +350,16 @@ export interface ChildTrack {
   keys?: Keys | Param;
   /** In place of `keys`: for each property, a value to reach from the one it has at the start. */
   to?: Properties | Param;
-  /** One cycle, in milliseconds. Default: the last key's time, or 300 for `to`. */
-  duration?: number | Param;
+  /** In place of `keys`: for each property, an expression such as `x + 9 * sin(tau * u)`. */
+  formula?: Formulas | Param;
+  /** Names for its formulas. `track.set` changes those that are numbers. */
+  let?: Let | Param;
+  /** SVG path data, which x and y follow at a steady pace, shaped by `ease`. With `mode: add` it is an offset. */
+  path?: string | Param;
+  /** Bends a `to` of x and y: half way, the item is this share of the distance to the left of the straight line. */
+  arc?: NumberValue | Param;
+  /** One cycle, in milliseconds. Default: the last key's time, 300 for `to`, or 1000 for a formula or a path. */
+  duration?: TimeValue | Param;
   /** `true` for ever, or a number of cycles, which may be fractional. Default 1. */
   loop?: boolean | number | Param;
   /** Every second cycle runs backwards. */
@@ -403,6 +427,45 @@ export interface Keys {
   /** How far the pointer's push applies, from 0 (the default) to 1. */
   strength?: readonly (readonly [number | Param, number | Param] | readonly [number | Param, number | Param, Ease | Param])[] | Param;
 }
+
+/** For each property, an expression or an object with one. */
+export interface Formulas {
+  /** From the left, in pixels or in the units of `view`. Default 0. An empty position hides its item. */
+  x?: string | NumberValue | Param;
+  /** From the top, in pixels or in the units of `view`. Default 0. An empty position hides its item. */
+  y?: string | NumberValue | Param;
+  /** A shape's width (default 4), or the untrimmed width of a sprite's base frame (default: natural). */
+  size?: string | NumberValue | Param;
+  /** Default 1; negative flips. */
+  scaleX?: string | NumberValue | Param;
+  /** Default 1; negative flips. */
+  scaleY?: string | NumberValue | Param;
+  /** Degrees clockwise about the anchor, after scaling. Default 0. */
+  rotation?: string | NumberValue | Param;
+  /** From 0 to 1 (the default); multiplies the colour's own alpha. */
+  alpha?: string | NumberValue | Param;
+  /** A frame of the image. Numbers interpolate and round down; names hold. */
+  frame?: string | NumberValue | Param;
+  /** Default white; multiplies a sprite's texels. */
+  color?: string | NumberValue | Param;
+  /** Sets `scaleX` and `scaleY` alike. */
+  scale?: string | NumberValue | Param;
+  /** Of the layer as a whole, from 0 to 1 (the default). */
+  opacity?: string | NumberValue | Param;
+  /** Moves the whole layer right, in pixels. */
+  offsetX?: string | NumberValue | Param;
+  /** Moves the whole layer down, in pixels. */
+  offsetY?: string | NumberValue | Param;
+  /** Magnifies about the middle of the stage. Default 1. */
+  zoom?: string | NumberValue | Param;
+  /** Turns the whole layer about the middle of the stage, in degrees clockwise. */
+  angle?: string | NumberValue | Param;
+  /** How far the pointer's push applies, from 0 (the default) to 1. */
+  strength?: string | NumberValue | Param;
+}
+
+/** Values and formulas by name. Each formula may use the names before it. */
+export type Let = Readonly<Record<string, string | boolean | NumberValue | Param>>;
 
 /** A value for each property. */
 export interface Properties {
@@ -614,6 +677,16 @@ export interface Column {
   resample?: boolean | Param;
 }
 
+/** An expression. As a Value, it is worked out once for each item. */
+export interface Formula {
+  /** An expression, such as `width * i / n`. */
+  formula: string | Param;
+  /** Names that only this formula sees. */
+  let?: Let | Param;
+  /** Numbers or colours, through which results from 0 to 1 run. */
+  range?: Range | Param;
+}
+
 /** Points from an image's opaque pixels. */
 export interface Sample {
   /** An image whose opaque pixels give `x`, `y` or `color`, spread over however many items there are. */
@@ -651,16 +724,16 @@ export type Rect = readonly [Scalar, Scalar, Scalar, Scalar];
 export type Numbers = readonly (number | null | Param)[] | Float32Array | Float64Array | Int8Array | Int16Array | Int32Array | Uint8Array | Uint16Array | Uint32Array;
 
 /** One number, or a number for each item. */
-export type NumberValue = number | Numbers | Random | Choice | Spread | Strided | Column | Sample;
+export type NumberValue = number | Numbers | Random | Choice | Spread | Strided | Column | Formula | Sample;
 
 /** One time or speed, or one for each item. */
-export type TimeValue = number | Numbers | Random | Choice | Spread | Strided | Column | Distance;
+export type TimeValue = number | Numbers | Random | Choice | Spread | Strided | Column | Formula | Distance;
 
 /** One colour, or a colour for each item. */
-export type ColorValue = Color | readonly (Color | Param)[] | Numbers | Random | Choice | Spread | Strided | Column | Packed | Sample;
+export type ColorValue = Color | readonly (Color | Param)[] | Numbers | Random | Choice | Spread | Strided | Column | Formula | Packed | Sample;
 
 /** One frame, or a frame for each item, by number or name. */
-export type FrameValue = Scalar | readonly (Scalar)[] | Numbers | Random | Choice | Spread | Strided | Column;
+export type FrameValue = Scalar | readonly (Scalar)[] | Numbers | Random | Choice | Spread | Strided | Column | Formula;
 
 /** Any CSS easing, a classic one, `spring` or `spring(bounce)`. In JavaScript also a function, which is sampled once. */
 export type Ease = 'linear' | 'ease' | 'ease-in' | 'ease-out' | 'ease-in-out' | 'step-start' | 'step-end' | 'sine-in' | 'sine-out' | 'sine-in-out' | 'quad-in' | 'quad-out' | 'quad-in-out' | 'cubic-in' | 'cubic-out' | 'cubic-in-out' | 'quart-in' | 'quart-out' | 'quart-in-out' | 'quint-in' | 'quint-out' | 'quint-in-out' | 'expo-in' | 'expo-out' | 'expo-in-out' | 'circ-in' | 'circ-out' | 'circ-in-out' | 'back-in' | 'back-out' | 'back-in-out' | 'elastic-in' | 'elastic-out' | 'elastic-in-out' | 'bounce-in' | 'bounce-out' | 'bounce-in-out' | 'spring' | (string & {}) | ((fraction: number) => number);

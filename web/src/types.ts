@@ -140,10 +140,22 @@ export type NumberKeys<T> = { [Name in keyof T]-?: T[Name] extends number ? Name
 /** A track on the numbers of a plain object. */
 export interface ObjectTrack<T> extends Omit<
   scene.Track,
-  'keys' | 'to' | 'animation' | 'launch' | 'transient' | 'fresh' | 'prewarm' | 'data'
+  | 'keys'
+  | 'to'
+  | 'formula'
+  | 'path'
+  | 'arc'
+  | 'animation'
+  | 'launch'
+  | 'transient'
+  | 'fresh'
+  | 'prewarm'
+  | 'data'
 > {
   /** For each property, a list of `[time, value]` or `[time, value, ease]`. */
   keys?: { [Name in NumberKeys<T>]?: readonly (readonly [number, number, scene.Ease?])[] };
   /** In place of `keys`: for each property, a value to reach from the one it has at the start. */
   to?: { [Name in NumberKeys<T>]?: number };
+  /** In place of `keys`: for each property, an expression, in which its name is its own value. */
+  formula?: { [Name in NumberKeys<T>]?: string | scene.Formula };
 }

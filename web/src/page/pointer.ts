@@ -21,9 +21,7 @@ export function locate(event: MouseEvent | Touch, canvas = event.target as HTMLE
 }
 
 function usesPointer(stage: Stage): boolean {
-  return stage.layers.some((layer) =>
-    stage._core.getDouble(layer._describe() + C.layer_info_style + C.layer_style_push_radius),
-  );
+  return !!stage._core.u8[stage._core.describeStage() + C.stage_info_uses_pointer];
 }
 
 // The stage's pointer follows the real one over whatever covers the canvas, such as a headline.

@@ -54,6 +54,7 @@ export interface Exports extends HeapExports {
   spg_items_bring_to_front: (stage: Pointer, items: Pointer) => Status;
 
   spg_track_cancel: (stage: Pointer, track: Pointer) => Status;
+  spg_scene_set_track: (stage: Pointer, host: Pointer, track: Pointer, tree: Pointer) => Status;
   spg_track_stop: (stage: Pointer, track: Pointer) => Status;
   spg_track_listen: (stage: Pointer, track: Pointer, listener: Pointer) => Status;
   spg_composition_find: (result: Pointer, stage: Pointer, name: Pointer) => void;
