@@ -1,9 +1,9 @@
 # Joins the kernel and the GLSL around it into C strings, less comments and needless space.
 # Run as: cmake -DSOURCE=<src folder> -DOUTPUT=<header> -P embed_shaders.cmake
 set(common kernel/layout.h kernel/pipeline.h render_gl/bindings.h render_gl/dialect.glsl
-           kernel/arithmetic.h kernel/spot.h render_gl/spots.glsl)
+           kernel/arithmetic.h kernel/color.h kernel/spot.h kernel/tone.h render_gl/spots.glsl)
 # For the vertex shaders that evaluate items.
-set(kernel render_gl/scope.glsl kernel/color.h kernel/random.h kernel/number.h kernel/timing.h kernel/keys.h
+set(kernel render_gl/scope.glsl kernel/random.h kernel/number.h kernel/timing.h kernel/keys.h
            kernel/look.h kernel/item.h kernel/heading.h kernel/place.h render_gl/ink.glsl)
 set(formulas kernel/inputs.h render_gl/formula.glsl kernel/operations.h kernel/noise.h
              kernel/formula.h)

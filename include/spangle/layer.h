@@ -35,6 +35,21 @@ typedef enum spg_orient {
     SPG_ORIENT_NONE,
     SPG_ORIENT_MOTION, // each item's heading is added to its rotation
 } spg_orient;
+#define SPG_MAX_TONE_COLORS 64
+
+typedef enum spg_tone_scale {
+    SPG_TONE_LOG, // of 1 + the count
+    SPG_TONE_LINEAR,
+    SPG_TONE_SQRT,
+} spg_tone_scale;
+
+// How SPG_BLEND_DENSITY colours the ink on a pixel, to which an opaque item that covers it adds 1.
+typedef struct spg_tone {
+    spg_color colors[SPG_MAX_TONE_COLORS]; // evenly spaced, from no ink to `max`
+    uint32_t color_count;                  // default: those of viridis
+    spg_tone_scale scale;
+    double max; // default: the count of the densest pixel in view
+} spg_tone;
 
 // How a layer is drawn. It can be changed at any time.
 typedef struct spg_layer_style {
@@ -61,8 +76,12 @@ typedef struct spg_layer_style {
         bool on, flip_x, flip_y;
         double padding;
     } data_view;
+<<<<<<< HEAD
     spg_orient orient;
     double stretch; // items reach back to where they were this many milliseconds ago; up to 60,000
+=======
+    spg_tone tone;
+>>>>>>> 0f408e8 (Add density layers, and test piles against doubles)
 } spg_layer_style;
 
 typedef struct spg_layer_desc {

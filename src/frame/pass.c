@@ -201,6 +201,11 @@ void spg_pass_of_layer(spg_pass *pass, const spg_canvas *canvas, const spg_layer
     if (style->hidden || view[VIEW_OPACITY] == 0 || layer->items.live == 0) {
         pass->count = 0;
     }
+    if (style->blend == SPG_BLEND_DENSITY) {
+        pass->tone = &style->tone;
+        pass->tone_opacity = view[VIEW_OPACITY];
+        view[VIEW_OPACITY] = 1;
+    }
 }
 
 static void pass_of_background(spg_pass *pass, const spg_canvas *canvas, uint32_t index) {

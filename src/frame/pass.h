@@ -9,6 +9,9 @@ typedef struct spg_pass {
     const spg_image_data *image;
     spg_handle layer; // null for the background
     spg_blend blend;
+    // For a density layer alone. Its opacity fades its colours, and leaves its counts as they are.
+    const spg_tone *tone;
+    float tone_opacity;
     spg_matrix matrix; // from the layer's x and y to the canvas
     uint32_t count;    // turns; 0 if nothing of it shows
     float largest;     // a bound on its items' widths in pixels; infinite if there is none

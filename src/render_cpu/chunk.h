@@ -6,6 +6,7 @@
 typedef struct spg_chunk {
     const spg_pass *pass;
     uint32_t first, count;
+    const spg_counts *counts; // in place of any items: those of a density layer, to be coloured
     spg_spots spots; // sorted by their first band, so that a band finds its own close together
     uint16_t *lists; // into those, in drawing order: one for each band, and a spare one
     uint16_t listed[SPG_MAX_BANDS];

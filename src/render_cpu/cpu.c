@@ -5,6 +5,7 @@
 #include "image/image.h"
 #include "render_cpu/bands.h"
 #include "render_cpu/chunk.h"
+#include "render_cpu/counts.h"
 
 #include <stdatomic.h>
 
@@ -35,6 +36,10 @@ struct spg_cpu {
     // A background image is painted once, and the bands are then cleared by copying from here.
     uint32_t *background;
     background_key background_key;
+
+    spg_counts *counts; // for each density layer, in order
+    uint32_t counts_made;
+    spg_counts *counting; // where waves go before the frame's own
 
     spg_pass *passes;
     uint32_t *cores, *frames, *alphas;
@@ -83,8 +88,11 @@ void spg_cpu_destroy(spg_cpu *cpu) {
     if (cpu) {
         spg_memory *memory = cpu->memory;
         spg_workers_destroy(cpu->workers, memory);
-        void *blocks[] = {cpu->bands.strips, cpu->background, cpu->passes, cpu->cores, cpu->frames,
-                          cpu->alphas,       cpu->lists,      cpu->chunks, cpu};
+        for (uint32_t i = 0; i < cpu->counts_made; i++) {
+            spg_memory_free(memory, cpu->counts[i].plane);
+        }
+        void *blocks[] = {cpu->bands.strips, cpu->background, cpu->passes, cpu->cores,  cpu->frames,
+                          cpu->alphas,       cpu->lists,      cpu->chunks, cpu->counts, cpu};
         for (size_t i = 0; i < SPG_COUNT_OF(blocks); i++) {
             spg_memory_free(memory, blocks[i]);
         }
@@ -96,24 +104,43 @@ static void place_chunk(void *context, uint32_t index) {
     spg_chunk_place(&cpu->chunks[index], cpu->evaluator, cpu->bands.shift, cpu->bands.count);
 }
 
+static void paint_chunks(spg_cpu *cpu, uint32_t index, spg_band *band) {
+    const spg_painter *painter = cpu->bands.painter;
+    for (const spg_chunk *chunk = cpu->chunks; chunk < cpu->chunks + cpu->chunk_count; chunk++) {
+        if (chunk + 1 < cpu->chunks + cpu->chunk_count) {
+            spg_chunk_prefetch(chunk + 1, index);
+        }
+        if (chunk->counts) {
+            painter->paint_counts(chunk->pass, chunk->counts, index, band);
+        } else if (chunk->listed[index]) {
+            painter->paint(chunk->pass, &chunk->spots, spg_chunk_list(chunk, index),
+                           chunk->listed[index], band);
+        }
+    }
+    cpu->progress += cpu->band_steps;
+}
+
+static void count_band(void *context, uint32_t index) {
+    spg_cpu *cpu = context;
+    spg_counts *counts = cpu->counting;
+    if (cpu->first_wave) {
+        spg_counts_open(counts, index);
+    }
+    paint_chunks(cpu, index, &counts->bands[index]);
+    if (cpu->last_wave) {
+        counts->peaks[index] = cpu->bands.painter->find_peak(&counts->bands[index]);
+    }
+}
+
 static void paint_band(spg_cpu *cpu, uint32_t index, uint32_t strip) {
     spg_bands *bands = &cpu->bands;
     if (cpu->first_wave) {
         spg_bands_open(bands, index, strip);
     }
-    for (const spg_chunk *chunk = cpu->chunks; chunk < cpu->chunks + cpu->chunk_count; chunk++) {
-        if (chunk + 1 < cpu->chunks + cpu->chunk_count) {
-            spg_chunk_prefetch(chunk + 1, index);
-        }
-        if (chunk->listed[index]) {
-            bands->painter->paint(chunk->pass, &chunk->spots, spg_chunk_list(chunk, index),
-                                  chunk->listed[index], &bands->all[index]);
-        }
-    }
+    paint_chunks(cpu, index, &bands->all[index]);
     if (cpu->last_wave) {
         spg_bands_close(bands, index, strip);
     }
-    cpu->progress += cpu->band_steps;
 }
 
 // In a frame of one wave, a job paints band after band in its own strip, which stays in the cache.
@@ -137,7 +164,7 @@ static void run_wave(spg_cpu *cpu, bool last) {
     }
     cpu->band_steps = (uint32_t)(items / SPG_MAX(cpu->work, 1) * PROGRESS_STEPS);
     cpu->pool.run(cpu->pool.user, place_chunk, cpu, cpu->chunk_count);
-    cpu->pool.run(cpu->pool.user, paint_bands, cpu, cpu->bands.count);
+    cpu->pool.run(cpu->pool.user, cpu->counting ? count_band : paint_bands, cpu, cpu->bands.count);
     cpu->first_wave = false;
     cpu->chunk_count = 0;
 }
@@ -161,7 +188,8 @@ static spg_status prepare_passes(spg_cpu *cpu, const spg_canvas *canvas, bool ov
         cpu->work += (double)pass->count * cpu->bands.count;
         round &= !pass->count || spg_pass_is_round(pass);
     }
-    SPG_TRY(spg_memory_reserve(memory, (void *)&cpu->chunks, chunks + 1, sizeof(spg_chunk)));
+    SPG_TRY(spg_memory_reserve(memory, (void *)&cpu->chunks, cpu->counts, chunks + 1,
+                               sizeof(spg_chunk)));
     SPG_TRY(spg_memory_reserve(memory, (void *)&cpu->cores, room, 16));
     SPG_TRY(spg_memory_reserve(memory, (void *)&cpu->alphas, room, 4));
     SPG_TRY(spg_memory_reserve(memory, (void *)&cpu->frames, round ? 0 : room, 16));
@@ -170,12 +198,15 @@ static spg_status prepare_passes(spg_cpu *cpu, const spg_canvas *canvas, bool ov
 }
 
 // Runs each wave that fills up, and leaves the last for the caller.
-static void queue_passes(spg_cpu *cpu, uint32_t pass_count) {
+static void queue_passes(spg_cpu *cpu, const spg_pass *passes, uint32_t pass_count) {
+    const spg_counts *counts = cpu->counts;
     size_t offset = 0;
     cpu->first_wave = true;
-    for (const spg_pass *pass = cpu->passes; pass < cpu->passes + pass_count; pass++) {
-        for (uint32_t first = 0; first < pass->count; first += spg_chunk_size(pass)) {
-            const uint32_t count = SPG_MIN(pass->count - first, spg_chunk_size(pass));
+    for (const spg_pass *pass = passes; pass < passes + pass_count; pass++) {
+        const bool counted = pass->tone && !cpu->counting;
+        const uint32_t size = counted ? pass->count : spg_chunk_size(pass);
+        for (uint32_t first = 0; first < pass->count; first += size) {
+            const uint32_t count = counted ? 0 : SPG_MIN(pass->count - first, size);
             if (offset + spg_chunk_room(count) > WAVE_ITEMS || cpu->chunk_count == WAVE_CHUNKS) {
                 run_wave(cpu, false);
                 offset = 0;
@@ -184,12 +215,36 @@ static void queue_passes(spg_cpu *cpu, uint32_t pass_count) {
                 pass,
                 first,
                 count,
+                counted ? counts++ : NULL,
                 {cpu->cores + offset * 4, spg_pass_is_round(pass) ? NULL : cpu->frames + offset * 4,
                  cpu->alphas + offset},
                 cpu->lists + offset * (cpu->bands.count + 1)};
             offset += spg_chunk_room(count);
         }
     }
+}
+
+static spg_status count_densities(spg_cpu *cpu, uint32_t pass_count) {
+    uint32_t used = 0;
+    for (const spg_pass *pass = cpu->passes; pass < cpu->passes + pass_count; pass++) {
+        if (!pass->tone || !pass->count) {
+            continue;
+        }
+        SPG_TRY(
+            spg_memory_reserve(cpu->memory, (void *)&cpu->counts, used + 1, sizeof(spg_counts)));
+        spg_counts *counts = &cpu->counts[used++];
+        if (used > cpu->counts_made) {
+            cpu->counts_made = used;
+            counts->plane = NULL;
+        }
+        SPG_TRY(spg_counts_lay_out(counts, cpu->memory, &cpu->bands));
+        cpu->counting = counts;
+        queue_passes(cpu, pass, 1);
+        run_wave(cpu, true);
+        cpu->counting = NULL;
+        spg_counts_settle(counts, pass, cpu->bands.count);
+    }
+    return SPG_OK;
 }
 
 // Settles what the frame is cleared to, which takes the place of the background image's pass.
@@ -211,7 +266,7 @@ static spg_status prepare_background(spg_cpu *cpu, uint32_t color) {
         bands->clear_strips = NULL;
         spg_bands_invalidate(bands);
         if (key.image) {
-            queue_passes(cpu, SPG_BACKGROUND_PASSES);
+            queue_passes(cpu, cpu->passes, SPG_BACKGROUND_PASSES);
             run_wave(cpu, false);
             bands->clear_strips = memcpy(cpu->background, bands->strips, bytes);
             spg_bands_invalidate(bands);
@@ -232,7 +287,8 @@ spg_status spg_cpu_render(spg_cpu *cpu, const spg_pixels *pixels) {
     spg_canvas_begin(&canvas, stage, pixels->width, pixels->height);
     SPG_TRY(prepare_passes(cpu, &canvas, pixels->over));
     SPG_TRY(prepare_background(cpu, spg_canvas_clear_color(&canvas)));
-    queue_passes(cpu, spg_canvas_pass_count(&canvas));
+    SPG_TRY(count_densities(cpu, spg_canvas_pass_count(&canvas)));
+    queue_passes(cpu, cpu->passes, spg_canvas_pass_count(&canvas));
     run_wave(cpu, true);
     cpu->progress = PROGRESS_STEPS;
     return SPG_OK;
@@ -252,6 +308,9 @@ spg_frame_stats spg_cpu_stats(const spg_cpu *cpu) {
         stats.bytes_held = spg_memory_size(cpu->bands.strips) + spg_memory_size(cpu->background) +
                            spg_memory_size(cpu->cores) + spg_memory_size(cpu->frames) +
                            spg_memory_size(cpu->alphas) + spg_memory_size(cpu->lists);
+        for (uint32_t i = 0; i < cpu->counts_made; i++) {
+            stats.bytes_held += spg_memory_size(cpu->counts[i].plane);
+        }
     }
     return stats;
 }

@@ -8,6 +8,7 @@ enum {
     SPG_MAX_BAND_ROWS = SPG_MAX_OUTPUT_SIDE / SPG_MAX_BANDS,
     // Blocks of pixels may overhang a band by this many columns, and by one row.
     SPG_BAND_OVERHANG = 16,
+    SPG_TONE_STEPS = 1024,
 };
 
 // Rows of the frame that one thread paints at a time. Pixels are premultiplied, with 16 bits a
@@ -22,6 +23,15 @@ typedef struct spg_band {
     uint64_t painted; // in this frame
     uint64_t written; // to the host's buffer
 } spg_band;
+
+// The ink of a density layer, in bands that hold a float for each pixel.
+typedef struct spg_counts {
+    uint32_t *plane;
+    spg_band bands[SPG_MAX_BANDS];
+    float peaks[SPG_MAX_BANDS]; // the densest pixel of each
+    float most;                 // the count that gets the last colour
+    spg_color colors[SPG_TONE_STEPS];
+} spg_counts;
 
 typedef struct spg_span {
     uint32_t *even, *odd; // in the two halves of the row
@@ -40,4 +50,7 @@ typedef struct spg_painter {
     // Writes it and then fills it, in one go. The format does not draw over the host's pixels.
     void (*flush)(spg_span span, uint8_t *host, const spg_pixels *format, uint32_t color);
     void (*unpremultiply)(uint8_t *pixels, size_t count);
+    float (*find_peak)(const spg_band *counts);
+    void (*paint_counts)(const spg_pass *pass, const spg_counts *counts, uint32_t index,
+                         spg_band *band);
 } spg_painter;

@@ -4,6 +4,7 @@
 #include "image/image.h"
 #include "render_cpu/convert_lanes.h"
 #include "render_cpu/round_lanes.h"
+#include "render_cpu/tone_lanes.h"
 #include "render_cpu/turned_lanes.h"
 
 SPG_SIMD_DECLARE(spg_painter, spg_painter);
@@ -70,4 +71,5 @@ static void paint(const spg_pass *pass, const spg_spots *spots, const uint16_t *
 }
 
 const spg_painter LANES_NAME(spg_painter) = {paint,        fill_pixels,  read_pixels,
-                                             write_pixels, flush_pixels, unpremultiply_pixels};
+                                             write_pixels, flush_pixels, unpremultiply_pixels,
+                                             find_peak,    paint_counts};

@@ -129,6 +129,8 @@ FUNCTION void paint_rounds(const Queue *queue, const spg_band *band, bool glows,
             }
         } else if (plain) {
             paint_dot(&discs, queue, i, band, plain_blender());
+        } else if (blend == SPG_BLEND_DENSITY) {
+            paint_dot(&discs, queue, i, band, (Blender){SPG_BLEND_DENSITY});
         } else {
             paint_dot(&discs, queue, i, band, grainy);
         }

@@ -42,6 +42,8 @@
 #define LEVELS_ACROSS 1024
 // Colours reach a fragment shader as half floats, whose least values this keeps clear of.
 #define INK_SCALE 4096.0F
+// Counts that are not floats soon fill up, so the other channels count one in so many items.
+#define COUNT_SAMPLES vec4(1.0, 4.0, 64.0, 1024.0)
 #define PEAK_TILES 32 // across and down
 
 // The words of the uniform `words`.
@@ -72,5 +74,11 @@
 #define TARGET_COUNT_MOST 15 // past which a channel of the counts is no longer exact
 #define TARGET_CORNER 16     // gl_FragCoord at the lower left of the target
 #define TARGET_SHEET 18      // width, height
-#define TARGET_SETTINGS 20
+// Those of a tone.
+#define TARGET_TONE_MOST 20  // the count that gets the last colour, unless a tile has more
+#define TARGET_TONE_TILES 21 // whose peaks are to be looked at
+#define TARGET_TONE_SCALE 22
+#define TARGET_TONE_LAST 23 // stop
+#define TARGET_TONE_OPACITY 24
+#define TARGET_SETTINGS 28
 #define SETTING_COUNT (TARGET_SETTINGS + (VIEW_COUNT + 3) / 4 * 4)

@@ -1,5 +1,5 @@
 // The steps that work on every pixel of the target, with one triangle that covers it.
-#if ROLE >= ROLE_FILL
+#if ROLE == ROLE_FILL || ROLE == ROLE_RESOLVE
 #if VERTEX
 void main() {
     gl_Position = vec4(own_corner() * 2.0 + 1.0, 0.0, 1.0);
@@ -8,7 +8,7 @@ void main() {
 void main() {
     pixel = vec4(1.0);
 }
-#elif ROLE == ROLE_RESOLVE
+#else
 uniform sampler2D pixels;
 
 // A pixel whose colour is above its alpha would composite in an undefined way.

@@ -8,7 +8,7 @@ void main() {
     uint index = item_at(WORD(WORD_FIRST) + vertex);
     Spot spot = place(0, evaluate_to_draw(0, index == NO_ITEM ? 0U : index));
     ink = ink_of(spot, index);
-    box = ink.a > 0.0 && index != NO_ITEM ? vec4(spot.centre, spot.half_size) : vec4(0.0);
+    box = spot.alpha > 0.0 && index != NO_ITEM ? vec4(spot.centre, spot.half_size) : vec4(0.0);
     float share = spot.level < LEVEL_SHARP ? float(spot.level & 127U) / 128.0 : -1.0;
     turn = vec4(spot.axis, float((spot.level << 1) >> (LEVEL_SHIFT + 1)), share);
     gl_Position = vec4(0.0);

@@ -7,6 +7,8 @@ uint item_at(uint turn) {
 vec4 ink_of(Spot spot, uint index) {
     vec4 ink = vec4(channel_of(spot.color, 0), channel_of(spot.color, 1), channel_of(spot.color, 2), 255.0);
     ink.a = target(TARGET_LIGHT) > 0.0 ? max(max(ink.r, ink.g), ink.b) : ink.a;
+    float unit_count = target(TARGET_COUNT_UNIT);
+    ink = unit_count > 0.0 ? vec4(255.0) : ink;
 #if COARSE
     // Pixels that are not floats would lose a fainter item, so a fair share of such items are drawn
     // at the least alpha, and the others not at all. Colours round at random for the same reason.
@@ -14,6 +16,9 @@ vec4 ink_of(Spot spot, uint index) {
     float least = target(TARGET_FAINTEST);
     ink *= (spot.alpha < least ? least * step(least * grain + 1e-30, spot.alpha) : spot.alpha) / 255.0;
     ink.rgb += min(ink.rgb, target(TARGET_STEP) * 0.5) * (fract(grain * 159.0) * 2.0 - 1.0);
+    if (unit_count > 0.0) {
+        ink = vec4(ink.a, step(fract(grain * 159.0) * COUNT_SAMPLES.gba + 1e-30, vec3(spot.alpha))) * unit_count;
+    }
     return ink * INK_SCALE;
 #else
     return ink * (spot.alpha * (INK_SCALE / 255.0));

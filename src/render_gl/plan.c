@@ -137,6 +137,9 @@ static spg_status request_programs(spg_frame_plan *plan, spg_programs *programs,
         }
         const bool overflows = plan->wide && blend == SPG_BLEND_ADD &&
                                step + 1 < plan->steps + plan->count && step[1].pass.blend != blend;
+        roles |= step->pass.tone
+                     ? 1U << ROLE_TONE | (uint32_t)(step->pass.tone->max == 0) << ROLE_PEAKS
+                     : 0;
         roles |= overflows || blend == SPG_BLEND_MULTIPLY ? 1U << ROLE_FILL : 0;
     }
     for (uint32_t role = ROLE_FILL; role <= ROLE_TONE; role++) {

@@ -1,5 +1,7 @@
 #include "render_gl/surface.h"
 
+#include "frame/tone.h"
+
 enum {
     GUARD = 512 // pixels around the target, within which no quad is clipped
 };
@@ -91,9 +93,13 @@ static void clear(const spg_device *device, uint32_t color) {
     GL(&device->api, Clear)(GL_COLOR_BUFFER_BIT);
 }
 
+static spg_program *program_of(const spg_surface *surface, uint32_t role) {
+    return &surface->programs->all[surface->plan->covers[role - ROLE_FILL]];
+}
+
 static spg_status cover(spg_surface *surface, uint32_t role, const uint32_t *blend) {
-    spg_program *program = &surface->programs->all[surface->plan->covers[role - ROLE_FILL]];
-    SPG_TRY(spg_program_use(program, surface->device, surface->settings, TARGET_SETTINGS));
+    SPG_TRY(spg_program_use(program_of(surface, role), surface->device, surface->settings,
+                            TARGET_SETTINGS));
     spg_device_blend(surface->device, blend);
     spg_device_draw_triangle(surface->device);
     return SPG_OK;
@@ -148,12 +154,22 @@ spg_status spg_surface_begin(spg_surface *surface, const spg_gl_target *target) 
     spg_device *device = surface->device;
     surface->target = *target;
     surface->cleared = surface->blending = false;
+    surface->counting = NULL;
     if (surface->plan->wide) {
         SPG_TRY(fit(&surface->wide, device, UNIT_PIXELS, widest_format(device), target->width,
                     target->height));
     }
     aim(surface, surface->plan->wide ? &surface->wide : NULL);
     return SPG_OK;
+}
+
+static void set_count_settings(spg_surface *surface) {
+    // For each depth: the least alpha, what an item adds, and the count at which a channel is full.
+    static const float counts[][3] = {{1.0F / 4, 1.0F / 16, 15}, {1.0F / 16, 1, 64}, {0, 1, 0}};
+    const float *own = counts[surface->device->depth];
+    surface->settings[TARGET_FAINTEST] = own[0];
+    surface->settings[TARGET_COUNT_UNIT] = own[1];
+    surface->settings[TARGET_COUNT_MOST] = own[2];
 }
 
 const float *spg_surface_settings(spg_surface *surface, const spg_pass *pass) {
@@ -167,26 +183,95 @@ const float *spg_surface_settings(spg_surface *surface, const spg_pass *pass) {
     float *settings = surface->settings;
     settings[TARGET_FAINTEST] = resolution[0];
     settings[TARGET_STEP] = resolution[1];
+    settings[TARGET_COUNT_UNIT] = 0;
+    if (pass->tone) {
+        set_count_settings(surface);
+    }
     settings[TARGET_LIGHT] = spg_pass_is_light(pass) && !pass->image;
     memcpy(settings + TARGET_SETTINGS, pass->scope.view, sizeof pass->scope.view);
     return settings;
 }
 
-spg_status spg_surface_open(spg_surface *surface, const spg_pass *pass) {
-    if (surface->blending && surface->blend != pass->blend) {
+static spg_status begin_run(spg_surface *surface, spg_blend blend) {
+    if (surface->blending && surface->blend != blend) {
         SPG_TRY(end_run(surface, false));
     }
     clear_once(surface);
-    surface->blend = pass->blend;
+    surface->blend = blend;
     if (!surface->blending && needs_white(surface)) {
         SPG_TRY(cover(surface, ROLE_FILL, add_white));
     }
     surface->blending = true;
-    spg_device_blend(surface->device, blends[pass->blend]);
+    spg_device_blend(surface->device, blends[blend]);
     return SPG_OK;
 }
 
+static spg_status begin_counting(spg_surface *surface, const spg_pass *pass) {
+    static const spg_format one_float = {GL_R32F, GL_RED, GL_FLOAT, 4};
+    spg_device *device = surface->device;
+    const spg_gl_target *target = &surface->target;
+    if (SPG_MAX(target->width, target->height) > device->largest_side) {
+        return SPG_FAIL(&device->memory->error, SPG_ERROR_LIMIT,
+                        "size: a density layer is past this GPU's limit of %u pixels a side",
+                        device->largest_side);
+    }
+    SPG_TRY(fit(&surface->counts, device, UNIT_PIXELS,
+                device->depth == SPG_DEPTH_FLOATS ? &one_float : widest_format(device),
+                target->width, target->height));
+    aim(surface, &surface->counts);
+    clear(device, 0);
+    spg_device_blend(device, blends[SPG_BLEND_ADD]);
+    surface->counting = pass;
+    return SPG_OK;
+}
+
+// Colours the counts, and lays them on the surface as one item of normal blend.
+static spg_status end_counting(spg_surface *surface) {
+    spg_device *device = surface->device;
+    const spg_pass *pass = surface->counting;
+    const bool finds_peak = pass->tone->max == 0;
+    float *settings = surface->settings;
+    spg_color stops[SPG_MAX_TONE_COLORS] = {0};
+    surface->counting = NULL;
+    set_count_settings(surface);
+    settings[TARGET_TONE_MOST] = SPG_MAX((float)pass->tone->max, SPG_LEAST_PEAK);
+    settings[TARGET_TONE_TILES] = finds_peak ? PEAK_TILES * PEAK_TILES : 0;
+    settings[TARGET_TONE_SCALE] = (float)pass->tone->scale;
+    settings[TARGET_TONE_LAST] = (float)spg_tone_stops(pass->tone, stops) - 1;
+    settings[TARGET_TONE_OPACITY] = pass->tone_opacity;
+    SPG_TRY(fit(&surface->peaks, device, UNIT_PEAKS, &spg_format_bytes, PEAK_TILES, PEAK_TILES));
+    if (finds_peak) {
+        GL(&device->api, BindFramebuffer)(GL_DRAW_FRAMEBUFFER, surface->peaks.framebuffer);
+        GL(&device->api, Viewport)(0, 0, PEAK_TILES, PEAK_TILES);
+        GL(&device->api, Scissor)(0, 0, PEAK_TILES, PEAK_TILES);
+        spg_device_bind(device, &surface->counts.texture, UNIT_PIXELS);
+        SPG_TRY(cover(surface, ROLE_PEAKS, replace));
+    }
+    aim(surface, surface->plan->wide ? &surface->wide : NULL);
+    SPG_TRY(begin_run(surface, SPG_BLEND_NORMAL));
+    spg_device_bind(device, &surface->counts.texture, UNIT_PIXELS);
+    spg_device_bind(device, &surface->peaks.texture, UNIT_PEAKS);
+    spg_program *program = program_of(surface, ROLE_TONE);
+    SPG_TRY(spg_program_use(program, device, settings, TARGET_SETTINGS));
+    GL(&device->api, Uniform4uiv)(program->words, SPG_MAX_TONE_COLORS / 4, stops);
+    spg_device_draw_triangle(device);
+    return SPG_OK;
+}
+
+spg_status spg_surface_open(spg_surface *surface, const spg_pass *pass) {
+    if (surface->counting == pass) {
+        return SPG_OK;
+    }
+    if (surface->counting) {
+        SPG_TRY(end_counting(surface));
+    }
+    return pass->tone ? begin_counting(surface, pass) : begin_run(surface, pass->blend);
+}
+
 spg_status spg_surface_end(spg_surface *surface) {
+    if (surface->counting) {
+        SPG_TRY(end_counting(surface));
+    }
     clear_once(surface);
     if (surface->blending) {
         SPG_TRY(end_run(surface, true));
@@ -200,4 +285,6 @@ spg_status spg_surface_end(spg_surface *surface) {
 
 void spg_surface_free(spg_surface *surface) {
     free_offscreen(&surface->wide, surface->device);
+    free_offscreen(&surface->counts, surface->device);
+    free_offscreen(&surface->peaks, surface->device);
 }

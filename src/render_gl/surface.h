@@ -15,7 +15,7 @@ typedef struct spg_surface {
     spg_device *device;
     spg_programs *programs;
     const spg_frame_plan *plan;
-    spg_offscreen wide;
+    spg_offscreen wide, counts, peaks;
 
     // Of the frame under way.
     spg_gl_target target;
@@ -23,6 +23,7 @@ typedef struct spg_surface {
     bool cleared;
     bool blending; // items have been drawn with `blend` since it last changed
     spg_blend blend;
+    const spg_pass *counting; // the density layer whose ink is on `counts`, and not yet coloured
 } spg_surface;
 
 // Binds it, so that items can be evaluated. It is not cleared until the first are drawn, since a

@@ -9,7 +9,8 @@
 
 // In the order of their enums.
 #define SPG_SHAPE_NAMES "circle, glow, square, star"
-#define SPG_BLEND_NAMES "normal, add, screen, multiply"
+#define SPG_BLEND_NAMES "normal, add, screen, multiply, density"
+#define SPG_TONE_SCALE_NAMES "log, linear, sqrt"
 #define SPG_FILTER_NAMES "linear, nearest"
 #define SPG_FIT_NAMES "stretch, contain, cover"
 #define SPG_ORIENT_NAMES "none, motion"
@@ -51,7 +52,8 @@
 
 #define SPG_STYLE_FIELDS(X) \
     X(shape, "shape", TEXT, "enum<" SPG_SHAPE_NAMES ">", "What items look like in a layer with no image. Default `circle`.") \
-    X(blend, "blend", TEXT, "enum<" SPG_BLEND_NAMES ">", "How items combine with what is behind them. Default `normal`.") \
+    X(blend, "blend", TEXT, "enum<" SPG_BLEND_NAMES ">", "How items combine with what is behind them. Default `normal`. `density` counts the ink on each pixel, and colours the count by `tone`.") \
+    X(tone, "tone", OBJECT, "Tone", "The colours of a layer whose `blend` is `density`.") \
     X(filter, "filter", TEXT, "enum<" SPG_FILTER_NAMES ">", "How the image is sampled. Default `linear`; `nearest` suits pixel art.") \
     X(hidden, "hidden", FLAG, "boolean", "A hidden layer is neither drawn nor picked.") \
     X(anchor, "anchor", LIST, "Pair", "The point of an item that lies at its x, y, as fractions of the untrimmed frame. Default: the atlas's pivot, else the centre.") \
@@ -104,6 +106,11 @@
     X(padding, "padding", AMOUNT, "amount", "Room on each side, as a fraction of the items' extent. Default 0.05.") \
     X(flip_x, "flipX", FLAG, "boolean", "x grows to the left.") \
     X(flip_y, "flipY", FLAG, "boolean", "y grows upwards, as in charts and maps.")
+
+#define SPG_TONE_FIELDS(X) \
+    X(range, "range", RANGE, "Range", "Colours from no ink to `max`, or the name of a colour map. Default `viridis`.") \
+    X(scale, "scale", TEXT, "enum<" SPG_TONE_SCALE_NAMES ">", "How counts are spread over the range. Default `log`.") \
+    X(max, "max", POSITIVE, "positive", "The count that gets the last colour. Default: that of the densest pixel in view.")
 
 #define SPG_PUSH_FIELDS(X) \
     X(radius, "radius", AMOUNT, "amount", "Items within this many pixels of the pointer move. Default 100.") \
@@ -260,6 +267,7 @@
     F(BACKGROUND, background, SPG_BACKGROUND_FIELDS)                                               \
     F(TARGET, target, SPG_TARGET_FIELDS)                                                           \
     F(VIEW, view, SPG_VIEW_FIELDS)                                                                 \
+    F(TONE, tone, SPG_TONE_FIELDS)                                                                 \
     F(PUSH, push, SPG_PUSH_FIELDS)                                                                 \
     F(TRACK, track, SPG_CHILD_FIELDS)                                                              \
     F(LAUNCH, launch, SPG_LAUNCH_FIELDS)                                                           \

@@ -1,7 +1,7 @@
 #include "scene/range.h"
 
 #include "base/assert.h"
-#include "scene/color_maps.h"
+#include "base/color_maps.h"
 #include "scene/names.h"
 #include "scene/value.h"
 

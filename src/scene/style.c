@@ -1,6 +1,7 @@
 #include "scene/style.h"
 
 #include "scene/names.h"
+#include "scene/range.h"
 #include "scene/value.h"
 
 static bool is_false(const spg_node *node) {
@@ -38,6 +39,22 @@ static void read_push(spg_reader *reader, const spg_node *node, spg_layer_style 
     style->push.distance = spg_node_number(fields.distance, off ? 0 : 40);
 }
 
+// A range with more stops than a tone holds is sampled evenly.
+static void read_tone(spg_reader *reader, const spg_node *node, spg_tone *tone) {
+    spg_tone_fields fields;
+    spg_form_read(reader, node, SPG_FORM_TONE, fields.all);
+    const spg_range range = spg_range_read(reader, fields.range, SPG_COLOR);
+    tone->color_count = SPG_MIN(range.count, SPG_MAX_TONE_COLORS);
+    for (uint32_t i = 0; i < tone->color_count; i++) {
+        tone->colors[i] = (spg_color)(range.count == tone->color_count
+                                          ? range.stops[i]
+                                          : spg_range_at(&range, i / (tone->color_count - 1.0)));
+    }
+    tone->scale =
+        (spg_tone_scale)spg_names_choose(reader, fields.scale, SPG_TONE_SCALE_NAMES, SPG_TONE_LOG);
+    tone->max = spg_node_number(fields.max, 0);
+}
+
 void spg_style_read(spg_reader *reader, const spg_target_fields *fields, spg_layer_style *style) {
     style->shape =
         (spg_shape)spg_names_choose(reader, fields->shape, SPG_SHAPE_NAMES, style->shape);
@@ -70,6 +87,9 @@ void spg_style_read(spg_reader *reader, const spg_target_fields *fields, spg_lay
     } else if (fields->wrap) {
         style->wrap = SPG_WRAP_RECT;
         style->wrap_rect = read_rect(reader, fields->wrap);
+    }
+    if (fields->tone) {
+        read_tone(reader, fields->tone, &style->tone);
     }
     if (fields->push) {
         read_push(reader, fields->push, style);

@@ -22,7 +22,7 @@ static spg_status check_style(const spg_layer_style *style, spg_error *error) {
         bool fine;
         const char *fault;
     } checks[] = {
-        {(unsigned)style->shape <= SPG_SHAPE_STAR && (unsigned)style->blend <= SPG_BLEND_MULTIPLY &&
+        {(unsigned)style->shape <= SPG_SHAPE_STAR && (unsigned)style->blend <= SPG_BLEND_DENSITY &&
              (unsigned)style->filter <= SPG_FILTER_NEAREST &&
              (unsigned)style->fit <= SPG_FIT_COVER && (unsigned)style->wrap <= SPG_WRAP_RECT,
          "style: a shape, blend, filter, fit or wrap is unknown"},
@@ -35,6 +35,10 @@ static spg_status check_style(const spg_layer_style *style, spg_error *error) {
          "view: needs a finite padding of 0 or more"},
         {(unsigned)style->orient <= SPG_ORIENT_MOTION, "orient: is unknown"},
         {style->stretch >= 0 && style->stretch <= 60000, "stretch: must be from 0 to 60000 ms"},
+        {style->tone.color_count <= SPG_MAX_TONE_COLORS &&
+             (unsigned)style->tone.scale <= SPG_TONE_SQRT && style->tone.max >= 0 &&
+             style->tone.max < 1e30,
+         "tone: needs at most 64 colours, a known scale, and a finite max of 0 or more"},
         {fabs(style->parallax) < 1e9, "parallax: is not finite"},
         {style->push.radius >= 0 && style->push.radius + fabs(style->push.distance) < 1e9,
          "push: needs a finite distance, and a radius of 0 or more"},

@@ -41,3 +41,14 @@ const char *build_sample(sample which);
 
 // The tests that every renderer must pass.
 int run_ink_tests(painter *tested, CMFixtureFunction before, CMFixtureFunction after);
+
+// How far a renderer may be from arithmetic in doubles.
+typedef struct pile_bounds {
+    double pile, density; // in 255ths
+    double mean;          // of ink that is too faint to resolve, as a share of it
+} pile_bounds;
+
+#define RIGHT_INK ((pile_bounds){3, 2, 0.02})
+
+int run_pile_tests(const char *name, painter *tested, pile_bounds within, CMFixtureFunction before,
+                   CMFixtureFunction after);

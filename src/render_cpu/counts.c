@@ -1,0 +1,39 @@
+#include "render_cpu/counts.h"
+
+#include "frame/tone.h"
+
+#include <spangle/color.h>
+
+spg_status spg_counts_lay_out(spg_counts *counts, spg_memory *memory, const spg_bands *bands) {
+    const uint32_t stride = bands->all[0].stride / 2;
+    const size_t strip = (size_t)stride * ((1U << bands->shift) + 1);
+    SPG_TRY(
+        spg_memory_reserve(memory, (void *)&counts->plane, strip * bands->count, sizeof(float)));
+    for (uint32_t i = 0; i < bands->count; i++) {
+        counts->bands[i] = bands->all[i];
+        counts->bands[i].pixels = counts->plane + i * strip;
+        counts->bands[i].stride = stride;
+        counts->bands[i].painted = 0;
+    }
+    return SPG_OK;
+}
+
+void spg_counts_open(spg_counts *counts, uint32_t index) {
+    const spg_band *band = &counts->bands[index];
+    memset(band->pixels, 0, (size_t)band->stride * (band->bottom - band->top + 1) * sizeof(float));
+}
+
+void spg_counts_settle(spg_counts *counts, const spg_pass *pass, uint32_t band_count) {
+    counts->most = SPG_MAX((float)pass->tone->max, SPG_LEAST_PEAK);
+    for (uint32_t i = 0; pass->tone->max == 0 && i < band_count; i++) {
+        counts->most = SPG_MAX(counts->most, counts->peaks[i]);
+    }
+    spg_color stops[SPG_MAX_TONE_COLORS];
+    const uint32_t last = spg_tone_stops(pass->tone, stops) - 1;
+    for (uint32_t i = 0; i < SPG_TONE_STEPS; i++) {
+        const double place = (double)i * last / (SPG_TONE_STEPS - 1);
+        const uint32_t stop = (uint32_t)place;
+        counts->colors[i] =
+            spg_color_mix(stops[stop], stops[SPG_MIN(stop + 1, last)], place - stop);
+    }
+}
