@@ -188,8 +188,7 @@ static spg_status prepare_passes(spg_cpu *cpu, const spg_canvas *canvas, bool ov
         cpu->work += (double)pass->count * cpu->bands.count;
         round &= !pass->count || spg_pass_is_round(pass);
     }
-    SPG_TRY(spg_memory_reserve(memory, (void *)&cpu->chunks, cpu->counts, chunks + 1,
-                               sizeof(spg_chunk)));
+    SPG_TRY(spg_memory_reserve(memory, (void *)&cpu->chunks, chunks + 1, sizeof(spg_chunk)));
     SPG_TRY(spg_memory_reserve(memory, (void *)&cpu->cores, room, 16));
     SPG_TRY(spg_memory_reserve(memory, (void *)&cpu->alphas, room, 4));
     SPG_TRY(spg_memory_reserve(memory, (void *)&cpu->frames, round ? 0 : room, 16));

@@ -88,8 +88,10 @@ export interface Layer {
   angle?: number | Param;
   /** What items look like in a layer with no image. Default `circle`. */
   shape?: 'circle' | 'glow' | 'square' | 'star' | Param;
-  /** How items combine with what is behind them. Default `normal`. */
-  blend?: 'normal' | 'add' | 'screen' | 'multiply' | Param;
+  /** How items combine with what is behind them. Default `normal`. `density` counts the ink on each pixel, and colours the count by `tone`. */
+  blend?: 'normal' | 'add' | 'screen' | 'multiply' | 'density' | Param;
+  /** The colours of a layer whose `blend` is `density`. */
+  tone?: Tone | Param;
   /** How the image is sampled. Default `linear`; `nearest` suits pixel art. */
   filter?: 'linear' | 'nearest' | Param;
   /** A hidden layer is neither drawn nor picked. */
@@ -150,8 +152,10 @@ export interface LayerChange {
   angle?: number | Param;
   /** What items look like in a layer with no image. Default `circle`. */
   shape?: 'circle' | 'glow' | 'square' | 'star' | Param;
-  /** How items combine with what is behind them. Default `normal`. */
-  blend?: 'normal' | 'add' | 'screen' | 'multiply' | Param;
+  /** How items combine with what is behind them. Default `normal`. `density` counts the ink on each pixel, and colours the count by `tone`. */
+  blend?: 'normal' | 'add' | 'screen' | 'multiply' | 'density' | Param;
+  /** The colours of a layer whose `blend` is `density`. */
+  tone?: Tone | Param;
   /** How the image is sampled. Default `linear`; `nearest` suits pixel art. */
   filter?: 'linear' | 'nearest' | Param;
   /** A hidden layer is neither drawn nor picked. */
@@ -236,6 +240,16 @@ export interface FittedView {
   flipX?: boolean | Param;
   /** y grows upwards, as in charts and maps. */
   flipY?: boolean | Param;
+}
+
+/** How a density layer colours the ink that it counts. */
+export interface Tone {
+  /** Colours from no ink to `max`, or the name of a colour map. Default `viridis`. */
+  range?: Range | Param;
+  /** How counts are spread over the range. Default `log`. */
+  scale?: 'log' | 'linear' | 'sqrt' | Param;
+  /** The count that gets the last colour. Default: that of the densest pixel in view. */
+  max?: number | Param;
 }
 
 /** How items react to the pointer. */

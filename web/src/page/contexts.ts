@@ -39,6 +39,36 @@ export function shareContext(signal: AbortSignal): WebGL2RenderingContext | null
   return gl;
 }
 
+// A GPU stretches a megapixel in well under a millisecond, which no software driver does.
+function copiesSlowly(gl: WebGL2RenderingContext): boolean {
+  const buffers = [gl.READ_FRAMEBUFFER, gl.DRAW_FRAMEBUFFER].map((target) => {
+    const [framebuffer, pixels] = [gl.createFramebuffer(), gl.createRenderbuffer()];
+    gl.bindRenderbuffer(gl.RENDERBUFFER, pixels);
+    gl.renderbufferStorage(gl.RENDERBUFFER, gl.RGBA8, 1000, 1000);
+    gl.bindFramebuffer(target, framebuffer);
+    gl.framebufferRenderbuffer(target, gl.COLOR_ATTACHMENT0, gl.RENDERBUFFER, pixels);
+    return [framebuffer, pixels];
+  });
+  const time = (copies: number): number => {
+    const began = performance.now();
+    while (copies--) {
+      gl.blitFramebuffer(copies, 0, 999, 999, 0, 0, 1000, 1000, gl.COLOR_BUFFER_BIT, gl.LINEAR);
+      buffers.reverse();
+      gl.bindFramebuffer(gl.READ_FRAMEBUFFER, buffers[0][0]);
+      gl.bindFramebuffer(gl.DRAW_FRAMEBUFFER, buffers[1][0]);
+    }
+    gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));
+    return performance.now() - began;
+  };
+  time(1); // warms the driver up
+  const slow = [0, 1].every(() => time(7) - time(1) > 6);
+  for (const [framebuffer, pixels] of buffers) {
+    gl.deleteFramebuffer(framebuffer);
+    gl.deleteRenderbuffer(pixels);
+  }
+  return slow;
+}
+
 /** The driver's name; empty if there is no WebGL2. It asks a canvas other than the user's. */
 export function findDriver(): string {
   const probe = new AbortController();
@@ -48,6 +78,7 @@ export function findDriver(): string {
     const info = gl!.getExtension('WEBGL_debug_renderer_info');
     if (info) name = gl!.getParameter(info.UNMASKED_RENDERER_WEBGL) as string;
   }
+  if (name === 'Apple GPU' && copiesSlowly(gl!)) name = 'software'; // WebKit calls any driver that
   probe.abort();
   return name ?? '';
 }

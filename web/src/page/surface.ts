@@ -5,13 +5,13 @@ import { fail } from '../error.js';
 import * as C from '../generated/layout.js';
 import { followCanvas, followReducedMotion } from './visibility.js';
 import { followPointer } from './pointer.js';
-import { CpuRenderer, createRenderer, type Renderer } from './renderers.js';
+import { CpuRenderer } from './cpu-renderer.js';
+import { createRenderer, type Renderer } from './renderers.js';
 import type { Stage } from '../stage.js';
 import type { Frame, StageOptions, Stats } from '../types.js';
 
 export class Surface {
   canvas: Canvas | null = null;
-  backend: Renderer['backend'] = 'cpu';
   /** Whether the size wins over a scene's. */
   fixesSize = false;
 
@@ -34,12 +34,15 @@ export class Surface {
     return !!this.#stage && !!this.canvas;
   }
 
+  get backend(): Renderer['backend'] {
+    return this.#renderer?.backend ?? 'cpu';
+  }
+
   async attach(stage: Stage, canvas: Canvas, options: StageOptions): Promise<void> {
     const { loop } = this.#core;
     const { signal } = this.#attachment;
     const { width, height } = canvas;
     this.#renderer = await createRenderer(this.#core, canvas, options, signal);
-    this.backend = this.#renderer.backend;
     this.canvas = canvas;
     this.fixesSize = loop.attached = true;
     // Setting the size also clears the canvas, and frees its pixels.

@@ -70,12 +70,14 @@ export interface Exports extends HeapExports {
   spg_composition_listen: (stage: Pointer, composition: Pointer, listener: Pointer) => Status;
 
   spg_cpu_create: (stage: Pointer, desc: Pointer, cpu: Pointer) => Status;
+  spg_cpu_destroy: (cpu: Pointer) => void;
   spg_cpu_render: (cpu: Pointer, pixels: Pointer) => Status;
   spg_cpu_next_region: (cpu: Pointer, cursor: Pointer, region: Pointer) => number;
   spg_cpu_stats: (result: Pointer, cpu: Pointer) => void;
   spg_gl_create: (stage: Pointer, desc: Pointer, gl: Pointer) => Status;
   spg_gl_destroy: (gl: Pointer) => void;
   spg_gl_render: (gl: Pointer, target: Pointer) => Status;
+  spg_gl_try_render: (gl: Pointer, target: Pointer, drawn: Pointer) => Status;
   spg_gl_stats: (result: Pointer, gl: Pointer) => void;
   spg_gl_is_software: (renderer: Pointer) => number;
 }
