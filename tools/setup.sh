@@ -24,6 +24,7 @@ packages_of() {
       wine64 dpkg-dev clang-tools-19=clang-cl-19 ;;
     # Ubuntu's browsers are snaps, which containers cannot run: see require_browser.
     firefox) has firefox || is_ubuntu || echo firefox-esr=firefox-esr ;;
+    webkit) echo webkit2gtk-driver=WebKitWebDriver xauth=xauth dbus-x11=dbus-launch ;;
     browser) find_browser || is_ubuntu || echo chromium=chromium ;;
     *) return 1 ;;
   esac

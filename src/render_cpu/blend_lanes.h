@@ -154,6 +154,8 @@ FUNCTION bool is_light(spg_blend blend) {
 
 // The source is premultiplied, and has been through as_light() where the blend asks for that.
 FUNCTION Split blend_pixels(Blender blender, Split below, Split source) {
+    // An odd factor shuffles the thresholds, so that this rounding does not follow the source's.
+    blender.threshold = (SignedHalves)((Halves)blender.threshold * 75);
     if (blender.blend == SPG_BLEND_NORMAL) {
         const Halves alpha = channel_fraction(IN_BOTH_HALVES(source.odd, 1));
         const Split hidden = scale_split(blender, below, alpha, alpha);

@@ -69,12 +69,16 @@ FUNCTION Split sample_linear(const Level *level, const uint32_t *index, Weights 
 }
 
 // The fractions that a sprite's texels are multiplied by: its colour times its opacity.
+FUNCTION Word tint_pair(uint32_t channels, const Queue *queue, uint32_t i) {
+    const Real opacity = real(queue->opacity[i] * (1.0F / BRIGHTEST));
+    const Real nudge = real(queue->nudge[i]);
+    return ((Word)to_ink(to_real(word(channels & 0xffff)), opacity, nudge) & 0xffffU) |
+           (Word)to_ink(to_real(word(channels >> 16)), opacity, nudge) << 16;
+}
+
 FUNCTION Split tint_of(const Queue *queue, uint32_t i) {
-    const Split color = color_of(queue, i);
-    const Halves ink = to_ink(real(1), real(queue->opacity[i]), real(queue->nudge[i]));
-    return scale_split(grainy_blender(queue, i, SPG_BLEND_NORMAL),
-                       (Split){channel_fraction(color.even), channel_fraction(color.odd)}, ink,
-                       ink);
+    return (Split){(Halves)tint_pair(queue->even[i], queue, i),
+                   (Halves)tint_pair(queue->odd[i], queue, i)};
 }
 
 FUNCTION void blend_texels(Blender blender, uint32_t *block, size_t stride, Split texels,

@@ -62,6 +62,9 @@ void spg_gl_destroy(spg_gl *gl) {
     spg_sources_free(&gl->sources, device);
     spg_spot_store_free(&gl->spots, device);
     spg_surface_free(&gl->surface);
+    if (gl->entered) { // a program that is in use would outlive its deletion
+        GL(&device->api, UseProgram)(0);
+    }
     spg_programs_free(&gl->programs, device);
     GL(&device->api, DeleteVertexArrays)(1, &gl->vertex_array);
     spg_device_free(device);

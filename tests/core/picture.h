@@ -44,11 +44,11 @@ int run_ink_tests(painter *tested, CMFixtureFunction before, CMFixtureFunction a
 
 // How far a renderer may be from arithmetic in doubles.
 typedef struct pile_bounds {
-    double pile, density; // in 255ths
-    double mean;          // of ink that is too faint to resolve, as a share of it
+    double pile, other_blends, density; // in 255ths
+    double depth; // count times alpha, up to which that of the other blends holds
 } pile_bounds;
 
-#define RIGHT_INK ((pile_bounds){3, 2, 0.02})
+#define RIGHT_INK ((pile_bounds){3, 3, 2, INFINITY})
 
 int run_pile_tests(const char *name, painter *tested, pile_bounds within, CMFixtureFunction before,
                    CMFixtureFunction after);

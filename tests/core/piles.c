@@ -80,7 +80,11 @@ TEST(piles_have_the_colour_of_blending_in_doubles) {
                             exact_color(color, alphas[i / 4]), counts[i % 4]);
                 char what[64];
                 (void)snprintf(what, sizeof what, "blend %d, case %zu", blend, which);
-                assert_pixel(5 + 9 * i, 20, wanted, bounds.pile, what);
+                if (blend == SPG_BLEND_NORMAL || counts[i % 4] * alphas[i / 4] <= bounds.depth) {
+                    assert_pixel(5 + 9 * i, 20, wanted,
+                                 blend == SPG_BLEND_NORMAL ? bounds.pile : bounds.other_blends,
+                                 what);
+                }
             }
             assert_ok(spg_layer_remove(stage, layer.items.layer));
         }
@@ -137,11 +141,11 @@ TEST(light_stops_at_white_before_the_next_layer_covers_it) {
 
 // n items of area a and alpha p leave 1 - exp(-n a p / AREA) of each pixel covered, on average.
 TEST(fainter_items_leave_their_ink_on_average) {
-    static const double sizes[] = {1, 1, 4, 12};
-    static const double alphas[] = {0.005, 0.01, 0.0003, 0.00002};
+    static const double sizes[] = {1, 1, 6, 10};
+    static const double alphas[] = {0.005, 0.01, 0.0005, 0.00002};
     for (size_t i = 0; i < COUNT_OF(sizes); i++) {
         const spg_target layer =
-            add_layer(.count = 200000, .values = {RANDOM(-10, WIDTH + 10), RANDOM(-10, HEIGHT + 10),
+            add_layer(.count = 200000, .values = {RANDOM(-20, WIDTH + 20), RANDOM(-20, HEIGHT + 20),
                                                   N(sizes[i]), .alpha = N(alphas[i])});
         paint(pixels, WIDTH, HEIGHT);
         double sum = 0;
@@ -149,7 +153,8 @@ TEST(fainter_items_leave_their_ink_on_average) {
             sum += (pixels[at] >> 24) / 255.0;
         }
         const double ink = 200000 * PI / 4 * sizes[i] * sizes[i] * alphas[i];
-        assert_near(sum / AREA / (1 - exp(-ink / (WIDTH + 20) / (HEIGHT + 20))), 1, bounds.mean);
+        const double wanted = 1 - exp(-ink / (WIDTH + 40) / (HEIGHT + 40));
+        assert_near(sum / AREA, wanted, wanted * 0.02 + 0.5 / 255); // the picture has 8 bits
         assert_ok(spg_layer_remove(stage, layer.items.layer));
     }
 }

@@ -15,13 +15,15 @@ static void large_discs_and_glows(void) {
     add_layer(.count = 25, .values = {SCATTERED, .size = RANDOM(8, 120)});
     add_layer(.style = {SPG_SHAPE_GLOW, SPG_BLEND_ADD}, .count = 60,
               .values = {SCATTERED, .size = RANDOM(1, 25)});
+    add_layer(.style = {SPG_SHAPE_GLOW, SPG_BLEND_DENSITY}, .count = 30,
+              .values = {SCATTERED, .size = RANDOM(5, 25)});
     add_layer(.style = {SPG_SHAPE_GLOW, SPG_BLEND_SCREEN}, .count = 5,
               .values = {SCATTERED, .size = RANDOM(40, 300)});
 }
 
 static void turned_shapes(void) {
     for (int shape = SPG_SHAPE_CIRCLE; shape <= SPG_SHAPE_STAR; shape++) {
-        add_layer(.style = {(spg_shape)shape, (spg_blend)(shape % 3), .has_anchor = shape % 2},
+        add_layer(.style = {(spg_shape)shape, (spg_blend)(shape % 4), .has_anchor = shape % 2},
                   .count = 40, .values = {SCATTERED, TURNED, .size = RANDOM(0.5, 30)});
     }
 }

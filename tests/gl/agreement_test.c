@@ -93,12 +93,82 @@ TEST(a_target_may_be_upright_offset_and_drawn_over) {
     spg_gl_destroy(gl);
 }
 
+// Over a host's pixels, wide pixels go onto them once for each run of layers with one blend.
+TEST(faint_layers_of_every_blend_are_drawn_over_a_host_as_on_the_cpu) {
+    static const spg_blend blends[] = {SPG_BLEND_MULTIPLY, SPG_BLEND_NORMAL,  SPG_BLEND_ADD,
+                                       SPG_BLEND_ADD,      SPG_BLEND_DENSITY, SPG_BLEND_SCREEN,
+                                       SPG_BLEND_MULTIPLY};
+    spg_gl *gl = open_renderer(false);
+    spg_gl_target target;
+    assert_true(spg_headless_resize(context, WIDTH, HEIGHT, &target));
+    add_layer(.count = 30, .values = {RANDOM(0, WIDTH), RANDOM(0, HEIGHT), N(40), .alpha = N(0.6),
+                                      .color = PICK(0xff8040, 0x40c0ff)});
+    assert_ok(spg_gl_render(gl, &target));
+    spg_headless_read(context, wanted);
+    assert_ok(spg_layer_remove(stage, spg_layer_at(stage, 0)));
+    for (size_t i = 0; i < COUNT_OF(blends); i++) {
+        add_layer(.style = {(spg_shape)(i % 4), blends[i]}, .count = i == 4 ? 20 : 900,
+                  .values = {RANDOM(0, WIDTH), RANDOM(0, HEIGHT), N(20), .alpha = N(0.02),
+                             .color = PICK(0x4682b4, 0xff6020)});
+    }
+    target.over = true;
+    assert_ok(spg_gl_render(gl, &target));
+    spg_headless_read(context, got);
+    paint_with(NULL, &(spg_pixels){wanted, WIDTH, HEIGHT, .premultiplied = true, .over = true});
+    assert_alike(got, wanted, AREA, "over");
+    spg_gl_destroy(gl);
+}
+
+// Each way in which a sprite with clear edges is drawn, across the edges of the target too.
+TEST(sprites_with_clear_edges_agree_with_the_cpu) {
+    static spg_color texels[32][32];
+    for (int i = 0; i < 32 * 32; i++) {
+        const int y = i / 32;
+        const double inside = fmin(fmax(15 - hypot(i % 32 - 15.5, y - 15.5), 0), 1);
+        texels[y][i % 32] = rgba(255, y * 8, 80, 255 * inside);
+    }
+    const spg_page page = {(const uint8_t *)texels, 32, 32};
+    spg_image image = {0};
+    assert_ok(spg_image_create(stage, &(spg_image_desc){NULL, &page, 1}, &image));
+    static const double scales[][2] = {{1, 1}, {0.75, 3}, {0.1, 1}};
+    for (size_t i = 0; i < COUNT_OF(scales); i++) {
+        const spg_target layer =
+            add_layer(.image = image, .count = 20,
+                      .values = {RANDOM(-10, WIDTH + 10), RANDOM(-10, HEIGHT + 10),
+                                 .scale = RANDOM(scales[i][0], scales[i][1]),
+                                 .rotation = RANDOM(0, 360)});
+        paint_on_cpu(wanted, WIDTH, HEIGHT);
+        paint_on_gl(got, WIDTH, HEIGHT);
+        // A shrunken sprite's edge is a texel wide on GL, and a pixel wide on the CPU.
+        assert_int_equal(count_differing(got, wanted, AREA, scales[i][0] < 0.7 ? 24 : 3), 0);
+        assert_in_range(count_differing(got, wanted, AREA, 3), 0, AREA / 100);
+        assert_true(count_differing(wanted, (spg_color[AREA]){0}, AREA, 3) > AREA / 20);
+        assert_ok(spg_layer_remove(stage, layer.items.layer));
+    }
+}
+
+// More than one batch of spots, with points between the layers that fill it.
+TEST(batches_keep_the_order_of_layers) {
+    for (uint32_t i = 0; i < 5; i++) {
+        add_layer(.style.shape = i % 2 ? SPG_SHAPE_CIRCLE : SPG_SHAPE_SQUARE,
+                  .count = i % 2 ? 500 : 32768 + i / 4,
+                  .values = {RANDOM(0, WIDTH * (5 - i)), RANDOM(0, HEIGHT * (1 + i)), N(2),
+                             .color = N(0x3f6f9f * i % 0xffffff)});
+    }
+    paint_on_cpu(wanted, WIDTH, HEIGHT);
+    paint_on_gl(got, WIDTH, HEIGHT);
+    assert_alike(got, wanted, AREA, "batches");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         STAGE_TEST(every_feature_agrees_with_the_cpu),
         STAGE_TEST(every_scene_agrees_with_the_cpu),
         STAGE_TEST(so_it_does_with_the_context_to_itself),
         STAGE_TEST(a_target_may_be_upright_offset_and_drawn_over),
+        STAGE_TEST(faint_layers_of_every_blend_are_drawn_over_a_host_as_on_the_cpu),
+        STAGE_TEST(sprites_with_clear_edges_agree_with_the_cpu),
+        STAGE_TEST(batches_keep_the_order_of_layers),
     };
     return cmocka_run_group_tests_name("ES 3.0", tests, open_context, close_context) +
            cmocka_run_group_tests_name("3.3 core", tests, open_core_context, close_context);

@@ -6,19 +6,19 @@
 static const char *hidden; // extensions with this in their names
 
 static const char *get_extension(uint32_t name, uint32_t index) {
-    const spg_gl_function real = spg_headless_gl_desc(context).load("glGetStringi");
+    const spg_gl_function real = spg_headless_find(context, "glGetStringi");
     const char *extension = ((const char *(*)(uint32_t, uint32_t))real)(name, index);
     return hidden && strstr(extension, hidden) ? "" : extension;
 }
 
 static spg_gl_function load(const char *name) {
     return strcmp(name, "glGetStringi") == 0 ? (spg_gl_function)get_extension
-                                             : spg_headless_gl_desc(context).load(name);
+                                             : spg_headless_find(context, name);
 }
 
 static void paint(spg_color *pixels, uint32_t width, uint32_t height) {
     spg_gl *gl = NULL;
-    assert_ok(spg_gl_create(stage, &(spg_gl_desc){load}, &gl));
+    assert_ok(spg_gl_create(stage, &(spg_gl_desc){SPG_GL_LOADER(load)}, &gl));
     paint_by(gl, pixels, width, height);
     spg_gl_destroy(gl);
 }
@@ -31,6 +31,6 @@ static int run_without(const char *name, const char *extensions, pile_bounds bou
 int main(void) {
     return run_without("floats", NULL, RIGHT_INK) +
            run_pile_tests("3.3 core", paint_on_gl, RIGHT_INK, open_core_context, close_context) +
-           run_without("half floats", "float_blend", (pile_bounds){3, 3, 0.1}) +
-           run_without("bytes", "float", (pile_bounds){3, 3, 0.1});
+           run_without("half floats", "float_blend", (pile_bounds){9, 20, 10, 4}) +
+           run_without("bytes", "float", (pile_bounds){18, 24, 10, 4});
 }

@@ -27,7 +27,12 @@ export class Heap<Exports extends HeapExports> {
     const grown = (): void => this.view(this.c.memory.buffer);
     const libc = { grown, format: this.#format.bind(this) };
     const all = { ...imports, libc, Math: Math as unknown as WebAssembly.ModuleImports };
-    this.exports = (await WebAssembly.instantiate(module, all)).exports as unknown as Exports;
+    const instance = await WebAssembly.instantiate(module, all).catch((error: unknown) => {
+      if (!(error instanceof RangeError)) throw error;
+      // Chromium has address space for about 125 memories.
+      return fail('the browser has no room for another stage: destroy some first', 'limit');
+    });
+    this.exports = instance.exports as unknown as Exports;
     grown();
   }
 
