@@ -76,12 +76,9 @@ typedef struct spg_layer_style {
         bool on, flip_x, flip_y;
         double padding;
     } data_view;
-<<<<<<< HEAD
     spg_orient orient;
     double stretch; // items reach back to where they were this many milliseconds ago; up to 60,000
-=======
     spg_tone tone;
->>>>>>> 0f408e8 (Add density layers, and test piles against doubles)
 } spg_layer_style;
 
 typedef struct spg_layer_desc {
