@@ -23,8 +23,8 @@ typedef struct definition {
 
 #define FIELD(member, name, accepts, type, text) {name, type, text, #accepts},
 #define KEYS(member, name, accepts, type, text)                                                    \
-    {name, "list<[number|Param," type "|Param]|[number|Param," type "|Param,Ease|Param]>", text,   \
-     "LIST"},
+    {name, "list<[number|Param," type "|Param]|[number|Param," type "|Param,Ease|Param]>|Column",  \
+     text, "LIST"},
 #define FORMULAS(member, name, accepts, type, text) {name, "string|NumberValue", text, "ANY"},
 #define OBJECT(list)                                                                               \
     .fields = (const field[]) {                                                                    \
@@ -54,6 +54,8 @@ static const definition definitions[] = {
     {"Formulas", "For each property, an expression or an object with one.", .fields = (const field[]){SPG_PROPERTY_FIELDS(FORMULAS){0}}},
     {"Let", "Values and formulas by name. Each formula may use the names before it.", "map<string|boolean|NumberValue|Param>"},
     {"Properties", "A value for each property.", OBJECT(SPG_PROPERTY_FIELDS)},
+    {"ItemProperties", "A value for each property of items.", OBJECT(SPG_ITEM_FIELDS)},
+    {"Update", "A new table for a layer, and how its items get there.", OBJECT(SPG_UPDATE_FIELDS)},
     {"Launch", "A throw under gravity and drag.", OBJECT(SPG_LAUNCH_FIELDS)},
     {"Composition", "Tracks and other compositions on a clock of their own.", OBJECT(SPG_COMPOSITION_FIELDS)},
     {"Image", "An image that is cut into frames, scaled, or drawn from text.", OBJECT(SPG_IMAGE_FIELDS)},

@@ -51,6 +51,10 @@ SPG_API spg_status spg_io_add_layer(spg_stage *stage, const char *json, const sp
 SPG_API spg_status spg_io_add_track(spg_stage *stage, spg_target target, const char *json,
                                     const spg_load_desc *desc, spg_track *track);
 
+// Gives a layer a new table, as spg_scene_update() does: {"data": "today.csv", "duration": 500}.
+SPG_API spg_status spg_io_update_layer(spg_stage *stage, spg_layer layer, const char *json,
+                                       const spg_load_desc *desc, spg_track *track);
+
 // Decode an image file, or the first frame of an animated one, to tight rows of sRGB with straight
 // alpha. Give the page back with spg_io_free_page() before the stage is destroyed.
 SPG_API spg_status spg_io_decode_image(spg_stage *stage, const void *bytes, size_t size,

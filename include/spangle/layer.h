@@ -133,6 +133,7 @@ SPG_API spg_items spg_items_at(spg_items items, uint32_t index);
 // The target is items, or a layer for all of its items. Both take constant time an item, amortised.
 SPG_API spg_status spg_items_remove(spg_stage *stage, spg_target target);
 SPG_API spg_status spg_items_bring_to_front(spg_stage *stage, spg_items items);
+SPG_API spg_status spg_target_bring_to_front(spg_stage *stage, spg_target target);
 
 // An item as it is now, with its tracks applied.
 typedef struct spg_item_state {
@@ -153,7 +154,33 @@ SPG_API spg_status spg_items_get(spg_stage *stage, spg_target target, uint32_t s
 // The topmost item that leaves ink at a point in stage pixels, or the null handle (count 0).
 SPG_API spg_status spg_stage_pick(spg_stage *stage, spg_point point, spg_items *item);
 
+// The same, or else the drawn item whose disc or box is nearest, within `radius` pixels.
+SPG_API spg_status spg_stage_pick_near(spg_stage *stage, spg_point point, double radius,
+                                       spg_items *item);
+
 // Every drawn item whose centre lies in the rectangle, back to front. `count` is the number found,
 // of which the first `capacity` are stored.
 SPG_API spg_status spg_stage_pick_rect(spg_stage *stage, spg_rect rect, spg_items *items,
                                        uint32_t capacity, uint32_t *count);
+
+// Which of a layer's items to select. At most one of its pointers is set; with none, all of them.
+typedef struct spg_query {
+    // Those drawn with their centres in a polygon of stage pixels, by the even-odd rule. Two
+    // corners are opposite ones of a rectangle.
+    const spg_point *corners;
+    uint32_t corner_count;
+    const uint32_t *indices; // as for spg_layer_item(), in any order
+    uint32_t index_count;
+    const spg_target *except; // all but these
+} spg_query;
+
+// Each array is NULL, or has room for all of the layer's items. They are filled in rising order.
+typedef struct spg_selected {
+    uint64_t *numbers; // for spg_target_selection()
+    uint32_t *indices;
+    uint32_t count;
+} spg_selected;
+
+// `query` may be NULL.
+SPG_API spg_status spg_layer_select(spg_stage *stage, spg_layer layer, const spg_query *query,
+                                    spg_selected *selected);

@@ -129,6 +129,12 @@ SPG_API spg_status spg_scene_add_items(spg_stage *stage, const spg_scene_host *h
 SPG_API spg_status spg_scene_set(spg_stage *stage, const spg_scene_host *host, spg_target target,
                                  const spg_node *values);
 
+// Gives a layer a new table. `change` holds it as `data`, and may hold `duration`, `ease`, `delay`,
+// `enter` and `exit`. Rows are matched to items by the layer's key, or else by their order. The
+// result is the null handle if nothing moves.
+SPG_API spg_status spg_scene_update(spg_stage *stage, const spg_scene_host *host, spg_layer layer,
+                                    const spg_node *change, spg_track *result);
+
 SPG_API spg_status spg_scene_animate(spg_stage *stage, const spg_scene_host *host,
                                      spg_composition composition, spg_target target,
                                      const spg_node *track, spg_track *result);

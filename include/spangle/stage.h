@@ -96,9 +96,14 @@ typedef enum spg_target_kind {
 typedef struct spg_target {
     spg_target_kind kind;
     spg_items items; // for a layer, only `items.layer` counts
+    // For a selection: the rising numbers of `items.count` items, in place of those from
+    // `items.first`. A call reads them, and keeps no pointer to them.
+    const uint64_t *numbers;
 } spg_target;
 
 SPG_API spg_target spg_target_items(spg_items items);
+// Any of a layer's items, or none, as spg_layer_select() lists them.
+SPG_API spg_target spg_target_selection(spg_layer layer, const uint64_t *numbers, uint32_t count);
 SPG_API spg_target spg_target_layer(spg_layer layer);
 SPG_API spg_target spg_target_camera(void);
 SPG_API spg_target spg_target_pointer(void);

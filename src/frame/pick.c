@@ -1,85 +1,145 @@
 // Picking: the stage is placed on a canvas just as large as what is asked about.
-#include "frame/pass.h"
+#include "frame/placed.h"
+#include "frame/rest.h"
 #include "stage/prepare.h"
 
-typedef struct placed {
-    uint32_t cores[SPG_BATCH_SIZE * 4], frames[SPG_BATCH_SIZE * 4], alphas[SPG_BATCH_SIZE],
-        rows[SPG_BATCH_SIZE];
-} placed;
+// The search for the item at the middle of a canvas, or else the one nearest to it.
+typedef struct search {
+    const spg_world *world;
+    spg_pass pass;
+    double radius;
+    double gap; // from the point to `found`; negative once that has ink there
+    spg_items found;
+} search;
 
-static spg_items item_at(const spg_pass *pass, uint32_t turn) {
-    const uint32_t *order = pass->scope.columns[COLUMN_ORDER];
-    return (spg_items){{pass->layer}, spg_set_number(pass->set, order ? order[turn] : turn), 1};
+// From a point to a spot's disc or its box, which is 0 inside.
+static double gap_to(const spg_pass *pass, const spg_spots *spots, size_t i, double x, double y) {
+    const double half_width = fabsf(spg_bits_float(spots->cores[i * 4 + 2]));
+    if (spg_pass_is_round(pass)) {
+        return SPG_MAX(sqrt(x * x + y * y) - half_width, 0);
+    }
+    const uint32_t *frame = spots->frames + i * 4;
+    const double cosine = spg_bits_float(frame[1]);
+    const double sine = spg_bits_float(frame[2]);
+    const double across = SPG_MAX(fabs(x * cosine + y * sine) - half_width, 0);
+    const double down = SPG_MAX(fabs(y * cosine - x * sine) - fabsf(spg_bits_float(frame[0])), 0);
+    return sqrt(across * across + down * down);
 }
 
-static bool pick_in(const spg_world *world, const spg_pass *pass, spg_items *item) {
-    placed room;
-    const spg_spots spots = {room.cores, room.frames, room.alphas, room.rows};
-    for (uint32_t end = pass->count; end > 0;) {
-        const uint32_t count = SPG_MIN(end, SPG_BATCH_SIZE);
-        end -= count;
-        if (!world->timeline.evaluator->place(&pass->scope, end, count, &spots)) {
+// Looks at some turns from the last. Gives the one that has ink at the point, plus 1, or else 0.
+static uint32_t look_at(search *s, uint32_t first, uint32_t count) {
+    const spg_pass *pass = &s->pass;
+    const spg_evaluator *evaluator = s->world->timeline.evaluator;
+    spg_placed room;
+    const spg_spots spots = spg_placed_spots(&room);
+    for (size_t i = evaluator->place(&pass->scope, first, count, &spots) ? count : 0; i-- > 0;) {
+        if (!room.rows[i]) {
             continue;
         }
-        for (uint32_t i = count; i-- > 0;) {
-            if (room.rows[i] &&
-                world->timeline.evaluator->inks(
-                    &pass->scope, pass->image ? &pass->image->sheet : NULL, &spots, i)) {
-                *item = item_at(pass, end + i);
-                return true;
-            }
+        // Ink is tested at the middle of the canvas's first pixel.
+        const float x = spg_bits_float(room.cores[i * 4]) - (float)s->radius;
+        const float y = spg_bits_float(room.cores[i * 4 + 1]) - (float)s->radius;
+        room.cores[i * 4] = spg_float_bits(x);
+        room.cores[i * 4 + 1] = spg_float_bits(y);
+        const double gap = gap_to(pass, &spots, i, x - 0.5, y - 0.5);
+        const bool hit =
+            gap < 2 && evaluator->inks(&pass->scope, pass->image ? &pass->image->sheet : NULL,
+                                       &spots, (uint32_t)i);
+        if (hit || (gap < s->gap && gap <= s->radius && s->radius > 0)) {
+            s->gap = hit ? -1 : gap;
+            s->found =
+                (spg_items){{pass->layer},
+                            spg_set_number(pass->set, spg_pass_index(pass, first + (uint32_t)i)),
+                            1};
+        }
+        if (hit) {
+            return first + (uint32_t)i + 1;
         }
     }
-    return false;
+    return 0;
 }
 
-spg_status spg_stage_pick(spg_stage *stage, spg_point point, spg_items *item) {
+// The box of the layer's x and y from which an item can reach the canvas, and a float's step more.
+static void find_box(const spg_pass *pass, double side, float box[4]) {
+    const double reach = pass->scope.reach;
+    spg_rect all = {INFINITY, INFINITY, -INFINITY, -INFINITY};
+    for (int corner = 0; corner < 4; corner++) {
+        const spg_point at =
+            spg_matrix_undo(&pass->matrix, (spg_point){corner & 1 ? side + reach : -reach,
+                                                       corner & 2 ? side + reach : -reach});
+        all = (spg_rect){SPG_MIN(all.left, at.x), SPG_MIN(all.top, at.y), SPG_MAX(all.right, at.x),
+                         SPG_MAX(all.bottom, at.y)};
+    }
+    const double sides[] = {all.left, all.top, all.right, all.bottom};
+    for (int i = 0; i < 4; i++) {
+        box[i] = (float)(sides[i] + fabs(sides[i]) * (i < 2 ? -0x1p-22 : 0x1p-22));
+    }
+}
+
+static void look_in(search *s, spg_layer_data *layer, double side) {
+    spg_rest rest;
+    if (!spg_rest_find(s->world, layer, &s->pass, &rest)) {
+        for (uint32_t end = s->pass.count; end > 0 && s->gap >= 0;) {
+            const uint32_t count = SPG_MIN(end, SPG_BATCH_SIZE);
+            look_at(s, end -= count, count);
+        }
+        return;
+    }
+    float box[4];
+    find_box(&s->pass, side, box);
+    // Unless some were brought to the front, the first hit from the end is the topmost.
+    const uint32_t *turns = layer->items.columns[SPG_COLUMN_TURN].words.data;
+    uint32_t covered = 0;
+    for (uint32_t index = layer->items.count;
+         (turns || !covered) && (index = spg_rest_search(rest, box, index)) != UINT32_MAX;) {
+        const uint32_t turn = turns ? turns[index] : index;
+        if (turn >= covered && spg_set_has(&layer->items, index)) {
+            const uint32_t hit = look_at(s, turn, 1);
+            covered = SPG_MAX(covered, hit);
+        }
+    }
+}
+
+spg_status spg_stage_pick_near(spg_stage *stage, spg_point point, double radius, spg_items *item) {
     SPG_REQUIRE(stage, item && isfinite(point.x + point.y));
+    if (!(radius >= 0)) {
+        return SPG_INVALID(&stage->memory->error, "radius: expected a number from 0");
+    }
     const spg_world *world = spg_stage_prepare(stage);
+    search s = {world, .radius = SPG_MIN(radius, SPG_MAX_OUTPUT_SIDE), .gap = INFINITY};
+    const double half = s.radius + 0.5;
     spg_canvas canvas;
     spg_canvas_begin(&canvas, stage, world->width, world->height);
     spg_canvas_crop(&canvas,
-                    (spg_rect){point.x - 0.5, point.y - 0.5, point.x + 0.5, point.y + 0.5});
-    *item = (spg_items){0};
-    for (uint32_t index = world->layer_count; index-- > 0;) {
-        spg_pass pass;
-        spg_pass_of_layer(&pass, &canvas, world->stack[index]);
-        if (pick_in(world, &pass, item)) {
-            break;
-        }
+                    (spg_rect){point.x - half, point.y - half, point.x + half, point.y + half});
+    for (uint32_t index = world->layer_count; index-- > 0 && s.gap >= 0;) {
+        spg_pass_of_layer(&s.pass, &canvas, world->stack[index]);
+        look_in(&s, world->stack[index], 2 * half);
     }
+    *item = s.found;
     return SPG_OK;
+}
+
+spg_status spg_stage_pick(spg_stage *stage, spg_point point, spg_items *item) {
+    return spg_stage_pick_near(stage, point, 0, item);
 }
 
 spg_status spg_stage_pick_rect(spg_stage *stage, spg_rect rect, spg_items *items, uint32_t capacity,
                                uint32_t *count) {
     SPG_REQUIRE(stage, count && (items || !capacity) &&
                            isfinite(rect.left + rect.top + rect.right + rect.bottom));
-    const spg_world *world = spg_stage_prepare(stage);
-    // Beyond this a float could not tell pixels apart.
-    const double far = 4e6;
-    const double left = SPG_MAX(SPG_MIN(rect.left, rect.right), -far);
-    const double top = SPG_MAX(SPG_MIN(rect.top, rect.bottom), -far);
-    spg_canvas canvas;
-    spg_canvas_begin(&canvas, stage, world->width, world->height);
-    spg_canvas_crop(&canvas, (spg_rect){left, top, SPG_MAX(rect.left, rect.right),
-                                        SPG_MAX(rect.top, rect.bottom)});
-    placed room;
-    const spg_spots spots = {room.cores, room.frames, room.alphas, room.rows};
+    const spg_rect ordered = {SPG_MIN(rect.left, rect.right), SPG_MIN(rect.top, rect.bottom),
+                              SPG_MAX(rect.left, rect.right), SPG_MAX(rect.top, rect.bottom)};
     *count = 0;
-    for (uint32_t index = 0; index < world->layer_count; index++) {
-        spg_pass pass;
-        spg_pass_of_layer(&pass, &canvas, world->stack[index]);
-        pass.scope.untrimmed = true;
-        for (uint32_t first = 0; first < pass.count; first += SPG_BATCH_SIZE) {
-            uint32_t size = SPG_MIN(pass.count - first, SPG_BATCH_SIZE);
-            size = world->timeline.evaluator->place(&pass.scope, first, size, &spots) ? size : 0;
-            for (size_t i = 0; i < size; i++) {
-                const float x = room.rows[i] ? spg_bits_float(room.cores[i * 4]) : -1;
-                const float y = room.rows[i] ? spg_bits_float(room.cores[i * 4 + 1]) : -1;
-                if (x >= 0 && y >= 0 && x <= canvas.width && y <= canvas.height &&
-                    (*count)++ < capacity) {
-                    items[*count - 1] = item_at(&pass, first + (uint32_t)i);
+    for (uint32_t index = 0; index < stage->world->layer_count; index++) {
+        const spg_layer_data *layer = stage->world->stack[index];
+        spg_centres centres;
+        spg_centres_begin(&centres, stage, layer, ordered);
+        while (spg_centres_next(&centres)) {
+            for (uint32_t i = 0; i < centres.count; i++) {
+                if ((*count)++ < capacity) {
+                    items[*count - 1] = (spg_items){
+                        {layer->id}, spg_set_number(&layer->items, centres.indices[i]), 1};
                 }
             }
         }

@@ -72,16 +72,46 @@ spg_status spg_items_get(spg_stage *stage, spg_target target, uint32_t skip, spg
     pass.scope.pipeline.style |= items->set->has_remainders ? STYLE_PRECISE : 0;
     spg_batch batch;
     spg_batch_begin(&batch, spg_selection_skip(items, skip), items->first + items->count);
+    spg_row row = spg_selection_begin(items);
     while (read < capacity &&
            spg_batch_next(&batch, canvas.world->timeline.evaluator, &pass.scope)) {
         for (uint32_t i = 0; i < batch.count && read < capacity; i++) {
-            if (spg_set_has(items->set, batch.first + i)) {
+            if (spg_selection_step(items, batch.first + i, &row)) {
                 states[read++] = state_of(items->set, &batch, i);
             }
         }
     }
     if (count) {
         *count = read;
+    }
+    return SPG_OK;
+}
+
+spg_status spg_items_read(spg_stage *stage, spg_target target, spg_property property,
+                          double *values) {
+    spg_resolved resolved;
+    spg_mapping mapping;
+    SPG_TRY(spg_target_resolve(stage->world, target, &resolved));
+    SPG_TRY(spg_target_map(target.kind, property, &mapping, &stage->memory->error));
+    const spg_timeline *timeline = &spg_stage_prepare(stage)->timeline;
+    const spg_selection *items = &resolved.items;
+    spg_scope scope;
+    spg_scope_of_set(&scope, timeline, items->set);
+    scope.pipeline.features = (scope.pipeline.features & ~FEATURE_LAUNCH) | FEATURE_SEVERAL;
+    scope.wanted = 1U << mapping.first;
+    scope.replace_only = true;
+    spg_row row = spg_selection_begin(items);
+    spg_batch batch;
+    spg_batch_begin(&batch, items->first, items->first + items->count);
+    while (spg_batch_next(&batch, timeline->evaluator, &scope)) {
+        for (uint32_t i = 0; i < batch.count; i++) {
+            if (spg_selection_step(items, batch.first + i, &row)) {
+                const double number = spg_batch_number(&batch, mapping.first, i);
+                values[row.index] = property == SPG_COLOR ? batch.values[PROPERTY_COLOR][i]
+                                    : mapping.rule == SPG_RULE_NOT_NEGATIVE && number < 0 ? 0
+                                                                                          : number;
+            }
+        }
     }
     return SPG_OK;
 }

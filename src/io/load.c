@@ -168,6 +168,17 @@ spg_status spg_io_add_track(spg_stage *stage, spg_target target, const char *jso
     return end_reading(&state, status);
 }
 
+spg_status spg_io_update_layer(spg_stage *stage, spg_layer layer, const char *json,
+                               const spg_load_desc *desc, spg_track *track) {
+    SPG_TRY(check(stage, json, "json"));
+    reading state;
+    spg_status status = begin_reading(&state, begin_files(stage, desc, NULL), json, strlen(json));
+    if (status == SPG_OK) {
+        status = spg_scene_update(stage, &state.host, layer, state.json.root, track);
+    }
+    return end_reading(&state, status);
+}
+
 // Hands over the picture's first frame, unless there was a failure, and frees the rest.
 static spg_status give_page(spg_stage *stage, spg_status status, spg_picture *picture,
                             spg_page *page) {

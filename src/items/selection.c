@@ -22,12 +22,37 @@ bool spg_select_items(spg_set *set, spg_items items, spg_selection *selection) {
     return false;
 }
 
+bool spg_select_numbers(spg_set *set, const uint64_t *numbers, uint32_t count,
+                        spg_selection *selection) {
+    *selection = (spg_selection){set, .total = count, .numbers = numbers};
+    if (count == 0) {
+        return true;
+    }
+    // A run of numbers is as any other range, which is quicker to go through.
+    if (numbers[count - 1] - numbers[0] == count - 1) {
+        return spg_select_items(set, (spg_items){.first = numbers[0], .count = count}, selection);
+    }
+    selection->first = spg_set_search(set, SPG_MIN(numbers[0], set->next_number));
+    selection->count = spg_set_search(set, SPG_MIN(numbers[count - 1], set->next_number - 1) + 1) -
+                       selection->first;
+    return spg_selection_skip(selection, 0) < selection->first + selection->count;
+}
+
 spg_selection spg_select_all(spg_set *set) {
     return (spg_selection){set, 0, set->count, set->live, 0, true};
 }
 
 uint32_t spg_selection_skip(const spg_selection *selection, uint32_t skip) {
     spg_set *set = selection->set;
+    if (selection->numbers) {
+        uint32_t index = selection->first;
+        for (spg_row row = spg_selection_begin(selection);
+             index < selection->first + selection->count &&
+             (!spg_selection_step(selection, index, &row) || skip--);) {
+            index++;
+        }
+        return index;
+    }
     if (set->live == set->count) {
         return selection->first + SPG_MIN(skip, selection->count);
     }
@@ -56,6 +81,14 @@ bool spg_selection_step(const spg_selection *selection, uint32_t index, spg_row 
     if (!spg_set_has(selection->set, index)) {
         return false;
     }
+    if (selection->numbers) {
+        const uint64_t number = spg_set_number(selection->set, index);
+        while (row->index + 1 < selection->total && selection->numbers[row->index + 1] <= number) {
+            row->index++;
+        }
+        row->number = (uint32_t)number;
+        return row->index != UINT32_MAX && selection->numbers[row->index] == number;
+    }
     row->number = index + spg_set_word(selection->set, COLUMN_NUMBER_OFFSET, index);
     row->index = selection->whole ? row->index + 1 : row->number - selection->first_number;
     return true;
@@ -65,7 +98,7 @@ bool spg_selection_step(const spg_selection *selection, uint32_t index, spg_row 
 static bool copy_array(const spg_selection *selection, const spg_source *source, uint32_t *words) {
     const spg_value *value = &source->value;
     const bool plain = source->rule <= SPG_RULE_NOT_NEGATIVE;
-    if (value->kind != SPG_VALUE_ARRAY || value->count != selection->count) {
+    if (value->kind != SPG_VALUE_ARRAY || value->count != selection->count || selection->numbers) {
         return false;
     }
     if (value->stride == 0 && (value->element == SPG_ELEMENT_FLOAT
@@ -85,7 +118,7 @@ void spg_selection_write(const spg_selection *selection, const spg_source *sourc
                          uint32_t *words) {
     SPG_ASSERT(source->value.kind != SPG_VALUE_FORMULA);
     spg_row row = spg_selection_begin(selection);
-    if (!spg_value_varies(&source->value)) {
+    if (!spg_value_varies(&source->value) && !selection->numbers) {
         spg_fill_words(words, selection->count, spg_source_word(source, &row), 0);
     } else if (selection->count && !copy_array(selection, source, words)) {
         for (uint32_t i = 0; i < selection->count; i++) {

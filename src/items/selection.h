@@ -8,13 +8,16 @@ spg_selection spg_select_single(spg_set *set);
 
 // False if all of them have been removed, or never existed.
 bool spg_select_items(spg_set *set, spg_items items, spg_selection *selection);
+bool spg_select_numbers(spg_set *set, const uint64_t *numbers, uint32_t count,
+                        spg_selection *selection);
 spg_selection spg_select_all(spg_set *set);
 
 // The index of the present item that has `skip` others of the selection before it. In a whole set
 // the search goes on from where the last one ended, so that a loop over its items stays linear.
 uint32_t spg_selection_skip(const spg_selection *selection, uint32_t skip);
 
-// Steps `row` on to the item at `index`, unless that is removed. Begin with spg_selection_begin().
+// Steps `row` on to the item at `index`, unless that is removed or not selected. Begin with
+// spg_selection_begin(), and go through the indices in order.
 bool spg_selection_step(const spg_selection *selection, uint32_t index, spg_row *row);
 spg_row spg_selection_begin(const spg_selection *selection);
 

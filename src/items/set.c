@@ -1,5 +1,7 @@
 #include "items/set.h"
 
+#include "items/selection.h"
+
 #include "anim/property.h"
 
 void spg_set_init(spg_set *set, uint32_t seed, bool single) {
@@ -195,7 +197,11 @@ spg_status spg_set_bring_to_front(const spg_selection *selection, spg_memory *me
     }
     SPG_TRY(grow(set, memory, set->turn_count + selection->count));
     uint32_t *turns = set->columns[SPG_COLUMN_TURN].words.data;
+    spg_row row = spg_selection_begin(selection);
     for (uint32_t index = selection->first; index < selection->first + selection->count; index++) {
+        if (selection->numbers && !spg_selection_step(selection, index, &row)) {
+            continue;
+        }
         *spg_words_edit(order, memory, turns[index], 1) = NO_ITEM;
         turns[index] = set->turn_count++;
         *spg_words_edit(order, memory, turns[index], 1) = index;

@@ -63,6 +63,7 @@ typedef struct spg_set {
 
     uint32_t following_edits;        // `to` tracks whose from-values do
     uint32_t stale_first, stale_end; // the items for which those must be found anew
+    uint32_t position_edits;         // counts the calls that gave items an x or a y
     bool extent_stale;               // positions have changed since a view was fitted to them
 
     uint32_t seed;
@@ -82,6 +83,7 @@ typedef struct spg_selection {
     uint32_t total;        // the length that an array must have
     uint32_t first_number; // unless `whole`, the item that an array's first element is for
     bool whole;
+    const uint64_t *numbers; // if set, it holds only the items with these `total` rising numbers
 } spg_selection;
 
 static inline uint32_t spg_set_word(const spg_set *set, uint32_t column, uint32_t index) {

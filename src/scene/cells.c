@@ -36,7 +36,7 @@ static const spg_node *settle(spg_reader *reader, const spg_cells *cells, const 
 }
 
 spg_cells spg_cells_find(spg_reader *reader, const spg_column_fields *fields) {
-    const spg_node *table = reader->subject.table;
+    const spg_node *table = reader->subject.table.root;
     const spg_node *source = fields->head;
     spg_cells cells = {source, source->text, table, .decimal = fields->decimal,
                        .day_first = fields->day_first};
@@ -52,7 +52,7 @@ spg_cells spg_cells_find(spg_reader *reader, const spg_column_fields *fields) {
         const spg_node *header = find_header(&headers[i], source->text);
         if (header) {
             cells.name = header->name;
-            cells.length = reader->subject.row_count;
+            cells.length = reader->subject.table.row_count;
             cells.list = cells.by_rows ? table : settle(reader, &cells, header);
             cells.length = reader->status == SPG_OK ? cells.length : 0;
             return cells;

@@ -5,6 +5,7 @@
 #include "scene/cells.h"
 #include "scene/date.h"
 #include "scene/index.h"
+#include "scene/keys.h"
 #include "scene/names.h"
 #include "scene/range.h"
 #include "scene/value.h"
@@ -25,6 +26,7 @@ typedef struct mapping {
     const spg_node *domain;
     scale scale;
     double *values; // one for each row
+    spg_known_labels *known;
 } mapping;
 
 // A logarithm of 0 or less is minus infinity.
@@ -136,6 +138,23 @@ static void warn_of_twins(spg_reader *reader, const char *column, const spg_inde
     }
 }
 
+// The place, from 1, of a label that is new among `met` others of this table.
+static uint32_t place_label(spg_known_labels *known, const spg_node *label, uint32_t met) {
+    if (!known) {
+        return met + 1;
+    }
+    const uint64_t key = spg_key_of_label(label);
+    for (uint32_t i = 0; met < SPG_MOST_KNOWN_LABELS && i < SPG_MOST_KNOWN_LABELS; i++) {
+        if (i == known->count) {
+            known->labels[known->count++] = key;
+        }
+        if (known->labels[i] == key) {
+            return i + 1;
+        }
+    }
+    return met + 1;
+}
+
 // Categories are numbered as `domain` lists them, or else as they first appear.
 static void map_categories(spg_reader *reader, const mapping *map) {
     spg_index places = {0}; // each from 1
@@ -151,8 +170,11 @@ static void map_categories(spg_reader *reader, const mapping *map) {
     }
     for (uint32_t row = 0; reader->status == SPG_OK && row < map->cells.length; row++) {
         const spg_node *label = spg_cells_label(reader, &map->cells, row, &spare);
-        const uint32_t next = map->domain ? SPG_INDEX_FIND : places.count + 1;
-        const uint32_t place = label ? spg_index_enter(reader, &places, label, next) : 0;
+        uint32_t place = label ? spg_index_enter(reader, &places, label, SPG_INDEX_FIND) : 0;
+        if (label && !place && !map->domain) {
+            place = spg_index_enter(reader, &places, label,
+                                    place_label(map->known, label, places.count));
+        }
         if (label && !place) {
             spg_reader_expected(reader, label, "one of domain");
         }
@@ -163,7 +185,7 @@ static void map_categories(spg_reader *reader, const mapping *map) {
         warn_of_twins(reader, map->cells.name, &places);
     }
     const spg_range *range = &map->range;
-    const uint32_t count = SPG_MAX(listed, places.count);
+    const uint32_t count = SPG_MAX(map->known ? map->known->count : listed, places.count);
     for (uint32_t row = 0; reader->status == SPG_OK && range->count && row < map->cells.length;
          row++) {
         double *value = &map->values[row];
@@ -219,6 +241,10 @@ const double *spg_column_map(spg_reader *reader, const spg_column_fields *fields
     map.scale = (scale)spg_names_choose(reader, fields->scale, SPG_SCALE_NAMES,
                                         labelled ? SCALE_CATEGORY : SCALE_LINEAR);
     *count = map.cells.length;
+    if (reader->subject.labels && (property == SPG_COLOR || property == SPG_FRAME) && !map.domain) {
+        spg_known_labels *known = &reader->subject.labels[property == SPG_FRAME];
+        map.known = known->column == spg_text_hash(fields->head->text) ? known : NULL;
+    }
 
     const bool takes_names = (property == SPG_COLOR || property == SPG_FRAME) && !fields->scale;
     const bool named = takes_names && !map.range.count;

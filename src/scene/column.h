@@ -7,3 +7,13 @@
 // after a failure. It lasts until the reader's scratch memory is released.
 const double *spg_column_map(spg_reader *reader, const spg_column_fields *fields,
                              spg_property property, uint32_t *count);
+
+// The categories that a column has had since its layer's first update, in order of appearance.
+enum {
+    SPG_MOST_KNOWN_LABELS = 512
+};
+typedef struct spg_known_labels {
+    uint32_t column; // the hash of its name
+    uint32_t count;
+    uint64_t labels[SPG_MOST_KNOWN_LABELS];
+} spg_known_labels;

@@ -1,7 +1,6 @@
 #include "scene/composition.h"
 
 #include "scene/names.h"
-#include "scene/table.h"
 #include "scene/track.h"
 #include "scene/value.h"
 
@@ -48,8 +47,8 @@ static spg_target find_target(spg_reader *reader, const spg_node *child) {
     return (spg_target){0};
 }
 
-// In a scene such a track counts as one of its layer's own: it sees the layer's table, and can
-// decide the count of a layer that has no items.
+// In a scene such a track counts as one of its layer's own: it can decide
+// the count of a layer that has no items.
 static void read_child_track(spg_reader *reader, const spg_node *node, spg_composition parent) {
     spg_subject *subject = &reader->subject;
     const spg_target target = find_target(reader, node);
@@ -59,11 +58,9 @@ static void read_child_track(spg_reader *reader, const spg_node *node, spg_compo
     spg_subject_open(reader, target, &info);
     if (target.kind == SPG_TARGET_LAYER && info.index < spg_node_length(reader->layers)) {
         const spg_node *layer = &reader->layers->children[info.index];
-        undecided =
-            !info.count && !spg_node_member(layer, "count") && !spg_node_member(layer, "density");
+        undecided = !subject->table.root && !info.count && !spg_node_member(layer, "count") &&
+                    !spg_node_member(layer, "density");
         subject->counted = !undecided;
-        const spg_node *data = spg_reader_resolve(reader, spg_node_member(layer, "data"));
-        spg_table_open(reader, spg_node_is(data, SPG_NODE_NULL) ? NULL : data);
     }
     spg_track_read(reader, node, target.kind, true, &desc);
     const uint32_t count = subject->counted ? subject->count : subject->positioned;

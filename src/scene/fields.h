@@ -66,7 +66,7 @@
     X(push, "push", ANY, "Push|false", "Makes items flee or follow the pointer.")
 
 #define SPG_DATA_FIELD(X) \
-    X(data, "data", ANY, "Table", "A table with one item a row, for `column` values: a CSV or JSON file, rows or columns.")
+    X(data, "data", ANY, "Table", "A table with one item a row, for `column` values. A layer keeps the last one that it was given.")
 
 #define SPG_COUNT_FIELD(X) \
     X(count, "count", WHOLE, "whole", "The number of items. Default: the length of the arrays or the table; else 1, or 0 for a layer that gives no x or y.")
@@ -77,6 +77,7 @@
 #define SPG_SETUP_FIELDS(X) \
     X(name, "name", TEXT, "string", "For `stage.layer` and for targets in compositions. It also seeds the layer's random values.") \
     X(image, "image", TEXT, "string", "A name from `images`, or a file. Items are then sprites.") \
+    X(key, "key", TEXT, "string", "A column of `data`. There is one item for each distinct value, in order of first appearance.") \
     X(density, "density", AMOUNT, "amount", "In place of `count`: items a million square pixels, kept as the stage resizes.")
 
 #define SPG_ITEMS_FIELDS(X) SPG_ITEM_FIELDS(X) SPG_DATA_FIELD(X) SPG_COUNT_FIELD(X)
@@ -122,6 +123,7 @@
 
 #define SPG_TRACK_FIELDS(X) \
     X(keys, "keys", OBJECT, "Keys", "For each property, a list of `[time, value]` or `[time, value, ease]`.") \
+    X(time, "time", OBJECT, "Column", "Makes each row a key of its item, at this time. `keys` then names a column in place of each list. The layer needs a `key`.") \
     X(to, "to", OBJECT, "Properties", "In place of `keys`: for each property, a value to reach from the one it has at the start.") \
     X(formula, "formula", OBJECT, "Formulas", "In place of `keys`: for each property, an expression such as `x + 9 * sin(tau * u)`.") \
     X(let, "let", OBJECT, "Let", "Names for its formulas. `track.set` changes those that are numbers.") \
@@ -146,6 +148,14 @@
 #define SPG_CHILD_FIELDS(X) \
     X(target, "target", TEXT, "enum<camera, pointer>|string", "A layer's name, `camera` or `pointer`.") \
     SPG_TRACK_FIELDS(X)
+
+#define SPG_UPDATE_FIELDS(X) \
+    X(data, "data", ANY, "Table", "The layer's new table.") \
+    X(duration, "duration", AMOUNT, "amount", "In milliseconds. Default 300.") \
+    X(ease, "ease", EASE, "Ease", "Default `linear`.") \
+    X(delay, "delay", ANY, "TimeValue", "Before each item sets out. A column is of the new table.") \
+    X(enter, "enter", OBJECT, "ItemProperties", "What new items set out from. Default `{ alpha: 0 }`.") \
+    X(exit, "exit", OBJECT, "ItemProperties", "Where missing items go before they are freed. Default `{ alpha: 0 }`.")
 
 #define SPG_LAUNCH_FIELDS(X) \
     X(angle, "angle", ANY, "NumberValue", "In degrees: 0 is to the right, -90 is up.") \
@@ -270,6 +280,7 @@
     F(TONE, tone, SPG_TONE_FIELDS)                                                                 \
     F(PUSH, push, SPG_PUSH_FIELDS)                                                                 \
     F(TRACK, track, SPG_CHILD_FIELDS)                                                              \
+    F(UPDATE, update, SPG_UPDATE_FIELDS)                                                           \
     F(LAUNCH, launch, SPG_LAUNCH_FIELDS)                                                           \
     F(COMPOSITION, composition, SPG_COMPOSITION_FIELDS)                                            \
     F(PIXELS, pixels, SPG_PIXELS_FIELDS)                                                           \

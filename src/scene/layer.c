@@ -1,11 +1,14 @@
 #include "scene/layer.h"
 
 #include "scene/image.h"
+#include "scene/kept.h"
 #include "scene/style.h"
 #include "scene/table.h"
 #include "scene/track.h"
 #include "scene/value.h"
 #include "stage/services.h"
+
+#include <string.h>
 
 // Reads `count` and `data` as well, since values depend on them. `values` must be zeroed.
 static void read_values(spg_reader *reader, const spg_target_fields *fields, spg_values *values) {
@@ -20,6 +23,7 @@ static void read_values(spg_reader *reader, const spg_target_fields *fields, spg
                            spg_values_member(values, property));
         }
     }
+    memcpy((void *)reader->subject.given, (const void *)fields->all, sizeof reader->subject.given);
 }
 
 spg_layer spg_layer_read(spg_reader *reader, const spg_node *node) {
@@ -35,6 +39,12 @@ spg_layer spg_layer_read(spg_reader *reader, const spg_node *node) {
     desc.name = spg_node_text(fields.name);
     desc.density = spg_node_number(fields.density, 0);
     desc.image = subject->image = spg_image_read_name(reader, fields.image);
+    spg_form_either(reader, fields.count ? fields.count : fields.density, fields.key,
+                    "count or density");
+    subject->key = fields.key;
+    // A layer with a key may get its first rows from an update.
+    static const spg_node no_rows = {.type = SPG_NODE_LIST};
+    fields.data = fields.key && !fields.data ? &no_rows : fields.data;
     read_values(reader, &fields, &desc.values);
 
     // Tracks are read before the layer is made, since they can decide its count.
@@ -42,11 +52,13 @@ spg_layer spg_layer_read(spg_reader *reader, const spg_node *node) {
     if (!fields.density) {
         desc.count = subject->counted ? subject->count : subject->positioned;
     }
-    if (!SPG_CALL(reader, node, spg_layer_create(reader->stage, &desc, &layer))) {
-        return layer;
-    }
-    spg_tracks_create(reader, fields.tracks, tracks, spg_target_layer(layer));
-    if (reader->status != SPG_OK) {
+    spg_keeping keeping = {0};
+    spg_keeping_note_table(reader, &keeping);
+    spg_keeping_note_values(reader, &keeping);
+    const bool made = SPG_CALL(reader, node, spg_layer_create(reader->stage, &desc, &layer));
+    spg_tracks_create(reader, made ? fields.tracks : NULL, tracks, spg_target_layer(layer));
+    spg_keeping_finish(reader, &keeping, layer, 0);
+    if (made && reader->status != SPG_OK) {
         spg_layer_abandon(reader->stage, layer);
     }
     return layer;
@@ -82,26 +94,46 @@ spg_status spg_scene_add_layer(spg_stage *stage, const spg_scene_host *host, con
     return spg_reader_end(&reader, layer);
 }
 
+static bool gives_columns(spg_reader *reader) {
+    bool found = false;
+    for (size_t i = 0; i < SPG_COUNT_OF(reader->subject.given); i++) {
+        found = found || spg_value_names_column(reader, reader->subject.given[i]);
+    }
+    return found;
+}
+
 spg_status spg_scene_add_items(spg_stage *stage, const spg_scene_host *host, spg_layer layer,
                                const spg_node *values, spg_items *result) {
     spg_reader state;
     spg_reader *reader = &state;
     spg_values read = {0};
     spg_items items = {.layer = layer};
-    spg_layer_info info;
+    spg_layer_info info = {0};
+    spg_keeping keeping = {0};
     spg_target_fields fields;
     if (!spg_reader_begin(reader, stage, host)) {
         return SPG_ERROR_INVALID;
     }
     spg_subject_open(reader, spg_target_layer(layer), &info);
-    reader->subject.counted = false;
+    spg_subject *subject = &reader->subject;
+    subject->counted = false;
+    subject->target = (spg_target){0};
     spg_form_read_part(reader, values, SPG_FORM_TARGET, SPG_TARGET_PART(SPG_ITEMS_FIELDS),
                        fields.all);
+    if (info.count && subject->key && fields.data) {
+        SPG_REFUSE(reader, fields.data, "a layer with a key takes more rows through update");
+    }
     read_values(reader, &fields, &read);
-    const uint32_t count = spg_subject_count(&reader->subject, 1, true);
+    const uint32_t count = spg_subject_count(subject, 1, true);
+    // The rows of a layer's first items become its table.
+    if (!info.count && (fields.data || gives_columns(reader))) {
+        spg_keeping_note_table(reader, &keeping);
+        spg_keeping_note_values(reader, &keeping);
+    }
     if (count) {
         (void)SPG_CALL(reader, values, spg_layer_add(stage, layer, count, &read, &items));
     }
+    spg_keeping_finish(reader, &keeping, layer, items.first);
     if (result && reader->status == SPG_OK) {
         *result = items;
     }
@@ -134,6 +166,13 @@ spg_status spg_scene_set(spg_stage *stage, const spg_scene_host *host, spg_targe
     spg_subject_open(reader, target, &info);
     spg_form_read_part(reader, values, SPG_FORM_TARGET, changeable_fields(target.kind), fields.all);
     read_values(reader, &fields, &read);
+    spg_keeping keeping = {0};
+    if (target.kind == SPG_TARGET_LAYER) {
+        if (fields.data) {
+            spg_keeping_note_table(reader, &keeping);
+        }
+        spg_keeping_note_values(reader, &keeping);
+    }
 
     // The style goes first because it can be put back, which values cannot.
     const spg_layer layer = target.items.layer;
@@ -149,5 +188,6 @@ spg_status spg_scene_set(spg_stage *stage, const spg_scene_host *host, spg_targe
     if (!SPG_CALL(reader, values, spg_target_set(stage, target, &read)) && styled) {
         spg_layer_set_style(stage, layer, &info.style);
     }
+    spg_keeping_finish(reader, &keeping, layer, 0);
     return spg_reader_end(reader, values);
 }

@@ -140,15 +140,20 @@ void *spg_reader_take(spg_reader *reader, size_t count, size_t size) {
         reader->used += words;
         return memset(reader->room + reader->used - words, 0, words * sizeof(double));
     }
-    void **block = (void **)spg_memory_take(
-        reader->memory, SPG_MIN(words + BLOCK_HEADER / sizeof(double), SIZE_MAX), sizeof(double));
+    void **block = (void **)spg_reader_take_lasting(
+        reader, SPG_MIN(words + BLOCK_HEADER / sizeof(double), SIZE_MAX), sizeof(double));
     if (!block) {
-        reader->status = SPG_ERROR_MEMORY;
         return NULL;
     }
     *block = reader->blocks;
     reader->blocks = (void *)block;
     return (char *)block + BLOCK_HEADER;
+}
+
+void *spg_reader_take_lasting(spg_reader *reader, size_t count, size_t size) {
+    void *block = reader->status == SPG_OK ? spg_memory_take(reader->memory, count, size) : NULL;
+    reader->status = block || reader->status != SPG_OK ? reader->status : SPG_ERROR_MEMORY;
+    return block;
 }
 
 void spg_reader_release(spg_reader *reader) {

@@ -8,15 +8,31 @@
 #include "base/memory.h"
 #include "scene/node.h"
 
+typedef struct spg_table {
+    const spg_node *root; // a list of rows or an object of columns; NULL if there is no table
+    uint32_t row_count;
+    bool is_kept; // it is the layer's own, and did not come with this call
+    // These are worked out when they are first needed: see scene/keys.h and scene/kept.h.
+    const struct spg_grouping *grouping;
+    const uint32_t *rows;
+} spg_table;
+
 // The items whose values are being read.
 typedef struct spg_subject {
     spg_image image;
     uint32_t count;
-    bool counted;    // otherwise the first array sets `count`
-    bool positioned; // x or y has been given
-    bool named;      // the last value read held a frame's name
-    const spg_node *table;
-    uint32_t row_count;
+    bool counted;      // otherwise the first array sets `count`
+    bool positioned;   // x or y has been given
+    bool named;        // the last value read held a frame's name
+    spg_target target; // of kind SPG_TARGET_NONE for items that are yet to be made
+
+    spg_table table;
+    const spg_node *key; // the name of the layer's key column
+    void **kept;         // the layer's blocks: see scene/kept.h
+    const struct spg_member *members;
+    struct spg_known_labels *labels;
+    const struct spg_series *series;      // the last that was read
+    const spg_node *given[SPG_SCALE + 1]; // for each property of items, the value last read for it
 } spg_subject;
 
 typedef struct spg_reader {
@@ -79,6 +95,9 @@ bool spg_reader_note(spg_reader *reader, const spg_node *node, spg_status status
 
 // Zeroed scratch memory; NULL once reading has failed.
 void *spg_reader_take(spg_reader *reader, size_t count, size_t size);
+
+// The same, but a block of the stage's memory, which the caller frees or hands on.
+void *spg_reader_take_lasting(spg_reader *reader, size_t count, size_t size);
 
 // Frees the scratch memory and forgets the subject.
 void spg_reader_release(spg_reader *reader);

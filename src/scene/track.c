@@ -1,13 +1,15 @@
 #include "scene/track.h"
 
 #include "scene/formula.h"
+#include "scene/kept.h"
 #include "scene/names.h"
+#include "scene/series.h"
 #include "scene/table.h"
 #include "scene/value.h"
 
 #define HOLD "step-end"
 
-static spg_ease read_ease(spg_reader *reader, const spg_node *node) {
+spg_ease spg_ease_read(spg_reader *reader, const spg_node *node) {
     if (spg_node_is(node, SPG_NODE_FUNCTION)) {
         return (spg_ease){.function = node->function, .user = (void *)node};
     }
@@ -37,7 +39,7 @@ static void read_keys(spg_reader *reader, const spg_node *list, spg_property pro
         keys[i].time = spg_scalar_read(reader, spg_reader_at(reader, key, 0), SPG_PLAIN);
         spg_value_read(reader, spg_reader_at(reader, key, 1), property, &keys[i].value);
         if (length == 3) {
-            keys[i].ease = read_ease(reader, spg_reader_at(reader, key, 2));
+            keys[i].ease = spg_ease_read(reader, spg_reader_at(reader, key, 2));
         }
         if (reader->subject.named) {
             keys[i].ease = keys[i ? i - 1 : 0].ease = (spg_ease){.name = HOLD};
@@ -64,7 +66,7 @@ static spg_property aim_channel(spg_reader *reader, const spg_node *member, spg_
 }
 
 static void read_channels(spg_reader *reader, const spg_track_fields *fields, spg_target_kind kind,
-                          spg_track_desc *desc) {
+                          spg_series *series, spg_track_desc *desc) {
     const spg_node *object = fields->keys ? fields->keys : fields->to;
     object = object ? object : fields->formula;
     const uint32_t count = object ? object->count : 0;
@@ -77,6 +79,10 @@ static void read_channels(spg_reader *reader, const spg_track_fields *fields, sp
         }
         spg_channel *channel = &channels[desc->channel_count++];
         const spg_property property = aim_channel(reader, &object->children[i], kind, channel);
+        if (series && member->type == SPG_NODE_OBJECT && property <= SPG_SCALE) {
+            spg_series_read_keys(reader, series, member, channel);
+            continue;
+        }
         if (fields->keys) {
             read_keys(reader, member, property, channel);
             continue;
@@ -86,6 +92,9 @@ static void read_channels(spg_reader *reader, const spg_track_fields *fields, sp
             continue;
         }
         spg_value_read(reader, member, property, &channel->to);
+        if (property <= SPG_SCALE && !fields->data && spg_value_names_column(reader, member)) {
+            reader->subject.given[property] = member;
+        }
         // A `to` track has one ease, so a frame cannot hold while other properties glide.
         if (reader->subject.named && count > 1) {
             SPG_REFUSE(reader, member, "a frame's name needs a track of its own");
@@ -121,18 +130,18 @@ double spg_loop_read(const spg_node *node) {
 
 void spg_track_read(spg_reader *reader, const spg_node *node, spg_target_kind kind, bool child,
                     spg_track_desc *desc) {
-    const spg_node *table = reader->subject.table;
-    const uint32_t row_count = reader->subject.row_count;
+    const spg_table table = reader->subject.table;
     spg_track_fields fields;
     spg_form_read_part(reader, node, SPG_FORM_TRACK, SPG_EVERY_FIELD - !child, fields.all);
     spg_form_either(reader, fields.keys, fields.to, "keys");
     spg_form_either(reader, fields.keys, fields.formula, "keys");
     spg_form_either(reader, fields.to, fields.formula, "to");
     spg_table_open(reader, fields.data);
-    desc->ease = read_ease(reader, fields.ease);
+    desc->ease = spg_ease_read(reader, fields.ease);
     desc->mode = (spg_mode)spg_names_choose(reader, fields.mode, SPG_MODE_NAMES, SPG_MODE_REPLACE);
     desc->lets = spg_lets_read(reader, fields.let, &desc->let_count);
-    read_channels(reader, &fields, kind, desc);
+    spg_form_either(reader, fields.to ? fields.to : fields.formula, fields.time, "to or formula");
+    read_channels(reader, &fields, kind, spg_series_read(reader, node, fields.time), desc);
     desc->path = spg_node_text(fields.path);
     spg_value_read(reader, fields.arc, SPG_PLAIN, &desc->arc);
     if (fields.launch) {
@@ -150,8 +159,9 @@ void spg_track_read(spg_reader *reader, const spg_node *node, spg_target_kind ki
     desc->transient = spg_node_flag(fields.transient);
     desc->fresh = spg_node_flag(fields.fresh);
     desc->prewarm = spg_node_flag(fields.prewarm);
-    reader->subject.table = table;
-    reader->subject.row_count = row_count;
+    if (fields.data) {
+        reader->subject.table = table;
+    }
 }
 
 spg_track_desc *spg_tracks_read(spg_reader *reader, const spg_node *list, spg_target_kind kind) {
@@ -169,11 +179,21 @@ spg_track_desc *spg_tracks_read(spg_reader *reader, const spg_node *list, spg_ta
     return descs;
 }
 
+static spg_track create(spg_reader *reader, const spg_node *node, const spg_track_desc *desc,
+                        spg_target target) {
+    const spg_series *uneven = spg_series_find_uneven(reader, node);
+    spg_track track = {0};
+    if (uneven) {
+        return spg_series_create(reader, uneven, target, desc);
+    }
+    (void)SPG_CALL(reader, node, spg_track_create(reader->stage, target, desc, &track));
+    return track;
+}
+
 void spg_track_make(spg_reader *reader, const spg_node *node, const spg_track_desc *desc,
                     spg_target target) {
-    spg_made_track made = {.target = target};
-    if (SPG_CALL(reader, node, spg_track_create(reader->stage, target, desc, &made.track)) &&
-        reader->host.made_track) {
+    spg_made_track made = {.target = target, .track = create(reader, node, desc, target)};
+    if (reader->host.made_track) {
         made.transient = desc->transient;
         (void)SPG_CALL(reader, node, reader->host.made_track(reader->host.user, node, &made));
     }
@@ -193,6 +213,8 @@ void spg_subject_open(spg_reader *reader, spg_target target, spg_layer_info *lay
     if ((target.kind == SPG_TARGET_ITEMS || target.kind == SPG_TARGET_LAYER) &&
         SPG_CALL(reader, NULL, spg_layer_describe(reader->stage, target.items.layer, layer))) {
         subject->image = layer->image;
+        subject->target = target;
+        spg_kept_open(reader, target.items.layer);
         subject->count = target.kind == SPG_TARGET_ITEMS ? target.items.count : layer->count;
     }
 }
@@ -209,6 +231,14 @@ spg_status spg_scene_animate(spg_stage *stage, const spg_scene_host *host,
     }
     spg_subject_open(reader, target, &layer);
     spg_track_read(reader, track, target.kind, false, &desc);
-    (void)SPG_CALL(reader, track, spg_track_create(stage, target, &desc, result));
+    spg_keeping keeping = {0};
+    if (target.kind == SPG_TARGET_LAYER) {
+        spg_keeping_note_values(reader, &keeping);
+    }
+    const spg_track made = create(reader, track, &desc, target);
+    spg_keeping_finish(reader, &keeping, target.items.layer, 0);
+    if (result && reader->status == SPG_OK) {
+        *result = made;
+    }
     return spg_reader_end(reader, track);
 }

@@ -21,6 +21,9 @@ void spg_tracks_create(spg_reader *reader, const spg_node *list, const spg_track
 void spg_time_read(spg_reader *reader, const spg_node *node, spg_composition composition,
                    spg_value *value);
 
+// The node may be absent.
+spg_ease spg_ease_read(spg_reader *reader, const spg_node *node);
+
 // The cycles of a `loop` field.
 double spg_loop_read(const spg_node *node);
 

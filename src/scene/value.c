@@ -72,6 +72,14 @@ double *spg_value_make_array(spg_reader *reader, uint32_t count, spg_value *valu
     return numbers;
 }
 
+void spg_value_narrow(spg_value *value, uint32_t first, uint32_t count) {
+    const size_t size = value->element == SPG_ELEMENT_DOUBLE ? 8 : 4;
+    if (count) {
+        value->data = (const char *)value->data + first * (value->stride ? value->stride : size);
+    }
+    value->count = count;
+}
+
 // Reads `count` values from every `stride`th element. A typed array is passed on where it lies if
 // the stage can read it so. SPG_PLAIN keeps colours that are packed already as they are.
 static void read_list(spg_reader *reader, const spg_node *list, spg_property property,

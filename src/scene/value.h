@@ -17,6 +17,9 @@ void spg_value_read(spg_reader *reader, const spg_node *node, spg_property prope
 // Makes `value` an array, and returns its `count` numbers to be filled; NULL on failure.
 double *spg_value_make_array(spg_reader *reader, uint32_t count, spg_value *value);
 
+// Leaves an array with `count` of its elements, from `first`.
+void spg_value_narrow(spg_value *value, uint32_t first, uint32_t count);
+
 // The index of a frame, by number or name.
 uint32_t spg_frame_read(spg_reader *reader, const spg_node *node, spg_image image);
 

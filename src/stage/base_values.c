@@ -79,6 +79,7 @@ void spg_base_values_note(spg_world *world, spg_set *set, const spg_source *sour
     for (uint32_t column = 0; column < BASE_COLUMN_COUNT; column++) {
         const spg_source *source = &sources[column];
         if (source->value.kind != SPG_VALUE_UNSET) {
+            set->position_edits += column <= PROPERTY_Y;
             set->has_remainders |= source->rule == SPG_RULE_REMAINDER;
             set->scattered |= column <= PROPERTY_Y && (spg_value_is_range(&source->value) ||
                                                        source->value.kind == SPG_VALUE_FORMULA);
@@ -93,7 +94,7 @@ static bool is_left_constant(const spg_selection *selection, uint32_t column,
                              const spg_source *source) {
     const spg_set *set = selection->set;
     const bool varies = spg_value_varies(&source->value);
-    if (selection->count == set->count) {
+    if (selection->count == set->count && !selection->numbers) {
         return !varies || set->count <= 1;
     }
     return !varies && !set->columns[column].words.data &&
@@ -164,6 +165,7 @@ static void write_columns(spg_world *world, const spg_selection *selection,
             spg_selection first = *selection;
             uint32_t constant = 0;
             first.count = 1;
+            first.numbers = NULL;
             spg_selection_write(&first, source, &constant);
             spg_set_fill(set, world->memory, column, constant);
         } else if (source->value.kind) {

@@ -3,6 +3,7 @@
 #include "anim/motion_keys.h"
 #include "tracks/columns.h"
 #include "tracks/sample.h"
+#include "tracks/slots.h"
 
 static const spg_rect no_extent = {INFINITY, INFINITY, -INFINITY, -INFINITY};
 
@@ -37,8 +38,9 @@ static spg_rect measure_items(const spg_timeline *timeline, const spg_selection 
 
 // Arrays are data, and so is a number that an edit sends items to. Random keys, and the numbers in
 // a scene's keys, are not: they are how items fly in from outside the view, or scatter out of it.
-static void measure_keys(const spg_timeline *timeline, const spg_instance *instance, uint32_t axis,
+static void measure_keys(const spg_timeline *timeline, uint32_t index, uint32_t axis,
                          spg_rect *extent) {
+    const spg_instance *instance = spg_instance_at(timeline, index);
     spg_compiled_key key;
     for (uint32_t k = 0; spg_motion_key(&timeline->records, instance->motion, axis, k, &key); k++) {
         if (key.kind == KIND_CONSTANT && (instance->live || key.is_array)) {
@@ -51,7 +53,8 @@ static void measure_keys(const spg_timeline *timeline, const spg_instance *insta
         const uint32_t *remainders =
             key.precise ? spg_columns_at(timeline, instance, key.remainder, instance->first) : NULL;
         for (uint32_t i = 0; i < instance->count; i++) {
-            if (spg_set_has(instance->set, instance->first + i)) {
+            if (instance->users == instance->count ||
+                spg_slots_hold(instance->set, instance->first + i, index)) {
                 widen(extent, axis, spg_remainder_join(words[i], remainders ? remainders[i] : 0));
             }
         }
@@ -67,7 +70,7 @@ static void measure_tracks(const spg_timeline *timeline, const spg_set *set, spg
             instance->interval.end <= spg_composition_now(timeline, instance->composition);
         for (uint32_t axis = PROPERTY_X; axis <= PROPERTY_Y && !over; axis++) {
             if (instance->mode == SPG_MODE_REPLACE && instance->properties >> axis & 1) {
-                measure_keys(timeline, instance, axis, extent);
+                measure_keys(timeline, index, axis, extent);
             }
         }
         index = instance->links[SPG_CHAIN_SET].next;

@@ -150,8 +150,11 @@ spg_status spg_items_remove(spg_stage *stage, spg_target target) {
     SPG_TRY(spg_set_store(items->set, stage->memory, COLUMN_DEAD));
     spg_data_view_forget(&stage->world->timeline, resolved.layer, items);
     removal r = {stage->world, items->set};
+    spg_row row = spg_selection_begin(items);
     for (uint32_t item = items->first; item < items->first + items->count; item++) {
-        remove_item(&r, item);
+        if (spg_selection_step(items, item, &row)) {
+            remove_item(&r, item);
+        }
     }
     finish_removal(&r);
     return SPG_OK;
@@ -214,9 +217,13 @@ void spg_items_keep_density(spg_world *world, spg_layer_data *layer, double area
 }
 
 spg_status spg_items_bring_to_front(spg_stage *stage, spg_items items) {
-    SPG_REQUIRE(stage, true);
+    return spg_target_bring_to_front(stage, spg_target_items(items));
+}
+
+spg_status spg_target_bring_to_front(spg_stage *stage, spg_target target) {
+    SPG_REQUIRE(stage, target.kind == SPG_TARGET_ITEMS);
     spg_resolved resolved;
-    SPG_TRY(spg_target_resolve(stage->world, spg_target_items(items), &resolved));
+    SPG_TRY(spg_target_resolve(stage->world, target, &resolved));
     return spg_set_bring_to_front(&resolved.items, stage->memory);
 }
 

@@ -71,6 +71,7 @@ void spg_layer_free(spg_world *world, spg_layer_data *layer) {
     for (size_t i = 0; i < SPG_COUNT_OF(layer->attached); i++) {
         spg_memory_free(world->memory, layer->attached[i]);
     }
+    spg_memory_free(world->memory, layer->rest_positions);
     spg_memory_free(world->memory, layer->name);
     spg_memory_free(world->memory, layer);
 }

@@ -3,6 +3,8 @@
 
 #include "base/memory.h"
 
+#include <spangle/track.h>
+
 // Its allocator and its error message. A draft shares them with its stage.
 SPG_API spg_memory *spg_stage_memory(spg_stage *stage);
 
@@ -12,9 +14,19 @@ void spg_layer_abandon(spg_stage *stage, spg_layer layer);
 
 // Blocks of the stage's memory that are freed with the layer; NULL for a stale handle.
 enum {
-    SPG_LAYER_ATTACHMENTS = 3
+    SPG_LAYER_ATTACHMENTS = 4
 };
 void **spg_layer_attached(spg_stage *stage, spg_layer layer);
+
+// Makes a track on some items, as part of `*track` unless that is the null handle. All parts are on
+// different items, and have the same timing but for their values.
+spg_status spg_track_extend(spg_stage *stage, spg_target items, const spg_track_desc *desc,
+                            spg_track *track);
+
+// One property of each of the target's items, as an array for them would give it. It is what a `to`
+// track would set out from now, so tracks that add or multiply do not count.
+spg_status spg_items_read(spg_stage *stage, spg_target target, spg_property property,
+                          double *values);
 
 // Marks the older images of this one's name as replaced. Each is freed once nothing uses it.
 void spg_image_replace_namesakes(spg_stage *stage, spg_image image);

@@ -5,6 +5,12 @@ spg_target spg_target_items(spg_items items) {
     return (spg_target){SPG_TARGET_ITEMS, items};
 }
 
+spg_target spg_target_selection(spg_layer layer, const uint64_t *numbers, uint32_t count) {
+    static const uint64_t none[1];
+    return (spg_target){
+        SPG_TARGET_ITEMS, {layer, 0, numbers ? count : 0}, numbers ? numbers : none};
+}
+
 spg_target spg_target_layer(spg_layer layer) {
     return (spg_target){SPG_TARGET_LAYER, {layer}};
 }
@@ -41,7 +47,14 @@ spg_status spg_target_resolve(spg_world *world, spg_target target, spg_resolved 
         resolved->own = spg_select_single(&layer->whole);
         return SPG_OK;
     }
-    return spg_select_items(&layer->items, target.items, &resolved->items)
+    for (uint32_t i = 1; target.numbers && i < target.items.count; i++) {
+        if (target.numbers[i] <= target.numbers[i - 1]) {
+            return SPG_INVALID(error, "target: numbers[%u] is not above the one before", i);
+        }
+    }
+    return (target.numbers ? spg_select_numbers(&layer->items, target.numbers, target.items.count,
+                                                &resolved->items)
+                           : spg_select_items(&layer->items, target.items, &resolved->items))
                ? SPG_OK
                : SPG_FAIL(error, SPG_ERROR_STALE, "the item has been removed");
 }

@@ -410,7 +410,30 @@ spg_status spg_track_create(spg_stage *stage, spg_target target, const spg_track
     if (track) {
         track->id = (spg_handle){m.head, spg_instance_at(&world->timeline, m.head)->generation};
     }
-    commit_track(&world->timeline, m.head, &resolved.items, stop);
+    if (resolved.items.numbers && !resolved.items.total) {
+        abandon_track(world, m.head); // as any track goes with its last item
+    } else {
+        commit_track(&world->timeline, m.head, &resolved.items, stop);
+    }
+    return SPG_OK;
+}
+
+spg_status spg_track_extend(spg_stage *stage, spg_target items, const spg_track_desc *desc,
+                            spg_track *track) {
+    spg_track made;
+    SPG_ASSERT(items.kind == SPG_TARGET_ITEMS && items.items.count);
+    SPG_TRY(spg_track_create(stage, items, desc, &made));
+    if (!track->id.generation) {
+        *track = made;
+        return SPG_OK;
+    }
+    spg_timeline *timeline = &stage->world->timeline;
+    spg_instance *head = spg_instance_at(timeline, track->id.index);
+    spg_instance *added = spg_instance_at(timeline, made.id.index);
+    spg_watcher_end(timeline, added->watcher, 0); // the head has the same duties
+    added->head = track->id.index;
+    added->next_in_track = head->next_in_track;
+    head->next_in_track = made.id.index;
     return SPG_OK;
 }
 

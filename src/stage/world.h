@@ -18,7 +18,9 @@ typedef struct spg_layer_data {
     spg_set items;
     spg_set whole; // one item, whose properties are the layer's own
     spg_source defaults[BASE_COLUMN_COUNT];
-    spg_rect extent; // of its positions, if its view follows them: see stage/data_view.h
+    spg_rect extent;       // of its positions, if its view follows them: see stage/data_view.h
+    float *rest_positions; // see frame/rest.h
+    uint64_t rest_signature;
     void *attached[SPG_LAYER_ATTACHMENTS];
 } spg_layer_data;
 

@@ -85,13 +85,15 @@ static void measure_distances(const spg_timeline *timeline, const spg_selection 
     spg_scope_of_set(&scope, timeline, selection->set);
     spg_batch_begin(&batch, selection->first, selection->first + selection->count);
     float farthest = 0;
+    spg_row row = spg_selection_begin(selection);
     for (uint32_t *word = words; spg_batch_next(&batch, timeline->evaluator, &scope);) {
         for (uint32_t i = 0; i < batch.count; i++) {
             const double x = spg_batch_number(&batch, PROPERTY_X, i) - point.x;
             const double y = spg_batch_number(&batch, PROPERTY_Y, i) - point.y;
             float distance = (float)sqrt(x * x + y * y);
-            distance =
-                distance < INFINITY && spg_set_has(selection->set, batch.first + i) ? distance : 0;
+            distance = distance < INFINITY && spg_selection_step(selection, batch.first + i, &row)
+                           ? distance
+                           : 0;
             farthest = SPG_MAX(farthest, distance);
             *word++ = spg_float_bits(distance);
         }

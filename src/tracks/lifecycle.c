@@ -268,7 +268,10 @@ void spg_instance_end(spg_timeline *timeline, uint32_t index) {
     spg_columns_free(timeline, instance);
     drop_recipe(timeline->memory, instance);
     instance->set = NULL;
-    free_track_if_ended(timeline, instance->head);
+    // Looking at the next one first keeps the ending of a track of many instances linear.
+    if (!instance->next_in_track || !spg_instance_at(timeline, instance->next_in_track)->set) {
+        free_track_if_ended(timeline, instance->head);
+    }
 }
 
 void spg_instances_end_unused(spg_timeline *timeline, uint32_t unused) {

@@ -106,16 +106,29 @@ static void release_items(spg_timeline *timeline, uint32_t index, uint32_t first
     }
 }
 
+static void release_range(spg_timeline *timeline, const spg_set *set, uint32_t first, uint32_t end,
+                          uint32_t properties) {
+    spg_slot_walk walk = {set, first, end};
+    for (uint32_t index = 0; (index = spg_slot_walk_next(&walk));) {
+        const bool shared = walk.position <= set->shared.count;
+        release_items(timeline, index, walk.item, shared ? end : walk.item + 1, properties);
+    }
+}
+
 void spg_release(spg_timeline *timeline, const spg_selection *selection, uint32_t properties) {
     spg_set *set = selection->set;
     const uint32_t end = selection->first + selection->count;
     if (!(set->pipeline.animated & properties)) {
         return;
     }
-    spg_slot_walk walk = {set, selection->first, end};
-    for (uint32_t index = 0; (index = spg_slot_walk_next(&walk));) {
-        const bool shared = walk.position <= set->shared.count;
-        release_items(timeline, index, walk.item, shared ? end : walk.item + 1, properties);
+    if (!selection->numbers) {
+        release_range(timeline, set, selection->first, end, properties);
+    }
+    spg_row row = spg_selection_begin(selection);
+    for (uint32_t item = selection->first; selection->numbers && item < end; item++) {
+        if (spg_selection_step(selection, item, &row)) {
+            release_range(timeline, set, item, item + 1, properties);
+        }
     }
     for (uint32_t i = 0; selection->whole && i < set->for_new_items.count; i++) {
         spg_instance *instance = spg_instance_at(timeline, set->for_new_items.tracks[i]);

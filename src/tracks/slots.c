@@ -87,7 +87,7 @@ static spg_status reserve_list(spg_timeline *timeline, spg_list *list, uint32_t 
 // Slots come after the shared list, so once any is in use a newer instance must go there too.
 static bool can_share(const spg_selection *selection) {
     const spg_set *set = selection->set;
-    return selection->count == set->count && !spg_set_slots_in_use(set) &&
+    return selection->count == set->count && !selection->numbers && !spg_set_slots_in_use(set) &&
            set->shared.count < SPG_MAX_SHARED_TRACKS;
 }
 
@@ -123,8 +123,9 @@ void spg_slots_attach(spg_timeline *timeline, const spg_selection *selection, ui
         instance->users = set->live;
         return;
     }
+    spg_row row = spg_selection_begin(selection);
     for (uint32_t item = selection->first; item < selection->first + selection->count; item++) {
-        if (spg_set_has(set, item)) {
+        if (spg_selection_step(selection, item, &row)) {
             write_slot(timeline, set, spg_set_slot_depth(set, item), item, index);
             instance->users++;
         }

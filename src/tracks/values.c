@@ -147,7 +147,7 @@ void spg_values_write(const spg_timeline *timeline, const spg_selection *selecti
     if (source->value.kind != SPG_VALUE_FORMULA) {
         spg_selection_write(selection, source, words);
     } else if (source->rule == SPG_RULE_REMAINDER) { // a formula's result is a float
-        spg_fill_words(words, selection->count, 0, 0);
+        spg_selection_write(selection, &(spg_source){{SPG_VALUE_CONSTANT}}, words);
     } else if (selection->count) {
         write_results(timeline, selection, source, reading, words);
     }

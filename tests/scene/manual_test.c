@@ -20,6 +20,9 @@ static void write_assets(void) {
         "\"animations\": {\"walk\": [\"run-1.png\"]}}");
     write_text("stars.csv",
                "ra_deg,dec_deg,vmag,temp_k\n100,-16,-1.4,9750\n88,7,0.5,3350\n5,5,5,\n");
+    write_text("gapminder.csv",
+               "country,cluster,year,fertility,life_expect,pop\n"
+               "a,0,1955,7,40,5\nb,3,1955,3,70,9\na,0,2005,4,60,20\nb,3,2005,2,80,12\n");
     write_text("zipcodes.csv", "latitude,longitude,state\n40.9,-72.6,NY\n34,-118,CA\n");
 }
 

@@ -83,6 +83,15 @@ static void report_handles(void) {
     SIZE(handle);
     MEMBER(handle, index);
     MEMBER(handle, generation);
+    MEMBER(target, numbers);
+    MEMBER(query, corners);
+    MEMBER(query, corner_count);
+    MEMBER(query, indices);
+    MEMBER(query, index_count);
+    MEMBER(query, except);
+    MEMBER(selected, numbers);
+    MEMBER(selected, indices);
+    MEMBER(selected, count);
     SIZE(items);
     MEMBER(items, layer);
     MEMBER(items, first);

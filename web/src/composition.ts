@@ -28,7 +28,7 @@ export class Composition<Events extends PlaybackEvents = PlaybackEvents> extends
     const given = track as scene.Track | undefined;
     const to = settable(given?.to);
     const handle = core.getHandle(
-      this.#animate(target, target._withTable(to === given?.to ? given : { ...given, to })),
+      this.#animate(target, to === given?.to ? given : { ...given, to }),
     );
     return new Track(core, handle, given?.transient === true);
   }

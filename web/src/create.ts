@@ -14,6 +14,7 @@ const OPTIONS: Record<keyof StageOptions, unknown[] | 0> = {
   seed: 0,
   maxFps: 0,
   reducedMotion: ['still', 'ignore'],
+  pickRadius: 0,
   csv: 0,
   fetch: 0,
   minimumLimits: 0,

@@ -1,11 +1,13 @@
-// The `spangle/formats` entry point: readers that a stage fetches when a file first needs one.
-// Each gives what the same reader in src/io gives natively.
+// The `spangle/formats` entry point: readers and a writer, which a stage fetches when it first
+// needs one. Each reader gives what the same reader in src/io gives natively.
 import { fail, messageOf } from './error.js';
 import * as C from './generated/layout.js';
 import { checkSize, readBitmap, readPixels } from './pixels.js';
 import type { Pixels } from './scene-types.js';
 import { readText } from './table-text.js';
 import { drawText, type TextOptions } from './text.js';
+
+export { encodePng } from './png.js';
 
 const MOST_BYTES = 2 ** 30; // of an animation's frames
 

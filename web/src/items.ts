@@ -7,36 +7,18 @@ import type { ItemChange } from './scene-types.js';
 import { putTarget, Target } from './target.js';
 import type { ItemState } from './types.js';
 
-/** One item, or the many that one `add` made. Once all are removed, using them is an error. */
-export class Items extends Target<ItemChange> {
+/** Some of a layer's items. Once all are removed, using them is an error. */
+export abstract class Some extends Target<ItemChange> {
   /** The layer that they are in. */
   declare readonly layer: Layer;
-  /** The first item's number, counted from 0 in its layer and never reused. */
-  declare readonly number: number;
-  /** How many were added, whether or not some have been removed since. */
+  /** How many there were, whether or not some have been removed since. */
   declare readonly count: number;
 
   /** @internal */
-  constructor(layer: Layer, number: number, count: number) {
+  constructor(layer: Layer, count: number) {
     super(layer._core, C.SPG_TARGET_ITEMS);
     this.layer = layer;
-    this.number = number;
     this.count = count;
-  }
-
-  /** One of them. A negative index counts from the end. */
-  at(index: number): Items {
-    const offset = whole(index, 'at') < 0 ? index + this.count : index;
-    if (offset !== offset >>> 0 || offset >= this.count) {
-      fail(`at: no item ${index} among ${this.count}`);
-    }
-    return new Items(this.layer, this.number + offset, 1);
-  }
-
-  /** Where an item, such as a picked one, stands among these; -1 if it is not one of them. */
-  indexOf(item: Items | null): number {
-    const index = item?.layer === this.layer ? item.number - this.number : -1;
-    return index >= 0 && index < this.count ? index : -1;
   }
 
   /** The item as it is now, with its tracks applied. Of many, the first that is present. */
@@ -52,13 +34,40 @@ export class Items extends Target<ItemChange> {
   /** Draws them over the other items of their layer. */
   bringToFront(): void {
     const core = this._core;
-    core.edit((c) => c.spg_items_bring_to_front(core.stage, this._put() + C.target_items));
+    core.edit((c) => c.spg_target_bring_to_front(core.stage, this._put()));
   }
 
   /** Removes them, with their tracks. */
   remove(): void {
     const core = this._core;
     core.edit((c) => c.spg_items_remove(core.stage, this._put()));
+  }
+}
+
+/** One item, or the many that one `add` made. */
+export class Items extends Some {
+  /** The first item's number, counted from 0 in its layer and never reused. */
+  declare readonly number: number;
+
+  /** @internal */
+  constructor(layer: Layer, number: number, count: number) {
+    super(layer, count);
+    this.number = number;
+  }
+
+  /** One of them. A negative index counts from the end. */
+  at(index: number): Items {
+    const offset = whole(index, 'at') < 0 ? index + this.count : index;
+    if (offset !== offset >>> 0 || offset >= this.count) {
+      fail(`at: no item ${index} among ${this.count}`);
+    }
+    return new Items(this.layer, this.number + offset, 1);
+  }
+
+  /** Where an item, such as a picked one, stands among these; -1 if it is not one of them. */
+  indexOf(item: Items | null): number {
+    const index = item?.layer === this.layer ? item.number - this.number : -1;
+    return index >= 0 && index < this.count ? index : -1;
   }
 
   /** @internal */
@@ -97,4 +106,26 @@ export function readStates(target: Target<never>, capacity: number): ItemState[]
       };
     });
   });
+}
+
+/** @internal The left, top, right and bottom of the visible items, in their layer's x and y. */
+export function readExtent(target: Target<never>): number[] {
+  const core = target._core;
+  const capacity = 65536;
+  const sides = [Infinity, Infinity, -Infinity, -Infinity];
+  core.scope((c) => {
+    const [states, put] = [core.take(capacity * C.sizeof_item_state), target._put()];
+    for (let skip = 0, count = capacity; count === capacity; skip += count) {
+      core.check(c.spg_items_get(core.stage, put, skip, states, capacity, core.out));
+      count = core.getInt(core.out);
+      for (let i = 0, at = states; i < count; i++, at += C.sizeof_item_state) {
+        for (let axis = 0; axis < 2 && core.u8[at + C.item_state_visible]; axis++) {
+          const position = core.getDouble(at + (axis ? C.item_state_y : C.item_state_x));
+          sides[axis] = Math.min(sides[axis], position);
+          sides[axis + 2] = Math.max(sides[axis + 2], position);
+        }
+      }
+    }
+  });
+  return sides;
 }

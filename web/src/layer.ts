@@ -4,9 +4,11 @@ import * as C from './generated/layout.js';
 import type { Pointer } from './wasm/heap.js';
 import { StageImage } from './image.js';
 import { readItems, readStates, type Items } from './items.js';
-import type { LayerChange, NewItems } from './scene-types.js';
+import { Track } from './playback.js';
+import type { LayerChange, NewItems, Table, Update } from './scene-types.js';
+import { select, type Selection } from './selection.js';
 import { putTarget, settable, Whole } from './target.js';
-import type { ItemState, LayerState, Point } from './types.js';
+import type { ItemState, LayerState, Point, Query } from './types.js';
 
 /** Ordered items of one shape or one image. Later items cover earlier ones. */
 export class Layer extends Whole<LayerChange, LayerState> {
@@ -60,6 +62,32 @@ export class Layer extends Whole<LayerChange, LayerState> {
       c.spg_scene_add_items(core.stage, core.host, this.#put(), core.encode(given), core.out),
     );
     return readItems(this, out);
+  }
+
+  /**
+   * Gives it a new table. Rows are matched to items by its `key`, or else by their order, and each
+   * item moves by the columns that the layer was given.
+   */
+  update(data: Table, options?: Omit<Update, 'data'>): Track {
+    const core = this._core;
+    core.loop.catchUp();
+    core.loop.unsettled = true;
+    const out = core.edit((c) =>
+      c.spg_scene_update(
+        core.stage,
+        core.host,
+        this.#put(),
+        core.encode({ ...options, data }),
+        core.out,
+      ),
+    );
+    const handle = core.getHandle(out);
+    return new Track(core, handle, !handle.generation); // with nothing to move, it has finished
+  }
+
+  /** Some of its items, as one target. A polygon or a rectangle is in stage pixels. */
+  select(query: Query): Selection {
+    return select(this, query);
   }
 
   /** The present item at `index`, in the order of adding. A negative one counts from the end. */

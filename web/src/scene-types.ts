@@ -50,6 +50,8 @@ export interface Layer {
   name?: string | Param;
   /** A name from `images`, or a file. Items are then sprites. */
   image?: string | Param;
+  /** A column of `data`. There is one item for each distinct value, in order of first appearance. */
+  key?: string | Param;
   /** In place of `count`: items a million square pixels, kept as the stage resizes. */
   density?: number | Param;
   /** The number of items. Default: the length of the arrays or the table; else 1, or 0 for a layer that gives no x or y. */
@@ -74,7 +76,7 @@ export interface Layer {
   color?: ColorValue | Param;
   /** Sets `scaleX` and `scaleY` alike. */
   scale?: NumberValue | Param;
-  /** A table with one item a row, for `column` values: a CSV or JSON file, rows or columns. */
+  /** A table with one item a row, for `column` values. A layer keeps the last one that it was given. */
   data?: Table | Param;
   /** Of the layer as a whole, from 0 to 1 (the default). */
   opacity?: number | Param;
@@ -138,7 +140,7 @@ export interface LayerChange {
   color?: ColorValue | Param;
   /** Sets `scaleX` and `scaleY` alike. */
   scale?: NumberValue | Param;
-  /** A table with one item a row, for `column` values: a CSV or JSON file, rows or columns. */
+  /** A table with one item a row, for `column` values. A layer keeps the last one that it was given. */
   data?: Table | Param;
   /** Of the layer as a whole, from 0 to 1 (the default). */
   opacity?: number | Param;
@@ -200,7 +202,7 @@ export interface NewItems {
   color?: ColorValue | Param;
   /** Sets `scaleX` and `scaleY` alike. */
   scale?: NumberValue | Param;
-  /** A table with one item a row, for `column` values: a CSV or JSON file, rows or columns. */
+  /** A table with one item a row, for `column` values. A layer keeps the last one that it was given. */
   data?: Table | Param;
   /** The number of items. Default: the length of the arrays or the table; else 1, or 0 for a layer that gives no x or y. */
   count?: number | Param;
@@ -228,7 +230,7 @@ export interface ItemChange {
   color?: ColorValue | Param;
   /** Sets `scaleX` and `scaleY` alike. */
   scale?: NumberValue | Param;
-  /** A table with one item a row, for `column` values: a CSV or JSON file, rows or columns. */
+  /** A table with one item a row, for `column` values. A layer keeps the last one that it was given. */
   data?: Table | Param;
 }
 
@@ -312,6 +314,8 @@ export interface PointerChange {
 export interface Track {
   /** For each property, a list of `[time, value]` or `[time, value, ease]`. */
   keys?: Keys | Param;
+  /** Makes each row a key of its item, at this time. `keys` then names a column in place of each list. The layer needs a `key`. */
+  time?: Column | Param;
   /** In place of `keys`: for each property, a value to reach from the one it has at the start. */
   to?: Properties | Param;
   /** In place of `keys`: for each property, an expression such as `x + 9 * sin(tau * u)`. */
@@ -352,7 +356,7 @@ export interface Track {
   prewarm?: boolean | Param;
   /** A time or a label from which no new cycle begins. */
   stop?: number | string | Param;
-  /** A table with one item a row, for `column` values: a CSV or JSON file, rows or columns. */
+  /** A table with one item a row, for `column` values. A layer keeps the last one that it was given. */
   data?: Table | Param;
 }
 
@@ -362,6 +366,8 @@ export interface ChildTrack {
   target: 'camera' | 'pointer' | (string & {}) | Param;
   /** For each property, a list of `[time, value]` or `[time, value, ease]`. */
   keys?: Keys | Param;
+  /** Makes each row a key of its item, at this time. `keys` then names a column in place of each list. The layer needs a `key`. */
+  time?: Column | Param;
   /** In place of `keys`: for each property, a value to reach from the one it has at the start. */
   to?: Properties | Param;
   /** In place of `keys`: for each property, an expression such as `x + 9 * sin(tau * u)`. */
@@ -402,44 +408,44 @@ export interface ChildTrack {
   prewarm?: boolean | Param;
   /** A time or a label from which no new cycle begins. */
   stop?: number | string | Param;
-  /** A table with one item a row, for `column` values: a CSV or JSON file, rows or columns. */
+  /** A table with one item a row, for `column` values. A layer keeps the last one that it was given. */
   data?: Table | Param;
 }
 
 /** For each property, its keys in order of time. */
 export interface Keys {
   /** From the left, in pixels or in the units of `view`. Default 0. An empty position hides its item. */
-  x?: readonly (readonly [number | Param, NumberValue | Param] | readonly [number | Param, NumberValue | Param, Ease | Param])[] | Param;
+  x?: readonly (readonly [number | Param, NumberValue | Param] | readonly [number | Param, NumberValue | Param, Ease | Param])[] | Column | Param;
   /** From the top, in pixels or in the units of `view`. Default 0. An empty position hides its item. */
-  y?: readonly (readonly [number | Param, NumberValue | Param] | readonly [number | Param, NumberValue | Param, Ease | Param])[] | Param;
+  y?: readonly (readonly [number | Param, NumberValue | Param] | readonly [number | Param, NumberValue | Param, Ease | Param])[] | Column | Param;
   /** A shape's width (default 4), or the untrimmed width of a sprite's base frame (default: natural). */
-  size?: readonly (readonly [number | Param, NumberValue | Param] | readonly [number | Param, NumberValue | Param, Ease | Param])[] | Param;
+  size?: readonly (readonly [number | Param, NumberValue | Param] | readonly [number | Param, NumberValue | Param, Ease | Param])[] | Column | Param;
   /** Default 1; negative flips. */
-  scaleX?: readonly (readonly [number | Param, NumberValue | Param] | readonly [number | Param, NumberValue | Param, Ease | Param])[] | Param;
+  scaleX?: readonly (readonly [number | Param, NumberValue | Param] | readonly [number | Param, NumberValue | Param, Ease | Param])[] | Column | Param;
   /** Default 1; negative flips. */
-  scaleY?: readonly (readonly [number | Param, NumberValue | Param] | readonly [number | Param, NumberValue | Param, Ease | Param])[] | Param;
+  scaleY?: readonly (readonly [number | Param, NumberValue | Param] | readonly [number | Param, NumberValue | Param, Ease | Param])[] | Column | Param;
   /** Degrees clockwise about the anchor, after scaling. Default 0. */
-  rotation?: readonly (readonly [number | Param, NumberValue | Param] | readonly [number | Param, NumberValue | Param, Ease | Param])[] | Param;
+  rotation?: readonly (readonly [number | Param, NumberValue | Param] | readonly [number | Param, NumberValue | Param, Ease | Param])[] | Column | Param;
   /** From 0 to 1 (the default); multiplies the colour's own alpha. */
-  alpha?: readonly (readonly [number | Param, NumberValue | Param] | readonly [number | Param, NumberValue | Param, Ease | Param])[] | Param;
+  alpha?: readonly (readonly [number | Param, NumberValue | Param] | readonly [number | Param, NumberValue | Param, Ease | Param])[] | Column | Param;
   /** A frame of the image. Numbers interpolate and round down; names hold. */
-  frame?: readonly (readonly [number | Param, FrameValue | Param] | readonly [number | Param, FrameValue | Param, Ease | Param])[] | Param;
+  frame?: readonly (readonly [number | Param, FrameValue | Param] | readonly [number | Param, FrameValue | Param, Ease | Param])[] | Column | Param;
   /** Default white; multiplies a sprite's texels. */
-  color?: readonly (readonly [number | Param, ColorValue | Param] | readonly [number | Param, ColorValue | Param, Ease | Param])[] | Param;
+  color?: readonly (readonly [number | Param, ColorValue | Param] | readonly [number | Param, ColorValue | Param, Ease | Param])[] | Column | Param;
   /** Sets `scaleX` and `scaleY` alike. */
-  scale?: readonly (readonly [number | Param, NumberValue | Param] | readonly [number | Param, NumberValue | Param, Ease | Param])[] | Param;
+  scale?: readonly (readonly [number | Param, NumberValue | Param] | readonly [number | Param, NumberValue | Param, Ease | Param])[] | Column | Param;
   /** Of the layer as a whole, from 0 to 1 (the default). */
-  opacity?: readonly (readonly [number | Param, number | Param] | readonly [number | Param, number | Param, Ease | Param])[] | Param;
+  opacity?: readonly (readonly [number | Param, number | Param] | readonly [number | Param, number | Param, Ease | Param])[] | Column | Param;
   /** Moves the whole layer right, in pixels. */
-  offsetX?: readonly (readonly [number | Param, number | Param] | readonly [number | Param, number | Param, Ease | Param])[] | Param;
+  offsetX?: readonly (readonly [number | Param, number | Param] | readonly [number | Param, number | Param, Ease | Param])[] | Column | Param;
   /** Moves the whole layer down, in pixels. */
-  offsetY?: readonly (readonly [number | Param, number | Param] | readonly [number | Param, number | Param, Ease | Param])[] | Param;
+  offsetY?: readonly (readonly [number | Param, number | Param] | readonly [number | Param, number | Param, Ease | Param])[] | Column | Param;
   /** Magnifies about the middle of the stage. Default 1. */
-  zoom?: readonly (readonly [number | Param, number | Param] | readonly [number | Param, number | Param, Ease | Param])[] | Param;
+  zoom?: readonly (readonly [number | Param, number | Param] | readonly [number | Param, number | Param, Ease | Param])[] | Column | Param;
   /** Turns the whole layer about the middle of the stage, in degrees clockwise. */
-  angle?: readonly (readonly [number | Param, number | Param] | readonly [number | Param, number | Param, Ease | Param])[] | Param;
+  angle?: readonly (readonly [number | Param, number | Param] | readonly [number | Param, number | Param, Ease | Param])[] | Column | Param;
   /** How far the pointer's push applies, from 0 (the default) to 1. */
-  strength?: readonly (readonly [number | Param, number | Param] | readonly [number | Param, number | Param, Ease | Param])[] | Param;
+  strength?: readonly (readonly [number | Param, number | Param] | readonly [number | Param, number | Param, Ease | Param])[] | Column | Param;
 }
 
 /** For each property, an expression or an object with one. */
@@ -515,6 +521,46 @@ export interface Properties {
   angle?: number | Param;
   /** How far the pointer's push applies, from 0 (the default) to 1. */
   strength?: number | Param;
+}
+
+/** A value for each property of items. */
+export interface ItemProperties {
+  /** From the left, in pixels or in the units of `view`. Default 0. An empty position hides its item. */
+  x?: NumberValue | Param;
+  /** From the top, in pixels or in the units of `view`. Default 0. An empty position hides its item. */
+  y?: NumberValue | Param;
+  /** A shape's width (default 4), or the untrimmed width of a sprite's base frame (default: natural). */
+  size?: NumberValue | Param;
+  /** Default 1; negative flips. */
+  scaleX?: NumberValue | Param;
+  /** Default 1; negative flips. */
+  scaleY?: NumberValue | Param;
+  /** Degrees clockwise about the anchor, after scaling. Default 0. */
+  rotation?: NumberValue | Param;
+  /** From 0 to 1 (the default); multiplies the colour's own alpha. */
+  alpha?: NumberValue | Param;
+  /** A frame of the image. Numbers interpolate and round down; names hold. */
+  frame?: FrameValue | Param;
+  /** Default white; multiplies a sprite's texels. */
+  color?: ColorValue | Param;
+  /** Sets `scaleX` and `scaleY` alike. */
+  scale?: NumberValue | Param;
+}
+
+/** A new table for a layer, and how its items get there. */
+export interface Update {
+  /** The layer's new table. */
+  data?: Table | Param;
+  /** In milliseconds. Default 300. */
+  duration?: number | Param;
+  /** Default `linear`. */
+  ease?: Ease | Param;
+  /** Before each item sets out. A column is of the new table. */
+  delay?: TimeValue | Param;
+  /** What new items set out from. Default `{ alpha: 0 }`. */
+  enter?: ItemProperties | Param;
+  /** Where missing items go before they are freed. Default `{ alpha: 0 }`. */
+  exit?: ItemProperties | Param;
 }
 
 /** A throw under gravity and drag. */

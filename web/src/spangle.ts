@@ -8,6 +8,7 @@ export type { StageImage } from './image.js';
 export type { Items } from './items.js';
 export type { Layer } from './layer.js';
 export type { Track } from './playback.js';
+export type { Selection } from './selection.js';
 export type { Camera, Stage, StagePointer } from './stage.js';
 export type * from './types.js';
 

@@ -5,6 +5,7 @@ import type { Core, Handle } from './wasm/core.js';
 import { fail, messageOf, number } from './error.js';
 import type { Exports, Status } from './wasm/exports.js';
 import { fetchFile, Files, type Readers } from './files.js';
+import { flyTo } from './flight.js';
 import * as C from './generated/layout.js';
 import type { Pointer } from './wasm/heap.js';
 import { StageImage } from './image.js';
@@ -12,6 +13,9 @@ import { readItems, type Items } from './items.js';
 import { layerOf, type Layer } from './layer.js';
 import { Loop } from './page/loop.js';
 import { locate } from './page/pointer.js';
+import type { Track } from './playback.js';
+import type { Selection } from './selection.js';
+import { snapshot } from './snapshot.js';
 import type * as scene from './scene-types.js';
 import type { Surface } from './page/surface.js';
 import { Whole } from './target.js';
@@ -27,6 +31,8 @@ export type StagePointer = Whole<scene.PointerChange, types.PointerState>;
 export class Stage extends Composition<types.StageEvents> {
   readonly camera: Camera;
   readonly pointer: StagePointer;
+  /** How many pixels `pick` and the pointer's events may miss an item by. Default 0. */
+  pickRadius: number;
 
   #surface: Surface;
   #readers: Readers;
@@ -38,6 +44,7 @@ export class Stage extends Composition<types.StageEvents> {
   constructor(core: Core, surface: Surface, options: types.StageOptions) {
     super(core, { index: 0, generation: 0 });
     this.#surface = surface;
+    this.pickRadius = options.pickRadius ?? 0;
     this.#readers = options;
     this.camera = new Whole(core, C.SPG_TARGET_CAMERA, ['x', 'y', 'zoom', 'rotation']);
     this.pointer = new Whole(core, C.SPG_TARGET_POINTER, ['x', 'y', 'strength']);
@@ -163,9 +170,7 @@ export class Stage extends Composition<types.StageEvents> {
     core.loop.catchUp();
     core.loop.unsettled = true;
     core.edit((c) => c.spg_scene_add_layer(core.stage, core.host, core.encode(layer), core.out));
-    const added = layerOf(core, core.getHandle(core.out));
-    added._table = layer?.data;
-    return added;
+    return layerOf(core, core.getHandle(core.out));
   }
 
   /** The layer of that name. It is an error if there is none. */
@@ -224,10 +229,22 @@ export class Stage extends Composition<types.StageEvents> {
     return this.#surface.pixels(!this.#rendersByHand);
   }
 
-  /** The topmost item that leaves ink at a point, or null. */
-  pick(x: number, y: number): Items | null {
+  /** The present frame as a PNG. The default ratio is that of its canvas, or else 1. */
+  snapshot({ pixelRatio }: { pixelRatio?: number } = {}): Promise<Blob> {
+    return snapshot(this, pixelRatio);
+  }
+
+  /** Moves the camera so that some items fill the stage, and keeps them in sight on the way. */
+  flyTo(goal: Items | Selection | Layer, options: types.FlightOptions = {}): Track {
+    return flyTo(this, goal, options);
+  }
+
+  /** The topmost item that leaves ink at a point, else the nearest within `radius`, else null. */
+  pick(x: number, y: number, radius = this.pickRadius): Items | null {
     const core = this._core;
-    const out = core.run((c) => c.spg_stage_pick(core.stage, core.putPoint(x, y), core.out));
+    const out = core.run((c) =>
+      c.spg_stage_pick_near(core.stage, core.putPoint(x, y), radius, core.out),
+    );
     return core.getInt(out + C.items_count) ? this.#readItem(out) : null;
   }
 

@@ -10,9 +10,6 @@ export abstract class Target<Change> {
   /** @internal */
   declare readonly _kind: number;
 
-  /** @internal The table that a layer was added with. */
-  declare _table?: unknown;
-
   /** @internal */
   constructor(core: Core, kind: number) {
     this._core = core;
@@ -22,16 +19,9 @@ export abstract class Target<Change> {
   /** Sets base values, on which tracks act. What is left out stays as it is. */
   set(values: Change): this {
     const core = this._core;
-    const change = this._withTable(settable(values));
+    const change = settable(values);
     core.edit((c) => c.spg_scene_set(core.stage, core.host, this._put(), core.encode(change)));
     return this;
-  }
-
-  /** @internal Gives its table to a description that names a column and brings none. */
-  _withTable<T>(description: T): T {
-    return this._table && namesColumn(description)
-      ? { data: this._table, ...description }
-      : description;
   }
 
   /** @internal Its spg_target, in scratch memory. */
@@ -72,12 +62,6 @@ export function settable<T>(values: T): T {
   return rest as T;
 }
 
-// A value lies at most four deep, as in `keys.x[0][1]`.
-function namesColumn(value: unknown, depth = 0): boolean {
-  if (!value || typeof value !== 'object' || ArrayBuffer.isView(value) || depth > 4) return false;
-  return 'column' in value || Object.values(value).some((part) => namesColumn(part, depth + 1));
-}
-
 const NO_LAYER: Handle = { index: 0, generation: 0 };
 
 /** @internal */
@@ -95,5 +79,6 @@ export function putTarget(
   core.setInt(items + C.items_first, first);
   core.setInt(items + C.items_first + 4, first / 2 ** 32);
   core.setInt(items + C.items_count, count);
+  core.setInt(target + C.target_numbers, 0);
   return target;
 }

@@ -18,6 +18,8 @@ export interface StageOptions {
   maxFps?: number;
   /** Default `still`: under `prefers-reduced-motion`, show a still until `play` is called. */
   reducedMotion?: 'still' | 'ignore';
+  /** How many pixels `pick` and the pointer's events may miss an item by. Default 0. */
+  pickRadius?: number;
   /** `parseCsv` from `spangle/csv`, for scenes that name CSV files. */
   csv?: CsvReader;
   /** In place of the global `fetch`, for every file that it reads: to add headers, say. */
@@ -39,6 +41,21 @@ export interface Size {
 export interface Point {
   x: number;
   y: number;
+}
+
+/** Which items `select` gives: those drawn with their centres in a shape, or those at some places. */
+export type Query =
+  | { polygon: ArrayLike<Point | readonly number[] | number> }
+  | { rect: readonly [left: number, top: number, right: number, bottom: number] }
+  | { indices: ArrayLike<number> };
+
+export interface FlightOptions {
+  /** In milliseconds. Default 800. */
+  duration?: number;
+  /** Pixels to spare around the items' centres. Default 20. */
+  padding?: number;
+  /** The most to zoom in. One item has no extent, so it is shown at this zoom, or else the present one. */
+  maxZoom?: number;
 }
 
 /** A picture in device pixels: R, G, B and straight alpha, top row first, as in `ImageData`. */

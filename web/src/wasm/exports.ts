@@ -18,7 +18,7 @@ export interface Exports extends HeapExports {
   spg_stage_advance: (stage: Pointer, elapsed: number) => Status;
   spg_stage_idle_time: (stage: Pointer) => number;
   spg_stage_describe: (result: Pointer, stage: Pointer) => void;
-  spg_stage_pick: (stage: Pointer, point: Pointer, item: Pointer) => Status;
+  spg_stage_pick_near: (stage: Pointer, point: Pointer, radius: number, item: Pointer) => Status;
   spg_stage_pick_rect: (stage: Pointer, rect: Pointer, items: Pointer, capacity: number, count: Pointer) => Status;
   spg_target_get: (stage: Pointer, target: Pointer, property: number, value: Pointer) => Status;
 
@@ -28,6 +28,7 @@ export interface Exports extends HeapExports {
   spg_scene_add_layer: (stage: Pointer, host: Pointer, layer: Pointer, result: Pointer) => Status;
   spg_scene_add_items: (stage: Pointer, host: Pointer, layer: Pointer, values: Pointer, result: Pointer) => Status;
   spg_scene_set: (stage: Pointer, host: Pointer, target: Pointer, values: Pointer) => Status;
+  spg_scene_update: (stage: Pointer, host: Pointer, layer: Pointer, change: Pointer, result: Pointer) => Status;
   spg_scene_animate: (stage: Pointer, host: Pointer, composition: Pointer, target: Pointer, track: Pointer, result: Pointer) => Status;
   spg_scene_compose: (stage: Pointer, host: Pointer, parent: Pointer, composition: Pointer, result: Pointer) => Status;
 
@@ -46,12 +47,13 @@ export interface Exports extends HeapExports {
   spg_layer_describe: (stage: Pointer, layer: Pointer, info: Pointer) => Status;
   spg_layer_move: (stage: Pointer, layer: Pointer, index: number) => Status;
   spg_layer_remove: (stage: Pointer, layer: Pointer) => Status;
+  spg_layer_select: (stage: Pointer, layer: Pointer, query: Pointer, selected: Pointer) => Status;
   spg_layer_item: (stage: Pointer, layer: Pointer, index: number, item: Pointer) => Status;
   spg_layer_from_stage: (stage: Pointer, layer: Pointer, point: Pointer) => Status;
   spg_layer_to_stage: (stage: Pointer, layer: Pointer, point: Pointer) => Status;
   spg_items_get: (stage: Pointer, target: Pointer, skip: number, states: Pointer, capacity: number, count: Pointer) => Status;
   spg_items_remove: (stage: Pointer, target: Pointer) => Status;
-  spg_items_bring_to_front: (stage: Pointer, items: Pointer) => Status;
+  spg_target_bring_to_front: (stage: Pointer, target: Pointer) => Status;
 
   spg_track_cancel: (stage: Pointer, track: Pointer) => Status;
   spg_scene_set_track: (stage: Pointer, host: Pointer, track: Pointer, tree: Pointer) => Status;
