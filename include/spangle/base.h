@@ -102,6 +102,13 @@ typedef struct spg_rect {
     double left, top, right, bottom;
 } spg_rect;
 
+// Some of a stage's layers, by their indices from the back, so that a host can draw between them.
+// The background belongs to a range that begins at 0. Layers past the last are not an error.
+typedef struct spg_layer_range {
+    uint32_t first;
+    uint32_t count; // default: all from `first` on
+} spg_layer_range;
+
 // What a renderer did for its last frame.
 typedef struct spg_frame_stats {
     uint32_t draw_calls;

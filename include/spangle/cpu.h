@@ -35,11 +35,12 @@ SPG_API void spg_cpu_destroy(spg_cpu *cpu);
 typedef struct spg_pixels {
     void *data;
     uint32_t width, height;
-    size_t stride;      // bytes from one row to the next; 0 for width * 4
-    bool bgra;          // default: R, G, B, A
-    bool premultiplied; // default: straight alpha
-    bool over;          // draw over what is there; default: replace it
-    bool retained;      // it still holds this renderer's last frame, so write only what changed
+    size_t stride;          // bytes from one row to the next; 0 for width * 4
+    bool bgra;              // default: R, G, B, A
+    bool premultiplied;     // default: straight alpha
+    bool over;              // draw over what is there; default: replace it
+    bool retained;          // it still holds this renderer's last frame, so write only what changed
+    spg_layer_range layers; // default: all
 } spg_pixels;
 
 // Draws the stage at its present time. A steady frame allocates nothing.

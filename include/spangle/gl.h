@@ -42,8 +42,9 @@ typedef struct spg_gl_target {
     uint32_t framebuffer; // 0 is the context's own
     int32_t x, y;         // of the lower left corner, as for glViewport
     uint32_t width, height;
-    bool over;    // draw over what is there; default: replace it
-    bool flipped; // put the top of the stage in the lowest row, where glReadPixels begins
+    bool over;              // draw over what is there; default: replace it
+    bool flipped;           // put the top of the stage in the lowest row, where glReadPixels begins
+    spg_layer_range layers; // default: all
 } spg_gl_target;
 
 // Draws the stage at its present time, uploading only what was edited since the last frame.

@@ -39,5 +39,5 @@ void spg_canvas_crop(spg_canvas *canvas, spg_rect rect) {
 }
 
 uint32_t spg_canvas_clear_color(const spg_canvas *canvas) {
-    return spg_premultiply(canvas->world->background.color);
+    return canvas->layers.first ? 0 : spg_premultiply(canvas->world->background.color);
 }

@@ -9,6 +9,7 @@ typedef struct spg_canvas {
     double width, height; // in its own pixels
     spg_matrix fit;       // from stage pixels to those
     spg_matrix host;
+    spg_layer_range layers; // that are drawn on it
     double camera[PROPERTY_COUNT], pointer[PROPERTY_COUNT];
 } spg_canvas;
 

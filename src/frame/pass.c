@@ -213,7 +213,8 @@ static void pass_of_background(spg_pass *pass, const spg_canvas *canvas, uint32_
     const spg_background *background = &world->background;
     const bool is_image = index == SPG_BACKGROUND_IMAGE;
     *pass = (spg_pass){0};
-    if (is_image ? !background->image.id.generation : background->color >> 24 == 0) {
+    if (canvas->layers.first ||
+        (is_image ? !background->image.id.generation : background->color >> 24 == 0)) {
         return;
     }
     *pass = (spg_pass){.image = is_image ? spg_world_image(world, background->image) : NULL,
@@ -243,13 +244,17 @@ static void pass_of_background(spg_pass *pass, const spg_canvas *canvas, uint32_
 }
 
 uint32_t spg_canvas_pass_count(const spg_canvas *canvas) {
-    return SPG_BACKGROUND_PASSES + canvas->world->layer_count;
+    const spg_layer_range *range = &canvas->layers;
+    const uint32_t all = canvas->world->layer_count;
+    const uint32_t left = all - SPG_MIN(range->first, all);
+    return SPG_BACKGROUND_PASSES + (range->count ? SPG_MIN(range->count, left) : left);
 }
 
 void spg_pass_at(spg_pass *pass, const spg_canvas *canvas, uint32_t index) {
     if (index < SPG_BACKGROUND_PASSES) {
         pass_of_background(pass, canvas, index);
     } else {
-        spg_pass_of_layer(pass, canvas, canvas->world->stack[index - SPG_BACKGROUND_PASSES]);
+        index += canvas->layers.first - SPG_BACKGROUND_PASSES;
+        spg_pass_of_layer(pass, canvas, canvas->world->stack[index]);
     }
 }

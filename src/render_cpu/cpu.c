@@ -284,6 +284,7 @@ spg_status spg_cpu_render(spg_cpu *cpu, const spg_pixels *pixels) {
     SPG_TRY(spg_bands_lay_out(&cpu->bands, cpu->memory, pixels));
     spg_canvas canvas;
     spg_canvas_begin(&canvas, stage, pixels->width, pixels->height);
+    canvas.layers = pixels->layers;
     SPG_TRY(prepare_passes(cpu, &canvas, pixels->over));
     SPG_TRY(prepare_background(cpu, spg_canvas_clear_color(&canvas)));
     SPG_TRY(count_densities(cpu, spg_canvas_pass_count(&canvas)));

@@ -201,6 +201,7 @@ static spg_status plan_frame(spg_gl *gl, const spg_gl_target *target) {
     gl->device.uploaded = 0;
     spg_canvas canvas;
     spg_canvas_begin(&canvas, stage, target->width, target->height);
+    canvas.layers = target->layers;
     return spg_plan_frame(&gl->plan, &gl->programs, &gl->device, &canvas, target);
 }
 
