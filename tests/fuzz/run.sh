@@ -10,7 +10,8 @@ targets=("${@:2}")
 CC=clang-19 cmake -S . -B build-fuzz -G Ninja -DCMAKE_BUILD_TYPE=None -DSPANGLE_FUZZ=ON \
   -DCMAKE_C_FLAGS='-O1 -g -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all'
 cmake --build build-fuzz --target "${targets[@]/%/_fuzz}"
-sed -n 's/^ *X([a-z_]*, \("[a-zA-Z]*"\).*/\1/p' src/scene/fields.h >build-fuzz/fields.dict
+sed -nE 's/^ *(X\(|ROW\(X, [A-Z_]*, )[a-z_]*, ("[a-zA-Z]*").*/\2/p' src/scene/fields.h \
+  include/spangle/properties.h >build-fuzz/fields.dict
 
 for target in "${targets[@]}"; do
   corpus=build-fuzz/corpus/$target
