@@ -1,9 +1,10 @@
 // Who is measured, through which interface, and on which workloads.
 import { availableParallelism } from 'node:os';
-import { usualCounts } from './input.js';
+import { isHeap, usualCounts } from './input.js';
 
 const all = Object.keys(usualCounts);
-const except = (...names) => all.filter((name) => !names.includes(name));
+const except = (...names) => all.filter((name) => !names.includes(name) && !isHeap(name));
+const uncounted = all.filter((name) => name !== 'density'); // which takes software GL too long
 const page = (label, module, workloads, more) => ({
   label,
   via: 'js',
@@ -25,8 +26,8 @@ const manyCores = availableParallelism() > 2;
 // In the order in which they run and are listed.
 export const contenders = {
   js: page('Spangle, default back end', 'spangle', all, { backend: 'auto' }),
-  'js-gl': page('Spangle, `gl` forced', 'spangle', all, { backend: 'gl' }),
-  pixi: page('PixiJS, plain loop', 'pixi', except('confetti')),
+  'js-gl': page('Spangle, `gl` forced', 'spangle', uncounted, { backend: 'gl' }),
+  pixi: page('PixiJS, plain loop', 'pixi', [...except('confetti'), 'faint']),
   gsap: page('PixiJS with GSAP', 'gsap', except('confetti', 'stream')),
   phaser: page('Phaser SpriteGPULayer', 'phaser', except('confetti')),
   canvas: page('Canvas 2D', 'canvas', except('confetti'), { untinted: true }),
@@ -34,10 +35,11 @@ export const contenders = {
   cpu: native('Spangle C, CPU, all threads', 'cpu', all),
   'cpu-2': native('Spangle C, CPU, two threads', 'cpu', manyCores ? all : [], '--threads', '2'),
   'cpu-1': native('Spangle C, CPU, one thread', 'cpu', all, '--threads', '1'),
-  gl: native('Spangle C, GL', 'gl', all),
+  gl: native('Spangle C, GL', 'gl', uncounted),
   'sdl-software': native('SDL2, software', 'sdl-software', except('confetti')),
   'sdl-gles2': native('SDL2, GLES2', 'sdl-gles2', except('confetti')),
   instanced: native('Instanced quads, 168 bytes', 'instanced', []),
+  datashader: { label: 'Datashader', via: 'python', workloads: ['density'], peer: true },
   cli: { label: 'Spangle, command line', via: 'cli', workloads: ['stars', 'sprites'] },
 };
 

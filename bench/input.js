@@ -7,6 +7,8 @@ export const FLIGHT = 1000; // of a morph
 export const CHURN_SHARE = 100; // one in so many stars is replaced in each frame
 export const BURSTS = 5; // in the air at once
 export const BURST_FRAMES = 12; // from one burst to the next
+export const FAINT_ALPHA = 0.01;
+export const MOST_ITEMS = 2 ** 24; // in a layer, in the browser
 export const STAR_COLOR = 0xdeebff;
 export const CONFETTI_COLORS = ['#26ccff', '#ff5e7e', '#fcff42'];
 export const FIRST_PICTURE = 3; // the frame whose picture is compared
@@ -20,12 +22,15 @@ export const usualCounts = {
   stream: 100_000,
   churn: 100_000,
   confetti: 1000,
+  faint: 1_000_000,
+  density: 10_000_000,
 };
 export const sizes = { small: 0.01, usual: 1, large: 10 };
 
 export const frameTime = (frame) => (frame < 0 ? 0 : 400 + (frame * 1000) / 60);
 export const frameStep = (frame) => frameTime(frame) - frameTime(frame - 1);
 export const morphTurns = (frame) => frame % 20 === 2;
+export const isHeap = (workload) => workload === 'faint' || workload === 'density';
 export const hasImage = (workload) => workload === 'sprites' || workload === 'stream';
 
 // The first of the input's items that a frame of churn adds.
@@ -58,6 +63,13 @@ export function createInput(workload, count) {
   const unique = workload === 'clicks-unique';
   const uniform = (column, low, high) =>
     new Float32Array(length).map((_, i) => low + (high - low) * (hash(i, column) / 2 ** 32));
+  if (isHeap(workload)) {
+    // The mean of three numbers is densest in the middle.
+    const sum = (i, column) => hash(i, column) + hash(i, column + 2) + hash(i, column + 4);
+    const heap = (column, side) =>
+      new Float32Array(length).map((_, i) => (sum(i, column) / 2 ** 32) * (side / 3));
+    return { x: heap(0, WIDTH), y: heap(1, HEIGHT) };
+  }
   return {
     x: uniform(0, 0, WIDTH),
     y: uniform(1, 0, HEIGHT),

@@ -26,6 +26,18 @@ export function measureNative({ args }, { workload, count, budget, scene, scale 
   return { ...JSON.parse(result), picture };
 }
 
+// Datashader is optional. DATASHADER_PYTHON names a Python that has it, if `python3` does not.
+export function measureDatashader({ count, budget }) {
+  const python = process.env.DATASHADER_PYTHON ?? 'python3';
+  if (spawnSync(python, ['-c', 'import datashader']).status !== 0) {
+    return { skipped: 'Datashader is not installed' };
+  }
+  const file = `${folder}/picture.rgba`;
+  const result = execute(python, ['bench/datashader_peer.py', count, budget, file]);
+  const size = { width: bench.WIDTH, height: bench.HEIGHT };
+  return { ...JSON.parse(result), picture: thumbnail({ ...size, data: readFileSync(file) }, true) };
+}
+
 // Writes columns of the input as a CSV file, and gives the values that name them.
 export function writeTable(name, input, names) {
   const rows = Array.from(input.x, (_, i) => names.map((key) => +input[key][i].toFixed(3)).join());

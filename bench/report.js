@@ -1,5 +1,6 @@
 // A run's results as Markdown, which reads well in a terminal too.
 import { cell, contenders, fastestPeer, inBrowser } from './contenders.js';
+import { gpus } from './gpu-cost.js';
 import { usualCounts } from './input.js';
 import { judgeTargets } from './targets.js';
 import { wideCases } from './wide.js';
@@ -85,6 +86,33 @@ function coldTable(rows) {
   );
 }
 
+function gpuCostSection(rows) {
+  const header = [
+    'Workload',
+    'GPU',
+    'Contender',
+    'An item',
+    'A pixel of it',
+    'A pixel of the frame',
+  ];
+  const order = Object.keys(gpus);
+  const rank = (row) => (row.workload === 'stars' ? 0 : order.length) + order.indexOf(row.gpu);
+  const cells = [...rows]
+    .sort((a, b) => rank(a) - rank(b))
+    .map((row) => [
+      row.workload,
+      gpus[row.gpu].label,
+      contenders[row.contender].label,
+      ...[row.item, row.pixel, row.frame || NaN].map(figure),
+      row.gpu === 'amd-renoir' ? figure(row.compile) : '', // the others compile under emulation
+    ]);
+  return [
+    '## Compiled for real GPUs',
+    "These are static counts from each GPU's compiler, not timings.",
+    table([...header, 'Compiling, ms'], cells),
+  ];
+}
+
 function targetSection(results, withUnmeasured) {
   const all = judgeTargets(results);
   const shown = all.filter(({ verdict }) => withUnmeasured || verdict !== 'unmeasured');
@@ -127,6 +155,7 @@ export function report(results, { manual = false } = {}) {
   const details = [
     ...measured.flatMap((name) => [`## ${name}`, workloadTable(rows, name)]),
     ...(wide.length ? ['## Wide suite', wideTable(wide)] : []),
+    ...(results.gpuCost?.length ? gpuCostSection(results.gpuCost) : []),
     ...(results.cold?.length
       ? ['## Cold start, CPU slowed four times', coldTable(results.cold)]
       : []),

@@ -5,6 +5,7 @@ import { root } from '../tests/web/harness.js';
 import { chart } from './chart.js';
 import { measureCold } from './cold.js';
 import { contenders } from './contenders.js';
+import { measureGpuCost } from './gpu-cost.js';
 import { sizes, usualCounts } from './input.js';
 import { execute, folder } from './native.js';
 import { figure, note, report } from './report.js';
@@ -19,9 +20,10 @@ Workloads (default: all)
   main, or any of: ${words(usualCounts)}
   wide, or any of: ${words(wideCases)}
   cold: from an effect's import to its first frame
+  gpu-cost: static counts of the shaders, compiled for Mali, Adreno and AMD (needs Debian 12)
 
   --size A,B           ${words(sizes)}: 1/100, once and ten times the count
-  --via A,B            interfaces: js c cli
+  --via A,B            interfaces: js c cli python
   --with A,B           ${words(contenders)}
   --launches N         rounds, each with a new browser, of which the best counts;
                        default 3, or 1 with a choice above
@@ -60,10 +62,15 @@ function parse() {
 
 function readOptions(values, positionals) {
   const named = positionals.flatMap((name) => groups[name] ?? name);
-  const interfaces = choose(values.via?.split(','), ['js', 'c', 'cli']);
+  const interfaces = choose(values.via?.split(','), ['js', 'c', 'cli', 'python']);
   const narrowed = named.length || values.size || values.via || values.with;
   return {
-    workloads: choose(named.length ? named : undefined, [...groups.main, ...groups.wide, 'cold']),
+    workloads: choose(named.length ? named : undefined, [
+      ...groups.main,
+      ...groups.wide,
+      'cold',
+      'gpu-cost',
+    ]),
     sizes: choose(values.size?.split(','), Object.keys(sizes)),
     contenders: choose(values.with?.split(','), Object.keys(contenders)).filter((name) =>
       interfaces.includes(contenders[name].via),
@@ -89,10 +96,20 @@ function onRow(row, elapsed) {
   console.error(`${what}${time.padStart(11)}  (${(elapsed / 1000).toFixed(1)} s) ${note(row)}`);
 }
 
+function skip(error) {
+  console.error(`gpu-cost was skipped: ${error.message}`);
+  return [];
+}
+
 async function measure(options) {
   mkdirSync(folder, { recursive: true });
   const cold = options.workloads.includes('cold') && options.contenders.includes('js');
-  if (cold || options.contenders.some((name) => contenders[name].module && contenders[name].peer)) {
+  const costs = options.workloads.includes('gpu-cost') && options.contenders.includes('js-gl');
+  if (
+    cold ||
+    costs ||
+    options.contenders.some((name) => contenders[name].module && contenders[name].peer)
+  ) {
     installPeers();
   }
   const results = {
@@ -104,9 +121,11 @@ async function measure(options) {
     },
     ...(await new Suite({ ...options, onRow }).run()),
     cold: cold ? await measureCold() : [],
+    gpuCost: costs ? await measureGpuCost().catch(skip) : [],
     seconds: Math.round(process.uptime()),
   };
-  if (!results.rows.length && !cold) refuse('None of these contenders runs these workloads.');
+  if (!results.rows.length && !cold && !results.gpuCost.length)
+    refuse('None of these contenders runs these workloads.');
   writeFileSync(`${folder}/results.json`, JSON.stringify(results, null, 1));
   console.error(`Wrote ${folder}/results.json\n`);
   return results;

@@ -4,8 +4,8 @@ import { availableParallelism, cpus, totalmem } from 'node:os';
 import { gzipSync } from 'node:zlib';
 import { launch } from './browser.js';
 import { cell, contenders, fastestPeer, inBrowser, SPANGLES } from './contenders.js';
-import { sizes, usualCounts } from './input.js';
-import { measureCommandLine, measureNative } from './native.js';
+import { MOST_ITEMS, sizes, usualCounts } from './input.js';
+import { measureCommandLine, measureDatashader, measureNative } from './native.js';
 import { findDifference } from './picture.js';
 import { wideCases, wideJob } from './wide.js';
 
@@ -55,6 +55,7 @@ export class Suite {
   async #runWorkloads(size, round) {
     for (const workload of this.#options.workloads.filter((name) => name in usualCounts)) {
       const job = { workload, size, count: usualCounts[workload] * sizes[size] };
+      if (job.count > MOST_ITEMS) continue;
       const earlier = cell(this.rows, workload, size);
       for (const name of this.#options.contenders) {
         if (!contenders[name].workloads.includes(workload)) continue;
@@ -74,8 +75,10 @@ export class Suite {
   }
 
   #reasonToSkip(name, { workload, size, count }) {
+    if (workload === 'faint' && size === 'large' && /gl|pixi/.test(name))
+      return 'too slow on GL in software';
     if (!contenders[name].peer || size === 'small') return undefined;
-    const targetsNeedIt = workload === 'stars' || name === 'pixi' || name === 'gsap';
+    const targetsNeedIt = workload === 'stars' || ['pixi', 'gsap', 'datashader'].includes(name);
     if (size === 'usual' && targetsNeedIt) return undefined;
     const belowSize = size === 'large' ? 'usual' : 'small';
     const below = cell(this.rows, workload, belowSize);
@@ -150,6 +153,7 @@ export class Suite {
     const browser = inBrowser(name) && (await this.#openBrowser());
     try {
       if (browser) return await browser.measure(contender, job);
+      if (contender.via === 'python') return measureDatashader(job);
       return contender.via === 'c' ? measureNative(contender, job) : measureCommandLine(job);
     } catch (error) {
       if (browser) await this.#closeBrowser(); // it may have crashed

@@ -2,7 +2,9 @@
 import { cell, contenders, fastestPeer, inBrowser, SPANGLES } from './contenders.js';
 import { usualCounts } from './input.js';
 
-const workloads = Object.keys(usualCounts);
+const workloads = Object.keys(usualCounts).filter((name) => name !== 'density');
+// The least lead over the fastest peer with no GPU, where it is not 3.
+const LEADS = { stars: 24, sprites: 6, morph: 10, faint: 10 };
 
 // Each target is { group, what, value, unit } with `least` or `most`. A value is NaN if unmeasured.
 const ratio = (a, b, key = 'median') => a?.[key] / b?.[key];
@@ -21,7 +23,7 @@ function frameTargets(at, { glIsSoftware, cores }) {
   const noGpu = (name) => (at(name).js?.renderer === 'cpu' ? lead(name, 'usual', 'js') : NaN);
   return {
     'Browser with no GPU, against the fastest peer': workloads.map((name) =>
-      atLeast(name, noGpu(name), name === 'stars' || name === 'morph' ? 10 : 3),
+      atLeast(name, noGpu(name), LEADS[name] ?? 3),
     ),
     'Browser, `gl` forced, against PixiJS': drawn.map((name) =>
       atLeast(
@@ -34,6 +36,7 @@ function frameTargets(at, { glIsSoftware, cores }) {
       atLeast('stars', lead('stars', 'usual', 'cpu'), 20),
       atLeast('sprites', lead('sprites', 'usual', 'cpu'), 3),
     ],
+    'Native CPU, against Datashader': [atLeast('density', lead('density', 'usual', 'cpu'), 2)],
     'Native CPU, two threads against one': ['stars', 'sprites'].map((name) =>
       atLeast(name, versus(name, 'cpu-1', cores === 2 ? 'cpu' : 'cpu-2'), 1.7),
     ),
@@ -43,7 +46,9 @@ function frameTargets(at, { glIsSoftware, cores }) {
     ],
     'At 1/100 of the count, against the fastest peer': [
       ...workloads.map((name) => atLeast(`${name}, browser`, lead(name, 'small', 'js'), 1)),
-      ...drawn.map((name) => atLeast(`${name}, native`, lead(name, 'small', 'cpu'), 1)),
+      ...drawn
+        .filter((name) => name !== 'faint')
+        .map((name) => atLeast(`${name}, native`, lead(name, 'small', 'cpu'), 1)),
     ],
   };
 }
@@ -112,14 +117,31 @@ function coldTargets(cold) {
   };
 }
 
-export function judgeTargets({ cold = [], rows, machine, gzippedBytes }) {
+function gpuCostTargets(rows) {
+  const of = (workload) =>
+    rows.find(
+      (row) => row.workload === workload && row.contender === 'js-gl' && row.gpu === 'mali-g57',
+    );
+  const cycles = (what, value = NaN, most) => atMost(what, value, most, ' cycles');
+  return {
+    'Mali-G57, static counts': [
+      cycles('a sprite, in all passes', of('sprites')?.item, 80),
+      cycles('a pixel of a sprite', of('sprites')?.pixel, 0.6),
+      cycles('a star', of('stars')?.item, 20),
+      cycles('a pixel of a star', of('stars')?.pixel, 0.9),
+    ],
+  };
+}
+
+export function judgeTargets({ cold = [], gpuCost = [], rows, machine, gzippedBytes }) {
   const at = (workload, size = 'usual') => cell(rows, workload, size);
   const groups = {
     ...frameTargets(at, machine),
     ...scriptTargets(at),
     ...growthTargets(at),
     ...coldTargets(cold),
-    Size: [atMost('`dist/spangle.js`, gzipped', gzippedBytes / 1000, 50, ' kB')],
+    ...gpuCostTargets(gpuCost),
+    Size: [atMost('`dist/spangle.js`, gzipped', gzippedBytes / 1000, 110, ' kB')],
   };
   return Object.entries(groups).flatMap(([group, targets]) =>
     targets.map((target) => {

@@ -16,6 +16,7 @@ configure build -DSPANGLE_TESTS=ON -DSPANGLE_BENCH=ON
 cmake --build build >/dev/null # some headers are generated
 for file in "${files[@]}"; do
   case $file in
+    bench/gpu-cost/*) ;; # built by its own script, against the libraries of each driver
     web/*.c) echo -p build-wasm "$file" ;;
     *.c) echo -p build "$file" ;;
   esac

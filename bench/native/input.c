@@ -31,7 +31,20 @@ static float *uniform(uint32_t count, uint32_t column, double low, double high) 
     return numbers;
 }
 
+// The mean of three numbers is densest in the middle.
+static float *heap(uint32_t count, uint32_t column, double side) {
+    float *numbers = allocate(count, sizeof *numbers);
+    for (uint32_t i = 0; i < count; i++) {
+        const double sum = (double)hash(i, column) + hash(i, column + 2) + hash(i, column + 4);
+        numbers[i] = (float)(sum / 4294967296.0 * (side / 3));
+    }
+    return numbers;
+}
+
 item_input input_create(workload kind, uint32_t count) {
+    if (kind == FAINT || kind == DENSITY) {
+        return (item_input){count, heap(count, 0, WIDTH), heap(count, 1, HEIGHT)};
+    }
     count = kind == CHURN ? 2 * CHURN_SHARE * churn_batch(count) : count;
     const bool unique = kind == CLICKS_UNIQUE;
     const item_input input = {

@@ -15,6 +15,8 @@ enum {
     STAR_COLOR = 0xdeebff,
 };
 
+#define FAINT_ALPHA 0.01
+
 // X(constant, name, usual count)
 #define WORKLOADS(X)                                                                               \
     X(STARS, "stars", 100000)                                                                      \
@@ -24,7 +26,9 @@ enum {
     X(MORPH, "morph", 500000)                                                                      \
     X(STREAM, "stream", 100000)                                                                    \
     X(CHURN, "churn", 100000)                                                                      \
-    X(CONFETTI, "confetti", 1000)
+    X(CONFETTI, "confetti", 1000)                                                                  \
+    X(FAINT, "faint", 1000000)                                                                     \
+    X(DENSITY, "density", 10000000)
 
 #define WORKLOAD_CONSTANT(constant, name, count) constant,
 typedef enum workload {

@@ -138,6 +138,7 @@ void workload_build(spg_stage *stage, const bench_job *job) {
     const spg_layer_desc desc = {
         .image = image,
         .style.shape = job->workload == CONFETTI ? SPG_SHAPE_SQUARE : SPG_SHAPE_CIRCLE,
+        .style.blend = job->workload == DENSITY ? SPG_BLEND_DENSITY : SPG_BLEND_NORMAL,
         .values.color = spg_value_constant(image.id.generation ? 0xffffff : STAR_COLOR)};
     check(stage, spg_layer_create(stage, &desc, &layer));
     spg_values places = {.x = spg_value_floats(input->x, job->count),
@@ -158,6 +159,12 @@ void workload_build(spg_stage *stage, const bench_job *job) {
         places.size = spg_value_constant(2);
         add(stage, job->count, &places);
         morph(stage, input, false);
+        break;
+    case FAINT:
+    case DENSITY:
+        places.size = spg_value_constant(job->workload == FAINT ? 3 : 1);
+        places.alpha = spg_value_constant(job->workload == FAINT ? FAINT_ALPHA : 1);
+        add(stage, job->count, &places);
         break;
     case STREAM:
         add(stage, job->count, &places);

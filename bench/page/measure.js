@@ -1,5 +1,5 @@
 // Makes one measurement in a page, by the same steps as ../native/main.c. A contender's module has
-// open(canvas, job), which gives { build(), draw(frame) } and perhaps usage().
+// open(canvas, job), which gives { build(), draw(frame) } and perhaps isReady(), redraw() and usage().
 import * as bench from '../input.js';
 import { thumbnail } from '../picture.js';
 
@@ -51,6 +51,14 @@ export async function open(given) {
   opening = performance.now() - began;
 }
 
+// Builds the workload, and calls `before` just before its second frame.
+export async function drawOnce(before) {
+  await contender.build();
+  contender.draw(0);
+  before();
+  contender.draw(1);
+}
+
 // The frames run in one task, so no library's own frame callback comes between them.
 export async function measure() {
   const steady = job.workload === 'confetti' ? bench.BURSTS * bench.BURST_FRAMES : 0;
@@ -67,6 +75,10 @@ export async function measure() {
     scripts.push(performance.now() - began);
     finish();
     totals.push(performance.now() - began);
+    while (frame === 0 && contender.isReady?.() === false) {
+      await new Promise(requestAnimationFrame);
+      contender.redraw();
+    }
     if (frame > steady) spent += totals[frame];
     if (frame === steady + bench.FIRST_PICTURE) picture = takePicture();
   }

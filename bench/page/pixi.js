@@ -13,7 +13,11 @@ export async function open(canvas, job, animator = { begin: (all) => plainLoop(a
   const position = bench.hasImage(workload) || workload === 'morph';
   const container = new pixi.ParticleContainer({
     texture,
-    dynamicProperties: { position, rotation: workload === 'sprites', color: !position },
+    dynamicProperties: {
+      position,
+      rotation: workload === 'sprites',
+      color: !position && workload !== 'faint',
+    },
   });
   const particles = container.particleChildren;
 
@@ -28,6 +32,7 @@ export async function open(canvas, job, animator = { begin: (all) => plainLoop(a
       anchorX: 0.5,
       anchorY: 0.5,
       tint: itemTint(job, i),
+      alpha: workload === 'faint' ? bench.FAINT_ALPHA : 1,
     });
     if (workload.startsWith('clicks')) container.addParticle(particle);
     else particles.push(particle);

@@ -28,6 +28,7 @@ export function plainLoop(items, { workload, count, input }) {
     }
   }
 
+  if (workload === 'faint') return () => {};
   if (workload !== 'morph') return bench.hasImage(workload) ? travel : twinkle;
   const flight = new Flight(input);
   return (frame) => {
@@ -64,7 +65,7 @@ export class Flight {
 
 export function itemSize({ workload, input, image }, i) {
   if (bench.hasImage(workload)) return image.width;
-  return workload === 'morph' ? 2 : input.size[i];
+  return { morph: 2, faint: 3 }[workload] ?? input.size[i];
 }
 
 export function itemTint({ workload, input }, i) {

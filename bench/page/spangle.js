@@ -34,6 +34,15 @@ const workloads = {
     };
   },
 
+  faint(stage, layer, { input }) {
+    layer.add({ ...input, size: 3, alpha: bench.FAINT_ALPHA });
+  },
+
+  density(stage, layer, { input }) {
+    layer.set({ blend: 'density' });
+    layer.add({ ...input, size: 1 });
+  },
+
   stream(stage, layer, { input: { x, y, x2, y2, start }, count }) {
     const places = { x: x.slice(), y: y.slice() };
     layer.add(places);
@@ -107,6 +116,9 @@ export async function open(canvas, job) {
       if (job.scene) await stage.load(job.scene);
       else edit = workloads[job.workload](stage, stage.addLayer(look), job);
     },
+    // Until its shaders are ready the CPU draws, which a browser tells only between tasks.
+    isReady: () => stage.backend === 'cpu' || stage.stats.drawCalls > 0,
+    redraw: () => stage.render(),
     draw(frame) {
       stage.advance(bench.frameStep(frame));
       edit?.(frame);

@@ -35,6 +35,7 @@ typedef enum spg_orient {
     SPG_ORIENT_NONE,
     SPG_ORIENT_MOTION, // each item's heading is added to its rotation
 } spg_orient;
+
 #define SPG_MAX_TONE_COLORS 64
 
 typedef enum spg_tone_scale {

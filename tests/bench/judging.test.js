@@ -32,7 +32,7 @@ test('a target is judged against the fastest peer on its own side', () => {
   assert.deepEqual(
     judged.map(({ value, least, verdict }) => [value, least, verdict]),
     [
-      [9, 10, 'missed'],
+      [9, 24, 'missed'],
       [25, 20, 'met'],
     ],
   );
