@@ -28,10 +28,10 @@ static void print_string(const char *text) {
     (void)putchar_unlocked('"');
 }
 
-// A position that a float holds was most likely given as one, and gets only a float's digits. Past
-// 2^24 those would leave out whole units.
+// A position that a float holds was most likely worked out as one, and gets only a float's digits.
+// A whole number of 64ths, such as 1000000.125, is short as it is.
 static char *write_position(char *text, double position) {
-    return fabs(position) < 0x1p24 && position == (float)position
+    return position == (float)position && position * 64 != floor(position * 64)
                ? number_write_float(text, (float)position)
                : number_write_double(text, position);
 }

@@ -2,9 +2,10 @@
 // error, along its widest channel, until there is a group for each colour of the palette.
 #include "palette.h"
 
-#include "base/memory.h"
+#include "base/assert.h"
 #include "report.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -152,8 +153,9 @@ static uint32_t make_groups(histogram *counts, uint32_t limit, group *groups) {
 
 // The group's mean, unless most of it is one colour: a background must not flicker.
 static void choose_color(const group *bins, uint8_t color[3]) {
+    SPG_ASSERT(bins->count > 0);
     for (int channel = 0; channel < 3; channel++) {
-        color[channel] = (uint8_t)((bins->sums[channel] + bins->count / 2) / bins->count);
+        color[channel] = (uint8_t)lround((double)bins->sums[channel] / (double)bins->count);
     }
     for (const bin *at = bins->first; at < bins->end; at++) {
         if (at->count > bins->count / 2) {

@@ -24,12 +24,12 @@ fetch() {
 
 # library NAME "MODULE..." VERSION "OPTION..." FILE...
 library() {
-  local name=$1 modules=$2 version=$3 options=$4 module
+  local name=$1 modules=$2 version=$3 flags=$4 module
   shift 4
   mkdir -p "objects/$name"
-  # shellcheck disable=SC2086 # the options are several words
+  # shellcheck disable=SC2086 # the flags are several words
   realpath "$@" | (cd "objects/$name" && xargs -P "$(nproc)" -n 6 \
-    x86_64-w64-mingw32-gcc -c -w -I"$root/include" $options)
+    x86_64-w64-mingw32-gcc -c -w -I"$root/include" $flags)
   x86_64-w64-mingw32-ar rcs "$root/lib/lib$name.a" "objects/$name"/*.o
   for module in $modules; do
     printf '%s\n' "Name: $module" "Description: For Spangle's tests" "Version: $version" \

@@ -35,14 +35,11 @@ _Noreturn static void fail(const char *subject, const char *cause) {
     exit(EXIT_FAILURE);
 }
 
-static bool is_private(const symbol *name) {
-    return unit.is_open && name && name->private_unit == unit.number;
-}
-
 // A #define renames the most exactly, through macros and pasting too. But it would also rename a
 // struct's member of the same name, and cannot rename another macro; those are edited in the text.
 static bool is_renamed_in_text(const symbol *name) {
-    return is_private(name) && (name->is_member || name->macro_unit == unit.number);
+    return unit.is_open && name->private_unit == unit.number &&
+           (name->is_member || name->macro_unit == unit.number);
 }
 
 static void write_token(const token *at, const token *first) {
@@ -52,7 +49,7 @@ static void write_token(const token *at, const token *first) {
         PRINT("SPG_SET");
     }
     PRINT("%.*s", (int)at->length, at->text);
-    if (is_renamed_in_text(at->name) && !is_member) {
+    if (at->name && is_renamed_in_text(at->name) && !is_member) {
         PRINT("_%u", unit.number);
     }
 }
@@ -177,7 +174,7 @@ static void for_each_feature(const char *features, bool define) {
 
 #define CLANG_TARGET(features)                                                                     \
     "#pragma clang attribute push(__attribute__((target(\"" features "\"))), apply_to = "          \
-                                                                     "function)\n"
+    "function)\n"
 
 // Each set holds those before it.
 static void write_set(const char *set, source *const *files) {
