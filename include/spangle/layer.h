@@ -8,6 +8,7 @@ typedef enum spg_shape {
     SPG_SHAPE_GLOW,
     SPG_SHAPE_SQUARE,
     SPG_SHAPE_STAR,
+    SPG_SHAPE_TRIANGLE,
 } spg_shape;
 
 // On all four premultiplied channels. For add and screen, the source's alpha is the brightest of

@@ -51,7 +51,8 @@ typedef struct spg_background {
 SPG_API spg_status spg_stage_set_background(spg_stage *stage, const spg_background *background);
 
 // The host's camera, applied after the stage's own: x' = m[0] x + m[2] y + m[4] and
-// y' = m[1] x + m[3] y + m[5], in stage pixels. NULL restores the identity.
+// y' = m[1] x + m[3] y + m[5], in stage pixels. It mirrors, stretches and skews items as CSS
+// does. NULL restores the identity.
 SPG_API spg_status spg_stage_set_transform(spg_stage *stage, const double *matrix);
 
 // A renderer stretches the stage to fill its target. With `cover` it keeps the stage's shape

@@ -198,7 +198,8 @@ static bool place_items(const spg_scope *data, uint32_t first, uint32_t count,
         }
         const Spot spot = place(&context, item);
         const Mask drawn = both(wanted, spot.alpha > 0.0F);
-        const Wide rows = pixels_near(spot.centre.y, reach_of(spot).y, real(0), height);
+        const Wide rows =
+            pixels_near(spot.centre.y, reach_in_view(&context, spot).y, real(0), height);
         // A spot on the canvas's edge may touch no row's middle, but must not read as none.
         store_words(
             spots->rows + i,
@@ -224,7 +225,8 @@ static bool place_items(const spg_scope *data, uint32_t first, uint32_t count,
 static bool leaves_ink(const spg_scope *data, const spg_sheet *sheet, const spg_spots *spots,
                        uint32_t index) {
     const Spot spot = gather_spots(spots, word(index), false);
-    const Pair local = to_local(pair(0.5F - spot.centre.x, 0.5F - spot.centre.y), spot.axis);
+    const Pair local = through(local_map(lens_of_scope(data), spot.axis),
+                               pair(0.5F - spot.centre.x, 0.5F - spot.centre.y));
     float ink = (shape_cover(data->pipeline.shape, local, spot.half_size) * spot.alpha)[0];
     if (sheet) {
         const Texel level = spread_texel(

@@ -26,6 +26,11 @@ FUNCTION Spot gather_spots(const spg_spots *spots, Word index, bool round) {
                   real_of(gather_words(spots->alphas, index)), frame.w};
 }
 
+FUNCTION Lens lens_of_scope(const spg_scope *scope) {
+    const float *lens = scope->view + VIEW_LENS;
+    return lens_of(real(lens[0]), real(lens[1]), real(lens[2]), real(lens[3]));
+}
+
 // The pixels, from 0 to `size`, whose middles lie within `reach` of `centre`: the first, and the
 // one past the last.
 FUNCTION Wide pixels_near(Real centre, Real reach, Real low, Real high) {

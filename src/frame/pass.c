@@ -75,11 +75,17 @@ static void set_matrix(spg_scope *scope, const spg_matrix *m) {
         (scope->pipeline.style & ~STYLE_PRECISE) | (precise ? STYLE_PRECISE : 0);
 }
 
+// Half the width below which a shape would flicker. A square's coverage is exact from one pixel.
+static float thinnest_of(spg_shape shape) {
+    if (shape == SPG_SHAPE_SQUARE) {
+        return 0.5F;
+    }
+    return shape == SPG_SHAPE_GLOW ? 1.5F : 1;
+}
+
 // Gives the pass its items, and all of its view that follows from its matrix.
 static void begin_pass(spg_pass *pass, const spg_canvas *canvas, const spg_set *set,
                        spg_shape shape, double scale) {
-    static const float thinnest[] = {
-        [SHAPE_CIRCLE] = 1, [SHAPE_GLOW] = 1.5F, [SHAPE_SQUARE] = 0.5F, [SHAPE_STAR] = 1};
     spg_scope *scope = &pass->scope;
     spg_scope_of_set(scope, &canvas->world->timeline, set);
     spg_matrix_follow(&pass->matrix, &canvas->fit);
@@ -88,8 +94,9 @@ static void begin_pass(spg_pass *pass, const spg_canvas *canvas, const spg_set *
     scope->view[VIEW_WIDTH] = (float)canvas->width;
     scope->view[VIEW_HEIGHT] = (float)canvas->height;
     scope->view[VIEW_OPACITY] = 1;
-    scope->view[VIEW_THINNEST] = thinnest[shape];
+    scope->view[VIEW_THINNEST] = thinnest_of(shape);
     scope->view[VIEW_ANCHOR_X] = scope->view[VIEW_ANCHOR_Y] = 0.5F;
+    scope->view[VIEW_LENS] = scope->view[VIEW_LENS + 3] = 1;
     scope->pipeline.shape = shape;
     scope->pipeline.style |= shape <= SPG_SHAPE_GLOW && !set->bounds.stretched ? STYLE_ROUND : 0;
     pass->set = set;
@@ -136,6 +143,25 @@ static void set_motion(spg_pass *pass, const spg_canvas *canvas, const spg_layer
     }
 }
 
+// Gives the angle by which the host's transform turns items. One that also mirrors, stretches or
+// skews them becomes the pass's lens instead, and only a mirror leaves discs round.
+static double follow_host(spg_pass *pass, const spg_matrix *host) {
+    const double scale = sqrt(fabs(spg_matrix_determinant(host)));
+    const double slack = scale * 1e-6;
+    if (scale == 0 || fabs(host->xx - host->yy) + fabs(host->xy + host->yx) <= slack) {
+        return host->xy == 0 && host->xx > 0 ? 0 : atan2(host->xy, host->xx) / SPG_DEGREE;
+    }
+    const double lens[] = {host->xx, host->xy, host->yx, host->yy};
+    for (size_t i = 0; i < SPG_COUNT_OF(lens); i++) {
+        pass->scope.view[VIEW_LENS + i] = (float)(lens[i] / scale);
+    }
+    pass->scope.pipeline.style |= STYLE_LENS;
+    if (fabs(host->xx + host->yy) + fabs(host->xy - host->yx) > slack) {
+        pass->scope.pipeline.style &= ~STYLE_ROUND;
+    }
+    return 0;
+}
+
 // The margin covers soft edges, and items that are drawn thicker than they are.
 static void set_reach(spg_pass *pass) {
     const float *view = pass->scope.view;
@@ -146,7 +172,11 @@ static void set_reach(spg_pass *pass) {
     pass->largest =
         spg_bounds_width(&pass->set->bounds, pass->scope.shared_count + pass->scope.slot_count) *
         view[VIEW_SCALE];
-    pass->scope.reach = pass->largest * widths + fabsf(view[VIEW_PUSH_DISTANCE]) + 4;
+    const float *lens = view + VIEW_LENS;
+    const float magnification =
+        SPG_MAX(fabsf(lens[0]) + fabsf(lens[2]), fabsf(lens[1]) + fabsf(lens[3]));
+    pass->scope.reach =
+        (pass->largest * widths + 4) * magnification + fabsf(view[VIEW_PUSH_DISTANCE]);
 }
 
 void spg_pass_of_layer(spg_pass *pass, const spg_canvas *canvas, const spg_layer_data *layer) {
@@ -180,9 +210,7 @@ void spg_pass_of_layer(spg_pass *pass, const spg_canvas *canvas, const spg_layer
     begin_pass(pass, canvas, &layer->items, layer->image ? SPG_SHAPE_SQUARE : style->shape,
                size_scale * sqrt(fabs(spg_matrix_determinant(host))));
     float *view = pass->scope.view;
-    const double host_angle =
-        host->xy == 0 && host->xx > 0 ? 0 : atan2(host->xy, host->xx) / SPG_DEGREE;
-    view[VIEW_ANGLE] = (float)(own[PROPERTY_ROTATION] + camera_angle + host_angle);
+    view[VIEW_ANGLE] = (float)(own[PROPERTY_ROTATION] + camera_angle + follow_host(pass, host));
     view[VIEW_OPACITY] = (float)SPG_UNIT(own[PROPERTY_ALPHA]);
     view[VIEW_PIVOT] = style->has_anchor ? 0 : 1;
     view[VIEW_NEAREST] = style->filter == SPG_FILTER_NEAREST ? 1 : 0;

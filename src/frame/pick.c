@@ -13,7 +13,11 @@ typedef struct search {
 } search;
 
 // From a point to a spot's disc or its box, which is 0 inside.
-static double gap_to(const spg_pass *pass, const spg_spots *spots, size_t i, double x, double y) {
+static double gap_to(const spg_pass *pass, const spg_spots *spots, size_t i, spg_point offset) {
+    const float *lens = pass->scope.view + VIEW_LENS;
+    offset = spg_matrix_undo(&(spg_matrix){lens[0], lens[1], lens[2], lens[3]}, offset);
+    const double x = offset.x;
+    const double y = offset.y;
     const double half_width = fabsf(spg_bits_float(spots->cores[i * 4 + 2]));
     if (spg_pass_is_round(pass)) {
         return SPG_MAX(sqrt(x * x + y * y) - half_width, 0);
@@ -41,7 +45,7 @@ static uint32_t look_at(search *s, uint32_t first, uint32_t count) {
         const float y = spg_bits_float(room.cores[i * 4 + 1]) - (float)s->radius;
         room.cores[i * 4] = spg_float_bits(x);
         room.cores[i * 4 + 1] = spg_float_bits(y);
-        const double gap = gap_to(pass, &spots, i, x - 0.5, y - 0.5);
+        const double gap = gap_to(pass, &spots, i, (spg_point){x - 0.5, y - 0.5});
         const bool hit =
             gap < 2 && evaluator->inks(&pass->scope, pass->image ? &pass->image->sheet : NULL,
                                        &spots, (uint32_t)i);

@@ -129,4 +129,5 @@
 #define VIEW_STAGE 36     // what formulas read from INPUT_STAGE on
 #define VIEW_UNIT 34 // x, then y: their directions and lengths under the layer's view, in any unit
 #define VIEW_STRETCH 40 // in ticks
-#define VIEW_COUNT 41
+#define VIEW_LENS 41    // four: a Lens, which changes nothing unless STYLE_LENS is set
+#define VIEW_COUNT 45

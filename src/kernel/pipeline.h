@@ -28,7 +28,7 @@
 #define FEATURE_ARC 0x100000U           // tweens that bend
 #define FEATURE_ITEM_DURATION 0x200000U // durations that differ between items
 
-// How it is placed and drawn. Bits 7 to 31 are free.
+// How it is placed and drawn. Bits 8 to 31 are free.
 #define STYLE_WRAP 0x1U
 #define STYLE_PUSH 0x2U
 #define STYLE_SPRITE 0x4U
@@ -36,9 +36,12 @@
 #define STYLE_PRECISE 0x10U // positions are magnified past what floats can hold
 #define STYLE_ORIENT 0x20U  // headings are added to rotations
 #define STYLE_STRETCH 0x40U // spots reach back along the way that they came
+#define STYLE_LENS 0x80U    // the host's transform mirrors, stretches or skews spots
 
 // In the order of spg_shape.
 #define SHAPE_CIRCLE 0U
 #define SHAPE_GLOW 1U
 #define SHAPE_SQUARE 2U
 #define SHAPE_STAR 3U
+#define SHAPE_TRIANGLE 4U
+#define SHAPE_COUNT 5U

@@ -51,11 +51,26 @@ FUNCTION Word grain_of(Scope scope, Word index) {
     return (index + column(scope, COLUMN_NUMBER_OFFSET, index)) * 0x9e3779b9U + 0x80000000U;
 }
 
+FUNCTION Lens lens_in_view(Scope scope) {
+    return lens_of(view(scope, VIEW_LENS), view(scope, VIEW_LENS + 1), view(scope, VIEW_LENS + 2),
+                   view(scope, VIEW_LENS + 3));
+}
+
+FUNCTION Pair reach_in_view(Scope scope, Spot spot) {
+    if (SHOWS(STYLE_LENS)) {
+        return lensed_reach_of(lens_in_view(scope), spot);
+    }
+    return reach_of(spot);
+}
+
 // Turns a spot by at most 45 degrees, so that one of its axes lies along its way, and lengthens it
 // backwards. The turn sets in over the first pixels, or a spot would snap round as it set out.
 FUNCTION Spot stretch(Scope scope, Spot spot, Pair came) {
     Pair way = pair(came.x * view(scope, VIEW_XX) + came.y * view(scope, VIEW_YX),
                     came.x * view(scope, VIEW_XY) + came.y * view(scope, VIEW_YY));
+    if (SHOWS(STYLE_LENS)) {
+        way = through(reversed(lens_in_view(scope)), way);
+    }
     Pair local = to_local(way, spot.axis);
     Mask lengthwise = magnitude(local.x) >= magnitude(local.y);
     Real along = choose(lengthwise, local.x, local.y);
@@ -78,6 +93,7 @@ FUNCTION Spot place(Scope scope, Item item) {
     if (SHOWS(STYLE_PUSH)) {
         spot.centre = push(scope, spot.centre);
     }
+    Pair anchor = spot.centre;
     Real size = greater(real_of(item.values[PROPERTY_SIZE]), real(0.0F)) * view(scope, VIEW_SCALE);
     Pair scale = pair(size * real_of(item.values[PROPERTY_SCALE_X]),
                       size * real_of(item.values[PROPERTY_SCALE_Y]));
@@ -114,13 +130,18 @@ FUNCTION Spot place(Scope scope, Item item) {
     if (SHOWS(STYLE_STRETCH)) {
         spot = stretch(scope, spot, item.way);
     }
+    if (SHOWS(STYLE_LENS)) {
+        middle =
+            through(lens_in_view(scope), pair(spot.centre.x - anchor.x, spot.centre.y - anchor.y));
+        spot.centre = pair(anchor.x + middle.x, anchor.y + middle.y);
+    }
 
     Real thinnest = 1.0F / view(scope, VIEW_THINNEST);
     Real fade = unit(magnitude(half_size.x) * thinnest) * unit(magnitude(half_size.y) * thinnest);
     spot.color = item.values[PROPERTY_COLOR];
     Real alpha = channel_of(spot.color, 3) * unit(real_of(item.values[PROPERTY_ALPHA])) *
                  (view(scope, VIEW_OPACITY) * (1.0F / 255.0F)) * fade;
-    Mask seen = both(item.present, touches_target(scope, spot.centre, reach_of(spot)));
+    Mask seen = both(item.present, touches_target(scope, spot.centre, reach_in_view(scope, spot)));
     spot.alpha = choose(both(seen, alpha > 0.0F), alpha, real(0.0F));
     return spot;
 }

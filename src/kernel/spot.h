@@ -23,6 +23,53 @@ FUNCTION Pair to_local(Pair offset, Pair axis) {
     return rotate(offset, pair(axis.x, -axis.y));
 }
 
+// A linear map, as where it takes the x and y axes. A host's transform that is more than a turn and
+// a zoom leaves a lens that keeps areas. All spots of a pass are seen through it, each about its
+// own centre, so that a spot itself is always a rectangle.
+STRUCT(Lens) {
+    Pair x;
+    Pair y;
+};
+
+FUNCTION Lens lens_of(Real xx, Real xy, Real yx, Real yy) {
+    Lens lens;
+    lens.x = pair(xx, xy);
+    lens.y = pair(yx, yy);
+    return lens;
+}
+
+FUNCTION Pair through(Lens lens, Pair offset) {
+    return pair(offset.x * lens.x.x + offset.y * lens.y.x,
+                offset.x * lens.x.y + offset.y * lens.y.y);
+}
+
+// Its determinant is 1 or -1, and so its own inverse.
+FUNCTION Lens reversed(Lens lens) {
+    Real turn = lens.x.x * lens.y.y - lens.x.y * lens.y.x;
+    return lens_of(lens.y.y * turn, -lens.x.y * turn, -lens.y.x * turn, lens.x.x * turn);
+}
+
+// As reach_of(), for a rectangle that is seen through a lens.
+FUNCTION Pair reach_through(Lens lens, Pair half_size, Pair axis) {
+    Pair x = through(lens, pair(axis.x * half_size.x, axis.y * half_size.x));
+    Pair y = through(lens, pair(-axis.y * half_size.y, axis.x * half_size.y));
+    return pair(magnitude(x.x) + magnitude(y.x), magnitude(x.y) + magnitude(y.y));
+}
+
+FUNCTION Pair lensed_reach_of(Lens lens, Spot spot) {
+    return reach_through(
+        lens, pair(magnitude(spot.half_size.x) + 0.5F, magnitude(spot.half_size.y) + 0.5F),
+        spot.axis);
+}
+
+// The map that does what to_local() does, for a spot that is seen through a lens.
+FUNCTION Lens local_map(Lens lens, Pair axis) {
+    Lens map = reversed(lens);
+    map.x = to_local(map.x, axis);
+    map.y = to_local(map.y, axis);
+    return map;
+}
+
 // How much of a pixel lies between two parallel edges that are at least a pixel apart.
 FUNCTION Real strip_cover(Real local, Real half_size) {
     return unit(magnitude(half_size) + 0.5F - magnitude(local));
@@ -55,6 +102,12 @@ FUNCTION Real star_cover(Pair point, Real radius) {
     return unit(0.5F - (folded.x * 0.92332F + (folded.y - 1.0F) * 0.38403F) * radius);
 }
 
+// Equilateral, with its corners on the circle and one of them at the top.
+FUNCTION Real triangle_cover(Pair point, Real radius) {
+    Real outside = greater(point.y, magnitude(point.x) * 0.866025F - point.y * 0.5F) - 0.5F;
+    return unit(0.5F - outside * radius);
+}
+
 // Sprites are squares here.
 FUNCTION Real shape_cover(Uint shape, Pair local, Pair half_size) {
     Real across = strip_cover(local.x, half_size.x);
@@ -73,6 +126,9 @@ FUNCTION Real shape_cover(Uint shape, Pair local, Pair half_size) {
     Real radius = root((share + 1e-9F) / (slope.x * slope.x + slope.y * slope.y +
                                           1e-9F * magnitude(inverse_size.x * inverse_size.y)));
     Real cover = shape == SHAPE_STAR ? star_cover(point, radius) : disc_cover(share, radius);
+    if (shape == SHAPE_TRIANGLE) {
+        cover = triangle_cover(point, radius);
+    }
     return lesser(cover, lesser(across, down));
 }
 

@@ -23,6 +23,7 @@ FUNCTION void paint_spot(const spg_pass *pass, const Queue *queue, uint32_t i,
     brush.shape = pass->scope.pipeline.shape;
     brush.blender = grainy_blender(queue, i, pass->blend);
     brush.plain = is_plain(queue, i, pass->blend);
+    brush.lensed = pass->scope.pipeline.style & STYLE_LENS ? &pass->scope : NULL;
     brush.level_count = brush.level_mix = 0;
     brush.sharp = brush.unscaled = false;
     brush.outline = (spg_outline){0, 0, 1, 1};
@@ -37,8 +38,8 @@ FUNCTION void paint_spot(const spg_pass *pass, const Queue *queue, uint32_t i,
         for (size_t step = 0; step < brush.level_count; step++) {
             brush.levels[step] = level_at(&pass->image->sheet, texel + step * 4);
         }
-        brush.unscaled =
-            !brush.sharp && !brush.level_mix && is_unscaled(queue, i, &brush.levels[0]);
+        brush.unscaled = !brush.sharp && !brush.level_mix && !brush.lensed &&
+                         is_unscaled(queue, i, &brush.levels[0]);
         if (brush.unscaled && is_upright(queue, i)) {
             if (brush.plain) {
                 paint_upright(queue, i, &brush.levels[0], brush.outline, band, plain_blender());
@@ -57,7 +58,7 @@ static void paint(const spg_pass *pass, const spg_spots *spots, const uint16_t *
     band.painted |= (UINT64_MAX - 1) << ((band.width - 1) >> band.cell_shift); // past the edge
     for (uint32_t first = 0; first < count; first += LANES) {
         Queue queue;
-        load_queue(&queue, spots, list + first, count - first, &band,
+        load_queue(&queue, spots, list + first, count - first, &band, &pass->scope,
                    !pass->image && spg_pass_is_light(pass));
         mark_cells(&band, &queue);
         if (spg_pass_is_round(pass)) {

@@ -28,13 +28,15 @@ FUNCTION void store_reals(float *to, Real reals) {
 
 // With `light`, colours go through as_light() here, once for all their pixels.
 FUNCTION void load_queue(Queue *queue, const spg_spots *spots, const uint16_t *list, uint32_t count,
-                         const spg_band *band, bool light) {
+                         const spg_band *band, const spg_scope *scope, bool light) {
     Indices listed;
     memcpy(&listed, list, sizeof listed);
     const Word index = choose_word(below(lane_numbers(), word(count)),
                                    __builtin_convertvector(listed, Word), word(list[0]));
     const Spot spot = gather_spots(spots, index, !spots->frames);
-    const Pair reach = reach_of(spot);
+    const Pair reach = scope->pipeline.style & STYLE_LENS
+                           ? lensed_reach_of(lens_of_scope(scope), spot)
+                           : reach_of(spot);
     const Wide columns = pixels_near(spot.centre.x, reach.x, real(0), to_real(word(band->width)));
     const Wide rows =
         pixels_near(spot.centre.y, reach.y, to_real(word(band->top)), to_real(word(band->bottom)));

@@ -19,7 +19,9 @@ typedef struct Blocks {
 } Blocks;
 
 typedef struct Brush {
-    Spot spot; // in every lane
+    Spot spot;               // in every lane
+    Lens to_local;           // from an offset on the target
+    const spg_scope *lensed; // the scope whose lens it is seen through, or NULL
     float opacity, nudge;
     Split color; // of a shape; a sprite's tint
     Uint shape;
@@ -38,21 +40,19 @@ FUNCTION Pair offset_of(const Spot *spot, uint32_t corner) {
                 to_real(corners >> 16) + block_middles().y - spot->centre.y);
 }
 
-FUNCTION Pair local_of(const Spot *spot, uint32_t corner) {
-    return to_local(offset_of(spot, corner), spot->axis);
-}
-
 FUNCTION uint32_t *block_at(const spg_band *band, uint32_t corner) {
     return pixel_at(band, corner & 0xffff, corner >> 16);
 }
 
 FUNCTION void cover_blocks(Blocks *blocks, const Brush *brush) {
     const Spot spot = brush->spot;
+    const Lens map = brush->to_local;
     const Real opacity = real(brush->opacity);
     const Real nudge = real(brush->nudge);
     const Uint shape = brush->shape;
     for (uint32_t i = 0, count = blocks->count; i < count; i++) {
-        const Real cover = shape_cover(shape, local_of(&spot, blocks->corners[i]), spot.half_size);
+        const Real cover =
+            shape_cover(shape, through(map, offset_of(&spot, blocks->corners[i])), spot.half_size);
         blocks->ink[i] = to_ink(cover, opacity, nudge);
     }
 }
@@ -73,11 +73,12 @@ FUNCTION void store_position(Blocks *blocks, uint32_t i, Pair at, Word stride) {
 // channel.
 FUNCTION void locate_texels(Blocks *blocks, const Brush *brush, const Level *level, bool sharp) {
     const Spot spot = brush->spot;
+    const Lens map = brush->to_local;
     const Pair inverse = pair(1.0F / spot.half_size.x, 1.0F / spot.half_size.y);
     const Pair extent = pair(real(level->width), real(level->height));
     const Word stride = word((uint32_t)level->stride);
     for (uint32_t i = 0, count = blocks->count; i < count; i++) {
-        const Pair local = local_of(&spot, blocks->corners[i]);
+        const Pair local = through(map, offset_of(&spot, blocks->corners[i]));
         Pair at = pair(texel_position(local.x * inverse.x, extent.x),
                        texel_position(local.y * inverse.y, extent.y));
         at = sharp ? pair(nearest_texel(at.x), nearest_texel(at.y)) : at;
@@ -183,18 +184,23 @@ FUNCTION Real safe_inverse(Real value) {
     return 1.0F / choose(magnitude(value) < 1e-6F, real(1e-6F), value);
 }
 
-FUNCTION Spot outlined(Spot spot, spg_outline outline) {
-    const Pair shift =
+FUNCTION Spot outlined(const Brush *brush) {
+    const spg_outline outline = brush->outline;
+    Spot spot = brush->spot;
+    Pair shift =
         rotate(pair(spot.half_size.x * outline.x, spot.half_size.y * outline.y), spot.axis);
+    if (brush->lensed) {
+        shift = through(lens_of_scope(brush->lensed), shift);
+    }
     spot.centre = pair(spot.centre.x + shift.x, spot.centre.y + shift.y);
     spot.half_size =
         pair(spot.half_size.x * outline.half_width, spot.half_size.y * outline.half_height);
     return spot;
 }
 
-FUNCTION void find_spans(Spans *spans, const Spot *spot, const Queue *queue, uint32_t i,
+FUNCTION void find_spans(Spans *spans, const Spot *spot, Lens map, const Queue *queue, uint32_t i,
                          uint32_t rows) {
-    const Pair inverse = pair(safe_inverse(spot->axis.x), safe_inverse(spot->axis.y));
+    const Pair inverse = pair(safe_inverse(map.x.x), safe_inverse(map.x.y));
     const Real along = (magnitude(spot->half_size.x) + 0.5F) * magnitude(inverse.x);
     const Real athwart = (magnitude(spot->half_size.y) + 0.5F) * magnitude(inverse.y);
     const Real left = to_real(word(queue->left[i]));
@@ -203,8 +209,8 @@ FUNCTION void find_spans(Spans *spans, const Spot *spot, const Queue *queue, uin
     uint32_t row = 0;
     do {
         const Real down = to_real(lane_numbers() + (top + row)) + 0.5F - spot->centre.y;
-        const Real first = -down * spot->axis.y * inverse.x;
-        const Real second = down * spot->axis.x * inverse.y;
+        const Real first = -down * map.y.x * inverse.x;
+        const Real second = -down * map.y.y * inverse.y;
         const Real from = greater(first - along, second - athwart) + spot->centre.x;
         const Real to = lesser(first + along, second + athwart) + spot->centre.x;
         store_words(spans->firsts + row, round_to_word(limit(from, left, right)));
@@ -218,6 +224,9 @@ FUNCTION void paint_turned(Brush *brush, const Queue *queue, uint32_t i, const s
     brush->spot = (Spot){{real(queue->x[i]), real(queue->y[i])},
                          {real(queue->half_width[i]), real(queue->half_height[i])},
                          {real(queue->cosine[i]), real(queue->sine[i])}};
+    const Pair axis = brush->spot.axis;
+    brush->to_local = brush->lensed ? local_map(lens_of_scope(brush->lensed), axis)
+                                    : lens_of(axis.x, -axis.y, axis.y, axis.x);
     brush->opacity = queue->opacity[i];
     brush->nudge = queue->nudge[i];
     brush->color = brush->level_count ? tint_of(queue, i) : color_of(queue, i);
@@ -225,8 +234,8 @@ FUNCTION void paint_turned(Brush *brush, const Queue *queue, uint32_t i, const s
     Blocks blocks;
     const uint32_t top = queue->top[i];
     const uint32_t rows = queue->bottom[i] - top;
-    const Spot inked = outlined(brush->spot, brush->outline);
-    find_spans(&spans, &inked, queue, i, rows);
+    const Spot inked = outlined(brush);
+    find_spans(&spans, &inked, brush->to_local, queue, i, rows);
     uint32_t count = 0;
     uint32_t done = 0; // blocks of this row that are listed already
     for (uint32_t row = 0; row < rows;) {

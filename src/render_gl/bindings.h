@@ -30,6 +30,7 @@
 #define NEEDS_MIX 4    // a sprite that is shrunk to between two of its levels
 #define NEEDS_LIGHT 8  // a sprite that is added or screened
 #define NEEDS_COUNT 16 // a sprite whose ink is counted
+#define NEEDS_LENS 32  // spots that are seen through a lens
 
 // A spot is three texels of floats, in the target's pixels, and a row holds SPOTS_ACROSS of them:
 //   centre (2), half size (2)
@@ -80,5 +81,6 @@
 #define TARGET_TONE_SCALE 22
 #define TARGET_TONE_LAST 23 // stop
 #define TARGET_TONE_OPACITY 24
-#define TARGET_SETTINGS 28
+#define TARGET_LENS 28 // four, as VIEW_LENS
+#define TARGET_SETTINGS 32
 #define SETTING_COUNT (TARGET_SETTINGS + (VIEW_COUNT + 3) / 4 * 4)

@@ -157,6 +157,7 @@ static spg_status draw_run(spg_gl *gl, const spg_world *world, const run *at) {
         settings[TARGET_SHEET] = (float)sheet->width;
         settings[TARGET_SHEET + 1] = (float)sheet->height;
     }
+    memcpy(settings + TARGET_LENS, pass->scope.view + VIEW_LENS, 4 * sizeof *settings);
     settings[TARGET_FIRST] = (float)at->spot;
     SPG_TRY(spg_program_use(&gl->programs.all[at->step->drawer], &gl->device, settings,
                             TARGET_SETTINGS));

@@ -72,7 +72,7 @@ static bool is_unscaled(const spg_pass *pass) {
 static uint32_t sprite_needs(const spg_pass *pass, const spg_device *device) {
     const spg_image_data *image = pass->image;
     const bool fades_out = is_unscaled(pass) || (image->bordered && !pass->set->bounds.stretched);
-    const bool plain = fades_out && !(pass->scope.pipeline.style & STYLE_STRETCH) &&
+    const bool plain = fades_out && !(pass->scope.pipeline.style & (STYLE_STRETCH | STYLE_LENS)) &&
                        pass->scope.view[VIEW_NEAREST] == 0 && pass->scope.reach <= LARGEST_PLAIN &&
                        spg_sheet_fits(image, device);
     return (plain ? 0 : NEEDS_EDGES) | (least_size(pass) > 0.71F ? 0 : NEEDS_MIX) |
@@ -95,6 +95,7 @@ static void choose_keys(spg_step *step, const spg_device *device) {
         pass->image
             ? (spg_program_key){ROLE_SPRITES, sprite_needs(pass, device)}
             : (spg_program_key){ROLE_SHAPES, round ? NEEDS_ROUND : 0, {.shape = pipeline->shape}};
+    step->drawing.needs |= !round && pipeline->style & STYLE_LENS ? NEEDS_LENS : 0;
 }
 
 static spg_status request(spg_frame_plan *plan, spg_programs *programs, spg_device *device,

@@ -7,6 +7,9 @@ VARYING vec3 disc; // the centre in gl_FragCoord's terms; the radius
 #else
 VARYING vec4 frame; // that centre; the half size
 VARYING vec2 axis;
+#if NEEDS & NEEDS_LENS
+VARYING vec4 map; // from an offset on the target to one along the spot's own axes
+#endif
 #endif
 
 #if ROLE == ROLE_POINTS && VERTEX
@@ -43,6 +46,10 @@ void main() {
     axis = spot_texel(own_spot(), 1).xy;
     place_corner(box, axis, vec2(0.55), true);
     frame = vec4(to_frag_coord(box.xy), box.zw);
+#if NEEDS & NEEDS_LENS
+    Lens to_own = local_map(TARGETS_LENS, axis);
+    map = vec4(to_own.x, to_own.y);
+#endif
 #endif
 }
 #else
@@ -53,7 +60,12 @@ void main() {
     float cover = SHAPE == SHAPE_GLOW ? glow_cover(share) : disc_cover(share, disc.z);
 #else
     vec2 offset = (gl_FragCoord.xy - frame.xy) * vec2(1.0, target(TARGET_DOWN));
-    float cover = shape_cover(SHAPE, to_local(offset, axis), frame.zw);
+#if NEEDS & NEEDS_LENS
+    vec2 local = offset.x * map.xy + offset.y * map.zw;
+#else
+    vec2 local = to_local(offset, axis);
+#endif
+    float cover = shape_cover(SHAPE, local, frame.zw);
 #endif
     pixel = color * (cover * (1.0 / INK_SCALE));
 }

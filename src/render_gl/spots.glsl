@@ -23,14 +23,21 @@ vec2 own_corner() {
     return step(0.5, fract(float(vertex) * vec2(0.5, 0.25))) * 2.0 - 1.0;
 }
 
+#define TARGETS_LENS lens_of(target(TARGET_LENS), target(TARGET_LENS + 1), target(TARGET_LENS + 2), target(TARGET_LENS + 3))
+
 // Puts the vertex at a corner of a quad around a spot, and gives where that is. It lies where no
 // driver rounds it, so that no snapping shows.
 vec2 place_corner(vec4 box, vec2 axis, vec2 outset, bool may_be_vast) {
     vec2 size = target_pair(TARGET_SIZE);
     vec2 half_size = abs(box.zw) + outset;
-    vec2 at = box.xy + rotate(own_corner() * half_size, axis);
+    vec2 corner = rotate(own_corner() * half_size, axis);
+    vec2 reach = half_size * abs(axis.x) + half_size.yx * abs(axis.y);
+#if NEEDS & NEEDS_LENS
+    corner = through(TARGETS_LENS, corner);
+    reach = reach_through(TARGETS_LENS, half_size, axis);
+#endif
+    vec2 at = box.xy + corner;
     if (may_be_vast) { // clipping would make new corners, and round them
-        vec2 reach = half_size * abs(axis.x) + half_size.yx * abs(axis.y);
         bool clipped = any(greaterThan(abs(box.xy - size * 0.5) + reach, size * 0.5 + target(TARGET_GUARD)));
         at = clipped ? clamp(box.xy + own_corner() * reach, vec2(0.0), size) : at;
     }

@@ -33,7 +33,11 @@ void main() {
     vec4 turn = spot_texel(own_spot(), 1);
     color = spot_texel(own_spot(), 2);
     vec2 at = place_corner(box, turn.xy, vec2(0.55), (NEEDS & NEEDS_EDGES) != 0);
+#if NEEDS & NEEDS_LENS
+    vec2 across = through(local_map(TARGETS_LENS, turn.xy), at - box.xy) / box.zw;
+#else
     vec2 across = to_local(at - box.xy, turn.xy) / box.zw;
+#endif
     fine = place_in(turn.z, across);
 #if NEEDS & NEEDS_EDGES
     frame = vec4(across, box.zw);

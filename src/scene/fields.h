@@ -8,7 +8,7 @@
 #include <spangle/properties.h>
 
 // In the order of their enums.
-#define SPG_SHAPE_NAMES "circle, glow, square, star"
+#define SPG_SHAPE_NAMES "circle, glow, square, star, triangle"
 #define SPG_BLEND_NAMES "normal, add, screen, multiply, density"
 #define SPG_TONE_SCALE_NAMES "log, linear, sqrt"
 #define SPG_FILTER_NAMES "linear, nearest"

@@ -22,7 +22,7 @@ static spg_status check_style(const spg_layer_style *style, spg_error *error) {
         bool fine;
         const char *fault;
     } checks[] = {
-        {(unsigned)style->shape <= SPG_SHAPE_STAR && (unsigned)style->blend <= SPG_BLEND_DENSITY &&
+        {(unsigned)style->shape < SHAPE_COUNT && (unsigned)style->blend <= SPG_BLEND_DENSITY &&
              (unsigned)style->filter <= SPG_FILTER_NEAREST &&
              (unsigned)style->fit <= SPG_FIT_COVER && (unsigned)style->wrap <= SPG_WRAP_RECT,
          "style: a shape, blend, filter, fit or wrap is unknown"},

@@ -134,7 +134,7 @@ static spg_values some_values(caller *c, scratch *room, uint32_t length) {
 }
 
 static spg_layer_style some_style(caller *c) {
-    spg_layer_style style = {(spg_shape)choose(c, 4)};
+    spg_layer_style style = {(spg_shape)choose(c, 5)};
     style.blend = (spg_blend)choose(c, 3);
     style.filter = (spg_filter)choose(c, 2);
     style.hidden = one_in(c, 12);

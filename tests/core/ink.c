@@ -101,7 +101,8 @@ TEST(a_shapes_ink_is_its_area_at_any_pixel_ratio) {
         double area; // as a share of its box; a star's notches lie at 0.45 of its radius
     } shapes[] = {{SPG_SHAPE_CIRCLE, PI / 4},
                   {SPG_SHAPE_SQUARE, 1},
-                  {SPG_SHAPE_STAR, 5 * 0.45 * sin(PI / 5) / 4}};
+                  {SPG_SHAPE_STAR, 5 * 0.45 * sin(PI / 5) / 4},
+                  {SPG_SHAPE_TRIANGLE, 3 * sqrt(3) / 16}};
     const double ratios[] = {1, 1.5, 3};
     for (size_t which = 0; which < COUNT_OF(shapes); which++) {
         const spg_target layer =
@@ -248,6 +249,89 @@ TEST(a_background_image_is_placed_as_css_places_it) {
     assert_near(measure(1).area, (WIDTH - 4) * HEIGHT, 1);
 }
 
+// Takes a pixel back through the matrix and the item's turn, to where it lies in the item's box.
+static spg_point place_in_item(const double *m, int x, int y, double degrees) {
+    const double across = x + 0.5 - m[4];
+    const double down = y + 0.5 - m[5];
+    const double size = m[0] * m[3] - m[1] * m[2];
+    const double u = (m[3] * across - m[2] * down) / size - 5;
+    const double v = (m[0] * down - m[1] * across) / size - 3;
+    const double turn = degrees * PI / 180;
+    return (spg_point){(u * cos(turn) + v * sin(turn)) / 40 + 0.25,
+                       (v * cos(turn) - u * sin(turn)) / 40 + 0.5};
+}
+
+// Kind 0 is a disc, 1 a square, and 2 a sprite that is red in its top left quarter alone.
+static void check_transformed(const double *matrix, int kind, double degrees) {
+    paint(pixels, WIDTH, HEIGHT);
+    int inked = 0;
+    for (int i = 0; i < AREA; i++) {
+        const spg_point at = place_in_item(matrix, i % WIDTH, i / WIDTH, degrees);
+        const spg_point off = {fabs(at.x - 0.5), fabs(at.y - 0.5)};
+        const double outside = (kind ? fmax(off.x, off.y) : hypot(off.x, off.y)) - 0.5;
+        const bool red = kind == 2 && at.x < 0.5 && at.y < 0.5;
+        spg_items picked;
+        if (fabs(outside) > 0.05 && (kind != 2 || fmin(off.x, off.y) > 0.05)) {
+            assert_color(pixels[i], outside > 0 ? 0 : red ? 0xff0000ff : 0xffffffff, 2);
+            assert_ok(
+                i % 7 ? SPG_OK
+                      : spg_stage_pick(stage,
+                                       (spg_point){i % WIDTH + 0.5, floor((double)i / WIDTH) + 0.5},
+                                       &picked));
+            assert_true(i % 7 || picked.count == (outside < 0));
+            inked += outside < 0;
+        }
+    }
+    assert_true(inked > 500);
+}
+
+TEST(a_transform_mirrors_stretches_and_skews_items_as_css_does) {
+    static const double matrices[][6] = {{-1, 0, 0, 1, 100, 50},
+                                         {1, 0, 0, -1, 100, 50},
+                                         {2, 0, 0, 0.75, 80, 50},
+                                         {1, 0.3, 0.8, -1, 90, 45},
+                                         {0, 1, 1, 0, 3, 40}};
+    static spg_color texels[40 * 40];
+    for (int i = 0; i < 40 * 40; i++) {
+        texels[i] = i % 40 < 20 && i / 40 < 20 ? 0xff0000ff : 0xffffffff;
+    }
+    const spg_image image = add_image(texels, 40, 40, NULL);
+    for (int i = 0; i < 6; i++) {
+        const int kind = i % 3;
+        const double degrees = i < 3 ? 0 : 35;
+        const spg_target layer =
+            add_layer(.image = kind == 2 ? image : (spg_image){{0}}, .count = 1,
+                      .style = {kind ? SPG_SHAPE_SQUARE : SPG_SHAPE_CIRCLE, .has_anchor = true,
+                                .anchor = {0.25, 0.5}},
+                      .values = {N(5), N(3), N(40), .rotation = N(degrees)});
+        for (size_t m = 0; m < COUNT_OF(matrices); m++) {
+            assert_ok(spg_stage_set_transform(stage, matrices[m]));
+            check_transformed(matrices[m], kind, degrees);
+        }
+        assert_ok(spg_layer_remove(stage, layer.items.layer));
+    }
+}
+
+// A day of timestamps, zoomed ten million times.
+TEST(doubles_are_drawn_in_place_under_tweens_values_that_are_set_and_gaps) {
+    const double x = 1.7e12 + 65535.7;
+    const double pixel = 8.64 / WIDTH;
+    const spg_target layer = add_layer(.style.view = {x, 0, x + 8.64, HEIGHT},
+                                       .values = {EACH(x + 20 * pixel, NAN), N(50), N(8)});
+    assert_near(measure(1).x, 20, 0.1);
+    animate(layer, CHANNELS({SPG_X, .to = EACH(x + 120.4 * pixel, NAN)}), .duration = N(100));
+    advance(50);
+    assert_near(measure(1).x, 70.2, 0.2);
+    advance(50);
+    assert_near(measure(1).x, 120.4, 0.1);
+    set_values(item_of(layer, 0), .x = N(x + 33.3 * pixel));
+    assert_near(measure(1).x, 33.3, 0.1);
+    spg_value sizes = EACH(NAN, 8);
+    sizes.has_gaps = true;
+    set_values(layer, .x = EACH(x + 10 * pixel, x + 150 * pixel), .size = sizes);
+    assert_near(measure(1).x, 150, 0.1);
+}
+
 int run_ink_tests(painter *tested, CMFixtureFunction before, CMFixtureFunction after) {
     const struct CMUnitTest tests[] = {
         STAGE_TEST(blends_follow_their_formulas),
@@ -263,6 +347,8 @@ int run_ink_tests(painter *tested, CMFixtureFunction before, CMFixtureFunction a
         STAGE_TEST(a_frame_shows_nothing_of_its_neighbours_at_any_size),
         STAGE_TEST(a_shrunken_sprite_does_not_shimmer),
         STAGE_TEST(a_background_image_is_placed_as_css_places_it),
+        STAGE_TEST(a_transform_mirrors_stretches_and_skews_items_as_css_does),
+        STAGE_TEST(doubles_are_drawn_in_place_under_tweens_values_that_are_set_and_gaps),
     };
     paint = tested;
     return cmocka_run_group_tests(tests, before, after);

@@ -22,7 +22,7 @@ static void large_discs_and_glows(void) {
 }
 
 static void turned_shapes(void) {
-    for (int shape = SPG_SHAPE_CIRCLE; shape <= SPG_SHAPE_STAR; shape++) {
+    for (int shape = SPG_SHAPE_CIRCLE; shape <= SPG_SHAPE_TRIANGLE; shape++) {
         add_layer(.style = {(spg_shape)shape, (spg_blend)(shape % 4), .has_anchor = shape % 2},
                   .count = 40, .values = {SCATTERED, TURNED, .size = RANDOM(0.5, 30)});
     }

@@ -89,7 +89,7 @@ export interface Layer {
   /** Turns the whole layer about the middle of the stage, in degrees clockwise. */
   angle?: number | Param;
   /** What items look like in a layer with no image. Default `circle`. */
-  shape?: 'circle' | 'glow' | 'square' | 'star' | Param;
+  shape?: 'circle' | 'glow' | 'square' | 'star' | 'triangle' | Param;
   /** How items combine with what is behind them. Default `normal`. `density` counts the ink on each pixel, and colours the count by `tone`. */
   blend?: 'normal' | 'add' | 'screen' | 'multiply' | 'density' | Param;
   /** The colours of a layer whose `blend` is `density`. */
@@ -153,7 +153,7 @@ export interface LayerChange {
   /** Turns the whole layer about the middle of the stage, in degrees clockwise. */
   angle?: number | Param;
   /** What items look like in a layer with no image. Default `circle`. */
-  shape?: 'circle' | 'glow' | 'square' | 'star' | Param;
+  shape?: 'circle' | 'glow' | 'square' | 'star' | 'triangle' | Param;
   /** How items combine with what is behind them. Default `normal`. `density` counts the ink on each pixel, and colours the count by `tone`. */
   blend?: 'normal' | 'add' | 'screen' | 'multiply' | 'density' | Param;
   /** The colours of a layer whose `blend` is `density`. */
