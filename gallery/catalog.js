@@ -22,12 +22,17 @@ const sample = (name, title, still, about) => ({
 // prettier-ignore
 export const catalog = [
   sample('demo', 'Galaxy', 2000, 'Every star follows its own ellipse; the arms are where they crowd.'),
+  preset('globe', 'Globe', 4000, 'Land from Natural Earth. On a page you can drag it round.', "globe('#hero')"),
+  preset('flow', 'Flow', 2000, 'Threads of dots that noise bends.', "flow('#hero')"),
   preset('fireworks', 'Fireworks', 2000, 'Throws under gravity and drag, with no simulation: scrub anywhere.', 'fireworks()'),
   sample('shoal', 'Shoal', 2000, 'One white flipbook, tinted and timed for each fish.'),
   preset('text', 'Text', 800, 'Points sampled from an image. They flee your pointer.', "particleText('#hero', 'Hello')"),
   preset('starfield', 'Starfield', 2000, 'Depth, twinkle and a rare shooting star.', "starfield('#hero')"),
   preset('confetti', 'Confetti', 800, 'Paper that tumbles and flutters down.', "confetti('#hero')"),
   sample('scatter', 'Scatter', 1000, 'A CSV file of made-up points, morphing between three charts.'),
+  preset('warp', 'Warp', 2000, 'Perspective is one division.', "warp('#hero')"),
+  preset('fire', 'Fire', 2000, 'Flames, smoke and embers. On a page it can follow the pointer.', "fire('#hero')"),
+  preset('rain', 'Rain', 2000, 'Each fall begins at a new place.', 'rain()'),
   preset('snow', 'Snow', 2000, 'A fall plus a sway, each with a period of its own.', 'snow()'),
   sample('bloom', 'Bloom', 2500, 'Nested compositions, labels and a moving camera.'),
   preset('sparkles', 'Sparkles', 1000, 'On a page, the trail follows the pointer.', 'sparkles()'),

@@ -2,6 +2,7 @@
 import assert from 'node:assert/strict';
 import { cpSync, readFileSync } from 'node:fs';
 import { describe, it } from 'node:test';
+import { gzipSync } from 'node:zlib';
 import { buildSync } from 'esbuild';
 import { Folder, root } from '../cli/support.js';
 
@@ -19,8 +20,9 @@ describe('spangle/presets and spangle/element', () => {
   for (const part of ['dist', 'package.json']) {
     cpSync(`${root}/${part}`, `${project.path}/node_modules/spangle/${part}`, { recursive: true });
   }
-  const bundle = (contents) =>
+  const bundle = (contents, options) =>
     buildSync({
+      ...options,
       stdin: { contents, resolveDir: project.path },
       bundle: true,
       format: 'esm',
@@ -40,6 +42,21 @@ describe('spangle/presets and spangle/element', () => {
     const confetti = bundle(`import { confetti } from 'spangle/presets'; confetti();`);
     assert.ok(confetti.includes('lengths') && !confetti.includes('rayAngles'));
     assert.ok(bundle(`import 'spangle/element';`).includes('customElements.define'));
+  });
+
+  it("add at most 4 kB for each preset, beside the shared placement and the globe's map", async () => {
+    const sizeOf = (...names) => {
+      const options = { minify: true, external: ['./spangle.js'] };
+      const code = bundle(`export { ${names} } from 'spangle/presets';`, options);
+      return gzipSync(code, { level: 9 }).length;
+    };
+    const shared = sizeOf('playScene');
+    const { scenes, ...presets } = await import('../../dist/presets.js');
+    for (const name of Object.keys(presets).filter((name) => name !== 'playScene')) {
+      const added = sizeOf('playScene', name) - shared;
+      const map = name === 'globe' ? gzipSync(scenes.globe.params.land.join()).length : 0;
+      assert.ok(added > 300 && added - map <= 4000, `${name} adds ${added} bytes`);
+    }
   });
 
   it('have types that stand alone, and catch a misspelt option', () => {

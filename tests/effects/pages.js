@@ -302,7 +302,7 @@ export const cases = {
     near([ink.left, ink.right, ink.top, ink.bottom], [200, 299, 0, 199], 4);
   },
 
-  async 'snow and stars show on light and dark pages, whose text can still be read'(open) {
+  async 'weather and stars show on light and dark pages, whose text can still be read'(open) {
     for (const [css, paper] of [
       ['', 255],
       ['html,body{background:#111;color:#eee}', 17],
@@ -315,7 +315,7 @@ export const cases = {
       const stands = (r, g, b) => Math.abs((r + g + b) / 3 - paper) > 60;
       const [line, below] = [box(0, 20, 600, 25), box(0, 100, 600, 300)];
       const letters = await count(page, stands, line);
-      for (const name of ['snow', 'starfield']) {
+      for (const name of ['snow', 'starfield', 'rain', 'warp']) {
         await page.evaluate(async (name) => {
           window.effect?.destroy();
           window.effect = await presets[name]();

@@ -15,7 +15,7 @@ export function watchPointer(
       document.addEventListener(type, listener as EventListener, options);
     }
   };
-  listen('pointerdown pointermove pointerout', (event) => {
+  listen('pointerdown pointermove pointerup pointerout', (event) => {
     if (event.pointerType === 'touch') return;
     move(event.type !== 'pointerout' || event.relatedTarget ? event : undefined);
   });

@@ -1,18 +1,15 @@
 // The effects that only load their scene and play it.
-import type { Background, Color } from '../spangle.js';
-import { startEffect, type Preset, type EffectOptions, type Run } from './effect.js';
+import { startEffect, type Preset } from './effect.js';
 import * as scenes from './files.js';
-import { any, defined, flag, number, positive } from './options.js';
-import type { Depth } from './placement/place.js';
-
-export interface SkyOptions extends EffectOptions {
-  /** Particles a million square pixels. */
-  density?: number;
-  /** How fast it plays. Default 1. */
-  speed?: number;
-  /** Default transparent, but for a night sky behind stars where that hides no dark text. */
-  background?: Color | Background;
-}
+import {
+  behindOrSky,
+  overUnlessOpaque,
+  rangeOf,
+  showScene,
+  SKY_RULES,
+  type SkyOptions,
+} from './look.js';
+import { flag, number } from './options.js';
 
 export interface StarfieldOptions extends SkyOptions {
   /** Default true. */
@@ -24,44 +21,14 @@ export interface SnowOptions extends SkyOptions {
   wind?: number;
 }
 
-const NIGHT_SKY =
-  'radial-gradient(at 100% 0,#1e133e,#0000 55%),radial-gradient(at 0 90%,#0a1d3e,#0000 55%),' +
-  'linear-gradient(to bottom right,#040614 10%,#0e153a,#040614 90%)';
-
-/** @internal */
-export const SKY_RULES = { density: positive, speed: positive, background: any };
-
-/** @internal Weather lies over the content, unless it has a background that would hide that. */
-export const overUnlessOpaque = ({ background }: SkyOptions): Depth =>
-  background === undefined || background === 'transparent' ? 'over' : 'sky';
-
-/** @internal */
-export interface Look {
-  /** Colours that show on a light page, where the scene's own would not. */
-  onLight?: readonly Color[];
-  /** Whether it has a night sky, where that hides nothing. */
-  sky?: boolean;
-  params?: Record<string, unknown>;
+export interface RainOptions extends SkyOptions {
+  /** The pixels that a drop moves to the right for each that it falls. Default 0.16. */
+  wind?: number;
 }
 
-/** @internal Loads a scene in colours that suit the page. Returns whether it has a night sky. */
-export async function showScene(run: Run<SkyOptions>, scene: object, look: Look): Promise<boolean> {
-  const { stage, tone, options } = run;
-  const { density, colors, background, speed = 1, over } = options;
-  const sky = !!look.sky && background === undefined && !over && tone !== 'light';
-  const clear = !sky && (background === undefined || background === 'transparent');
-  const onLight = clear && tone !== 'dark';
-  // The browser paints a gradient off the main thread, which nearly halves the time to a first frame.
-  const cssSky = sky && !run.ownCanvas;
-  await stage.load(scene, {
-    ...defined({ colors: onLight ? look.onLight : undefined, ...look.params }),
-    ...defined({ density, colors, background: clear || cssSky ? 'transparent' : background }),
-  });
-  if (!run.ownCanvas) run.canvas.style.background = cssSky ? NIGHT_SKY : '';
-  // Added light would be lost on white.
-  if (onLight) for (const layer of stage.layers) layer.set({ blend: 'normal' });
-  stage.speed = speed;
-  return sky;
+export interface FlowOptions extends SkyOptions {
+  /** Scales how far its threads bend. Default 1. */
+  swirl?: number;
 }
 
 /** Stars that twinkle and drift by depth, behind an element's content or the whole page. */
@@ -100,5 +67,41 @@ export const fireworks: Preset<SkyOptions> = (...given) =>
     show: (run) =>
       showScene(run, scenes.fireworks, {
         onLight: ['#f08c00', '#f0246e', '#0a9be0', '#8446f0', '#f04e1c', '#08b56c'],
+      }),
+  });
+
+/** Stars that streak past, behind an element's content or the whole page. */
+export const warp: Preset<SkyOptions> = (...given) =>
+  startEffect<SkyOptions>(given, {
+    name: 'warp',
+    rules: SKY_RULES,
+    depth: () => 'sky',
+    show: (run) =>
+      showScene(run, scenes.warp, { sky: true, onLight: ['#7f9cf5', '#a78bfa', '#4cb5f0'] }),
+  });
+
+/** Rain that falls over an element or the whole page, and splashes at its foot. */
+export const rain: Preset<RainOptions> = (...given) =>
+  startEffect<RainOptions>(given, {
+    name: 'rain',
+    rules: { ...SKY_RULES, wind: number },
+    depth: overUnlessOpaque,
+    show: (run) =>
+      showScene(run, scenes.rain, {
+        onLight: ['#2f6bb8', '#4a7fc4'],
+        params: { wind: run.options.wind },
+      }),
+  });
+
+/** A ribbon of threads that drift and fold, behind an element's content or the whole page. */
+export const flow: Preset<FlowOptions> = (...given) =>
+  startEffect<FlowOptions>(given, {
+    name: 'flow',
+    rules: { ...SKY_RULES, swirl: number },
+    depth: behindOrSky,
+    show: (run) =>
+      showScene(run, scenes.flow, {
+        busy: true,
+        params: { swirl: run.options.swirl, colors: rangeOf(run.options.colors) },
       }),
   });

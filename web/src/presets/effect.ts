@@ -59,6 +59,8 @@ export interface Recipe<Options> {
   name: string;
   /** For its options beside those of EffectOptions. */
   rules: Record<string, Rule>;
+  /** The default of `pixelRatio`, for an effect that is too soft to gain from the screen's. */
+  pixelRatio?: number;
   /** Where it goes unless `over` says otherwise. */
   depth(options: Options): Depth;
   /** Fills the stage anew, at first and after each change. True means that it painted a night sky. */
@@ -94,7 +96,8 @@ export async function startEffect<Options extends EffectOptions>(
   const { name } = recipe;
   const rules = { ...recipe.rules, colors: list, ...START_RULES };
   checkOptions(name, options, rules);
-  const { backend, autoplay, pixelRatio, maxFps, reducedMotion, csv, over } = options;
+  const { backend, autoplay, maxFps, reducedMotion, csv, over } = options;
+  const { pixelRatio = recipe.pixelRatio } = options;
   const element = target === undefined ? document.documentElement : findElement(name, target);
   const usual = recipe.depth(options);
   const depth = over ? 'over' : over === false && usual === 'over' ? 'behind' : usual;

@@ -1,13 +1,45 @@
 import type { LayerDescription, Scene } from '../spangle.js';
-import { confetti, fireworks, snow, sparkles, starfield, text } from './files.js';
+import {
+  confetti,
+  fire,
+  fireworks,
+  flow,
+  globe,
+  rain,
+  snow,
+  sparkles,
+  starfield,
+  text,
+  warp,
+} from './files.js';
 
-export type PresetName = 'confetti' | 'fireworks' | 'snow' | 'sparkles' | 'starfield' | 'text';
+export type PresetName =
+  | 'confetti'
+  | 'fire'
+  | 'fireworks'
+  | 'flow'
+  | 'globe'
+  | 'rain'
+  | 'snow'
+  | 'sparkles'
+  | 'starfield'
+  | 'text'
+  | 'warp';
 
 /** Each preset's scene, for `stage.load(scene, params)` or as the start of one of your own. */
-export const scenes = { confetti, fireworks, snow, sparkles, starfield, text } as unknown as Record<
-  PresetName,
-  Scene
->;
+export const scenes = {
+  confetti,
+  fire,
+  fireworks,
+  flow,
+  globe,
+  rain,
+  snow,
+  sparkles,
+  starfield,
+  text,
+  warp,
+} as unknown as Record<PresetName, Scene>;
 
 /** @internal A scene's layers with its params filled in, to add to a stage that is running. */
 export function layersOf(scene: object, given: Record<string, unknown>): LayerDescription[] {
