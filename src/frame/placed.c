@@ -22,18 +22,22 @@ bool spg_centres_next(spg_centres *centres) {
     if (first >= pass->count) {
         return false;
     }
+    const uint32_t *order = pass->scope.columns[COLUMN_ORDER];
     spg_placed room;
+    memset(room.cores, 0, sizeof room.cores);
     const spg_spots spots = spg_placed_spots(&room);
     uint32_t size = SPG_MIN(pass->count - first, SPG_BATCH_SIZE);
     centres->next += size;
     size = canvas->world->timeline.evaluator->place(&pass->scope, first, size, &spots) ? size : 0;
     uint32_t count = 0;
     for (size_t i = 0; i < size; i++) {
-        const float x = room.rows[i] ? spg_bits_float(room.cores[i * 4]) : -1;
-        const float y = room.rows[i] ? spg_bits_float(room.cores[i * 4 + 1]) : -1;
-        centres->indices[count] = spg_pass_index(pass, first + (uint32_t)i);
+        // It has no branch to mispredict, so it also reads the spots that were not written.
+        const float x = spg_bits_float(room.cores[i * 4]);
+        const float y = spg_bits_float(room.cores[i * 4 + 1]);
+        centres->indices[count] = order ? order[first + i] : first + (uint32_t)i;
         centres->points[count] = (spg_point){centres->corner.x + x, centres->corner.y + y};
-        count += (x >= 0) & (y >= 0) & (x <= canvas->width) & (y <= canvas->height);
+        count += (room.rows[i] != 0) & (x >= 0) & (y >= 0) & (x <= canvas->width) &
+                 (y <= canvas->height);
     }
     centres->count = count;
     return true;

@@ -18,10 +18,7 @@ static spg_status mark_polygon(spg_stage *stage, const spg_layer_data *layer,
     spg_centres centres;
     spg_centres_begin(&centres, stage, layer, lasso.box);
     while (query->corner_count > 1 && spg_centres_next(&centres)) {
-        for (uint32_t i = 0; i < centres.count; i++) {
-            marks[centres.indices[i]] =
-                spg_lasso_holds(&lasso, centres.points[i].x, centres.points[i].y);
-        }
+        spg_lasso_mark(&lasso, centres.points, centres.indices, centres.count, marks);
     }
     spg_memory_free(stage->memory, lasso.starts);
     return SPG_OK;
@@ -56,6 +53,31 @@ static spg_status mark_target(spg_world *world, const spg_layer_data *layer, spg
     return SPG_OK; // items that are all gone leave all others
 }
 
+static uint32_t collect(const spg_set *set, const bool *marks, bool by_rank, bool wanted,
+                        spg_selected to) {
+    const uint32_t *dead = set->columns[COLUMN_DEAD].words.data;
+    const spg_column offsets = set->columns[COLUMN_NUMBER_OFFSET];
+    const bool huge = set->next_number >> 32;
+    uint32_t count = 0;
+    for (uint32_t index = 0, rank = 0, end = set->count; index < end; index++) {
+        if (dead && dead[index]) {
+            continue;
+        }
+        // Writing each and counting only some has no branch to mispredict.
+        if (to.numbers) {
+            to.numbers[count] =
+                huge ? spg_set_number(set, index)
+                     : index + (offsets.words.data ? offsets.words.data[index] : offsets.constant);
+        }
+        if (to.indices) {
+            to.indices[count] = rank;
+        }
+        count += marks[by_rank ? rank : index] == wanted;
+        rank++;
+    }
+    return count;
+}
+
 spg_status spg_layer_select(spg_stage *stage, spg_layer layer, const spg_query *query,
                             spg_selected *selected) {
     static const spg_query all;
@@ -74,21 +96,7 @@ spg_status spg_layer_select(spg_stage *stage, spg_layer layer, const spg_query *
         status = mark_target(stage->world, data, *query->except, marks);
     }
     const bool wanted = query->corners || query->indices;
-    uint32_t count = 0;
-    for (uint32_t index = 0, rank = 0; status == SPG_OK && index < set->count; index++) {
-        if (spg_set_has(set, index)) {
-            // Writing each and counting only some has no branch to mispredict.
-            if (selected->numbers) {
-                selected->numbers[count] = spg_set_number(set, index);
-            }
-            if (selected->indices) {
-                selected->indices[count] = rank;
-            }
-            count += marks[query->indices ? rank : index] == wanted;
-            rank++;
-        }
-    }
-    selected->count = count;
+    selected->count = status == SPG_OK ? collect(set, marks, query->indices, wanted, *selected) : 0;
     spg_memory_free(stage->memory, marks);
     return status;
 }

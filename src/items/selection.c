@@ -77,21 +77,24 @@ spg_row spg_selection_begin(const spg_selection *selection) {
     return (spg_row){.index = UINT32_MAX, .total = selection->total};
 }
 
+// It runs for each item of each edit, so it reads the columns with no call.
 bool spg_selection_step(const spg_selection *selection, uint32_t index, spg_row *row) {
-    if (!spg_set_has(selection->set, index)) {
+    const spg_column *dead = &selection->set->columns[COLUMN_DEAD];
+    const spg_column *offsets = &selection->set->columns[COLUMN_NUMBER_OFFSET];
+    if (dead->words.data ? dead->words.data[index] : dead->constant) {
         return false;
     }
-    if (selection->numbers) {
-        const uint64_t number = spg_set_number(selection->set, index);
-        while (row->index + 1 < selection->total && selection->numbers[row->index + 1] <= number) {
-            row->index++;
-        }
-        row->number = (uint32_t)number;
-        return row->index != UINT32_MAX && selection->numbers[row->index] == number;
+    row->number = index + (offsets->words.data ? offsets->words.data[index] : offsets->constant);
+    if (!selection->numbers) {
+        row->index = selection->whole ? row->index + 1 : row->number - selection->first_number;
+        return true;
     }
-    row->number = index + spg_set_word(selection->set, COLUMN_NUMBER_OFFSET, index);
-    row->index = selection->whole ? row->index + 1 : row->number - selection->first_number;
-    return true;
+    const uint64_t number =
+        selection->set->next_number >> 32 ? spg_set_number(selection->set, index) : row->number;
+    while (row->index + 1 < selection->total && selection->numbers[row->index + 1] <= number) {
+        row->index++;
+    }
+    return row->index != UINT32_MAX && selection->numbers[row->index] == number;
 }
 
 // Arrays that a caller rewrites every frame mostly are what the column holds already, or nearly.

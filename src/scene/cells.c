@@ -171,9 +171,13 @@ const double *spg_cells_numbers(spg_reader *reader, const spg_cells *cells, bool
     if (reader->status == SPG_OK && cells->length && cells->list->type == SPG_NODE_DOUBLES) {
         return cells->list->data;
     }
-    double *numbers = spg_reader_take(reader, cells->length, sizeof *numbers);
+    double *numbers = spg_reader_take_unset(reader, cells->length, sizeof *numbers);
     if (!numbers) {
         return NULL;
+    }
+    if (cells->length && spg_node_is_typed_array(cells->list)) {
+        spg_node_widen(cells->list, numbers);
+        return numbers;
     }
     findings found = read_cells(cells, spg_node_flag(cells->day_first), numbers);
     if (found.day_first && !found.settled && !cells->day_first) {

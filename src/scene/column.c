@@ -257,7 +257,7 @@ const double *spg_column_map(spg_reader *reader, const spg_column_fields *fields
     if (numbers && !map.range.count && map.scale == SCALE_LINEAR) {
         return numbers;
     }
-    map.values = spg_reader_take(reader, map.cells.length, sizeof *map.values);
+    map.values = spg_reader_take_unset(reader, map.cells.length, sizeof *map.values);
     if (!map.values) {
         return NULL;
     }

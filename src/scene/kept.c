@@ -35,7 +35,7 @@ static const uint64_t *list_numbers(spg_reader *reader) {
     if (target.kind != SPG_TARGET_LAYER) {
         return target.numbers;
     }
-    spg_selected all = {spg_reader_take(reader, reader->subject.count, sizeof(uint64_t))};
+    spg_selected all = {spg_reader_take_unset(reader, reader->subject.count, sizeof(uint64_t))};
     (void)SPG_CALL(reader, NULL, spg_layer_select(reader->stage, target.items.layer, NULL, &all));
     return all.numbers;
 }
@@ -52,7 +52,7 @@ const spg_member *spg_subject_members(spg_reader *reader) {
     const spg_node *table = made ? subject->kept[SPG_KEPT_TABLE] : NULL;
     const uint32_t row_count = table ? spg_table_row_count(table) : 0;
     const uint64_t *numbers = list_numbers(reader);
-    spg_member *members = spg_reader_take(reader, subject->count, sizeof *members);
+    spg_member *members = spg_reader_take_unset(reader, subject->count, sizeof *members);
     for (uint32_t i = 0, at = 0; members && i < subject->count; i++) {
         const uint64_t number = numbers ? numbers[i] : subject->target.items.first + i;
         members[i] = (spg_member){number, SPG_NO_KEY, SPG_NO_ROW};
@@ -89,7 +89,7 @@ const uint32_t *spg_subject_rows(spg_reader *reader) {
     const spg_member *members = spg_subject_members(reader);
     const spg_grouping *grouping =
         subject->table.is_kept && subject->target.kind ? NULL : spg_grouping_read(reader);
-    uint32_t *rows = spg_reader_take(reader, subject->count, sizeof *rows);
+    uint32_t *rows = spg_reader_take_unset(reader, subject->count, sizeof *rows);
     uint32_t matched = 0;
     for (uint32_t i = 0; rows && i < subject->count; i++) {
         const uint32_t group =
@@ -108,8 +108,11 @@ const uint32_t *spg_subject_rows(spg_reader *reader) {
 
 spg_roster *spg_keeping_take_roster(spg_reader *reader, spg_keeping *keeping, uint32_t room) {
     _Static_assert(sizeof(spg_roster) <= sizeof(spg_member), "the header takes a member's room");
-    return keeping->blocks[SPG_KEPT_ROSTER] =
-               spg_reader_take_lasting(reader, (size_t)room + 1, sizeof(spg_member));
+    spg_roster *roster = spg_reader_take_lasting(reader, (size_t)room + 1, sizeof(spg_member));
+    if (roster) {
+        roster->count = 0;
+    }
+    return keeping->blocks[SPG_KEPT_ROSTER] = roster;
 }
 
 void spg_keeping_note_table(spg_reader *reader, spg_keeping *keeping) {

@@ -1,8 +1,8 @@
 #include "scene/match.h"
 
 static spg_cohort take_cohort(spg_reader *reader, uint32_t room) {
-    return (spg_cohort){spg_reader_take(reader, room, sizeof(uint64_t)),
-                        spg_reader_take(reader, room, sizeof(uint32_t))};
+    return (spg_cohort){spg_reader_take_unset(reader, room, sizeof(uint64_t)),
+                        spg_reader_take_unset(reader, room, sizeof(uint32_t))};
 }
 
 static void enlist(spg_cohort *cohort, uint64_t number, uint32_t row) {
@@ -21,18 +21,20 @@ spg_match spg_match_read(spg_reader *reader, spg_keeping *keeping) {
     const spg_grouping *grouping = spg_grouping_read(reader);
     const spg_member *members = spg_subject_members(reader);
     const uint32_t keys = grouping ? grouping->count : 0;
-    uint32_t *groups = spg_reader_take(reader, count, sizeof *groups);
+    uint32_t *groups = spg_reader_take_unset(reader, count, sizeof *groups);
     bool *matched = spg_reader_take(reader, keys, sizeof *matched);
     uint32_t leaving = 0;
     uint32_t returning = 0;
-    for (uint32_t i = 0, likely = 0; matched && i < count; i++) {
+    // While the keys come in the same order, none needs looking up.
+    for (uint32_t i = 0, likely = 0, last = UINT32_MAX; matched && i < count; i++) {
         groups[i] = spg_grouping_find(grouping, members[i].key, likely);
         if (groups[i] == SPG_NO_GROUP) {
             leaving++;
         } else {
             matched[groups[i]] = true;
             returning += members[i].leaving;
-            likely = groups[i] + 1;
+            likely = groups[i] == last + 1 ? groups[i] + 1 : SPG_NO_GROUP;
+            last = groups[i];
         }
     }
     spg_match match = {take_cohort(reader, keys), 0, take_cohort(reader, leaving),

@@ -37,6 +37,14 @@ const spg_node *spg_node_at(const spg_node *list, uint32_t index, spg_node *spar
     return spare;
 }
 
+void spg_node_widen(const spg_node *array, double *numbers) {
+    const float *floats = array->type == SPG_NODE_FLOATS ? array->data : NULL;
+    for (uint32_t i = 0, count = array->count; i < count; i++) {
+        spg_node spare;
+        numbers[i] = floats ? floats[i] : spg_node_at(array, i, &spare)->number;
+    }
+}
+
 const spg_node *spg_node_member(const spg_node *object, const char *name) {
     for (uint32_t i = 0; spg_node_is(object, SPG_NODE_OBJECT) && i < object->count; i++) {
         const spg_node *member = &object->children[i];

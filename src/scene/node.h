@@ -12,6 +12,9 @@ uint32_t spg_node_length(const spg_node *node);
 // An element, made in `spare` if the list is a typed array.
 const spg_node *spg_node_at(const spg_node *list, uint32_t index, spg_node *spare);
 
+// All elements of a typed array.
+void spg_node_widen(const spg_node *array, double *numbers);
+
 // NULL if it is missing or null, or `object` is none.
 const spg_node *spg_node_member(const spg_node *object, const char *name);
 

@@ -132,13 +132,18 @@ bool spg_reader_note(spg_reader *reader, const spg_node *node, spg_status status
 }
 
 void *spg_reader_take(spg_reader *reader, size_t count, size_t size) {
+    void *room = spg_reader_take_unset(reader, count, size);
+    return room ? memset(room, 0, count * size) : NULL;
+}
+
+void *spg_reader_take_unset(spg_reader *reader, size_t count, size_t size) {
     const uint64_t words = ((uint64_t)count * size + sizeof(double) - 1) / sizeof(double);
     if (reader->status != SPG_OK) {
         return NULL;
     }
     if (words <= SPG_COUNT_OF(reader->room) - reader->used) {
         reader->used += words;
-        return memset(reader->room + reader->used - words, 0, words * sizeof(double));
+        return reader->room + reader->used - words;
     }
     void **block = (void **)spg_reader_take_lasting(
         reader, SPG_MIN(words + BLOCK_HEADER / sizeof(double), SIZE_MAX), sizeof(double));
@@ -151,7 +156,8 @@ void *spg_reader_take(spg_reader *reader, size_t count, size_t size) {
 }
 
 void *spg_reader_take_lasting(spg_reader *reader, size_t count, size_t size) {
-    void *block = reader->status == SPG_OK ? spg_memory_take(reader->memory, count, size) : NULL;
+    void *block =
+        reader->status == SPG_OK ? spg_memory_resize(reader->memory, NULL, count, size) : NULL;
     reader->status = block || reader->status != SPG_OK ? reader->status : SPG_ERROR_MEMORY;
     return block;
 }

@@ -96,7 +96,10 @@ bool spg_reader_note(spg_reader *reader, const spg_node *node, spg_status status
 // Zeroed scratch memory; NULL once reading has failed.
 void *spg_reader_take(spg_reader *reader, size_t count, size_t size);
 
-// The same, but a block of the stage's memory, which the caller frees or hands on.
+// The same, but not zeroed, for a large array that is about to be filled.
+void *spg_reader_take_unset(spg_reader *reader, size_t count, size_t size);
+
+// Not zeroed either, and a block of the stage's memory, which the caller frees or hands on.
 void *spg_reader_take_lasting(spg_reader *reader, size_t count, size_t size);
 
 // Frees the scratch memory and forgets the subject.

@@ -9,6 +9,8 @@
 #include "scene/value.h"
 #include "stage/services.h"
 
+#include <string.h>
+
 enum {
     DEFAULT_DURATION = 300,
     PROPERTIES = SPG_SCALE + 1, // of items
@@ -23,6 +25,7 @@ typedef struct update {
     spg_values goals;   // of the current items
     spg_values arrival; // the same, of those that enter
     spg_values enter, exit;
+    bool exit_given;
     spg_value enter_delay;
     spg_track track; // the one that the caller is given
 } update;
@@ -58,6 +61,9 @@ static void learn_labels(spg_reader *reader, spg_keeping *keeping, const spg_nod
     if (!subject->labels) {
         subject->labels = keeping->blocks[SPG_KEPT_LABELS] =
             spg_reader_take_lasting(reader, 2, sizeof *subject->labels);
+        if (subject->labels) {
+            memset(subject->labels, 0, 2 * sizeof *subject->labels);
+        }
     }
     const spg_scene_host host = reader->host;
     reader->host.warn = NULL; // those of the old table have been given
@@ -117,6 +123,7 @@ static void read_update(update *u, const spg_update_fields *fields, spg_keeping 
     read_properties(reader, fields->enter ? fields->enter : &faded, &u->enter);
 
     subject->table = old;
+    u->exit_given = fields->exit;
     address(reader, match->leaving.rows, match->leaving.count);
     read_properties(reader, fields->exit ? fields->exit : &faded, &u->exit);
 }
@@ -191,17 +198,20 @@ static spg_track send_off(update *u, spg_value start) {
         desc.delay = (spg_value){0}; // it is for the new rows, or has no known end
     }
     const spg_target leaving = target_of(u, &u->match.leaving);
-    const spg_track track = move(u, leaving, &u->exit, desc);
+    const double wait = SPG_MAX(SPG_MAX(desc.delay.a, desc.delay.b), 0);
     if (start.kind) {
-        return track;
+        return u->exit_given ? move(u, leaving, &u->exit, desc) : (spg_track){0};
     }
-    const double life = desc.duration.a + SPG_MAX(SPG_MAX(desc.delay.a, desc.delay.b), 0);
-    if (life == 0 && leaving.items.count) {
+    if (desc.duration.a + wait == 0 && leaving.items.count) {
         (void)SPG_CALL(u->reader, u->node, spg_items_remove(u->reader->stage, leaving));
         return (spg_track){0};
     }
-    return move(u, leaving, &(spg_values){0},
-                (spg_track_desc){.duration = spg_value_constant(life), .transient = true});
+    // A transient track frees its items, but also hides them until it starts.
+    desc.transient = wait == 0;
+    const spg_track track = move(u, leaving, &u->exit, desc);
+    desc =
+        (spg_track_desc){.duration = spg_value_constant(desc.duration.a + wait), .transient = true};
+    return wait > 0 ? move(u, leaving, &(spg_values){0}, desc) : track;
 }
 
 // Whatever can be refused comes before the first step that cannot be undone, which is the move.

@@ -169,8 +169,8 @@ void spg_instance_commit(spg_timeline *timeline, uint32_t index, const spg_selec
     spg_instance_publish(timeline, index);
     if (instance->state & TRACK_TAKES_OVER) {
         spg_from_values_update(timeline, set);
-        spg_slots_attach(timeline, selection, index);
         spg_from_values_find(timeline, index, instance->first, instance->count);
+        spg_slots_attach(timeline, selection, index);
     } else {
         spg_slots_attach(timeline, selection, index);
         spg_from_values_invalidate(timeline, set, instance->first, instance->count);

@@ -60,7 +60,13 @@ uint32_t spg_prune(spg_timeline *timeline, uint32_t index) {
     }
     const uint32_t depth = spg_set_slots_in_use(set);
     if (depth > 1 && (pruner->state & TRACK_HAS_TAKEN || set->shared.count + depth > CROWD)) {
+        if (pruner->state & TRACK_HAS_TAKEN) {
+            spg_slots_succeed(timeline, index, &unused);
+        }
         for (uint32_t item = pruner->first; item < pruner->first + pruner->count; item++) {
+            if (!set->slots[1].tracks.data[item]) {
+                continue; // its one track is not hidden by any
+            }
             newer_tracks newer = none;
             newer.count = set->shared.count + spg_set_slot_depth(set, item);
             spg_slots_filter_item(timeline, set, item, keeps, &newer, &unused);

@@ -95,8 +95,11 @@ spg_status spg_slots_reserve(spg_timeline *timeline, const spg_selection *select
                              bool for_new_items) {
     spg_set *set = selection->set;
     const bool shares = can_share(selection);
-    uint32_t depth = 0;
-    for (uint32_t i = 0; !shares && i < selection->count; i++) {
+    // For most of a set, the slots that any item uses are a bound that costs nothing to find.
+    const uint32_t in_use = spg_set_slots_in_use(set);
+    const bool bounded = selection->count > set->count / 2 && in_use < SPG_MAX_SHARED_TRACKS;
+    uint32_t depth = bounded ? in_use : 0;
+    for (uint32_t i = 0; !shares && !bounded && i < selection->count; i++) {
         const uint32_t own = spg_set_slot_depth(set, selection->first + i);
         depth = SPG_MAX(depth, own);
     }
@@ -177,6 +180,37 @@ void spg_slots_filter_item(spg_timeline *timeline, spg_set *set, uint32_t item, 
         }
     }
     pack_slots(timeline, set, item, depth);
+}
+
+void spg_slots_succeed(spg_timeline *timeline, uint32_t index, uint32_t *unused) {
+    const spg_instance *heir = spg_instance_at(timeline, index);
+    spg_set *set = heir->set;
+    uint32_t *firsts = set->slots[0].tracks.data + heir->first;
+    uint32_t *seconds = set->slots[1].tracks.data + heir->first;
+    const uint32_t *thirds = set->slot_count > 2 ? set->slots[2].tracks.data + heir->first : NULL;
+    uint32_t older = 0; // the one that is being dropped
+    uint32_t dropped = 0;
+    for (uint32_t i = 0; i < heir->count; i++) {
+        if (seconds[i] != index || (thirds && thirds[i])) {
+            continue;
+        }
+        const spg_instance *first = older ? NULL : spg_instance_at(timeline, firsts[i]);
+        if (first && spg_instance_only_replaces(first) &&
+            !(first->properties & ~heir->properties)) {
+            older = firsts[i];
+        }
+        if (firsts[i] == older) {
+            firsts[i] = index;
+            seconds[i] = 0;
+            dropped++;
+        }
+    }
+    if (dropped) {
+        spg_words_edit(&set->slots[0].tracks, timeline->memory, heir->first, heir->count);
+        spg_words_edit(&set->slots[1].tracks, timeline->memory, heir->first, heir->count);
+        set->slots[1].used -= dropped;
+        lose_users(timeline, older, dropped, unused);
+    }
 }
 
 void spg_slots_vacate(spg_timeline *timeline, spg_set *set, uint32_t item, uint32_t *unused) {

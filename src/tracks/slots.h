@@ -29,6 +29,10 @@ void spg_slots_filter_list(spg_timeline *timeline, spg_set *set, spg_list *list,
 void spg_slots_filter_item(spg_timeline *timeline, spg_set *set, uint32_t item, spg_keeper *keeps,
                            void *context, uint32_t *unused);
 
+// A quick way through the commonest case of a take-over, with at least two slots in use: where the
+// same older instance is all else that items have in their slots, and is wholly hidden, it goes.
+void spg_slots_succeed(spg_timeline *timeline, uint32_t index, uint32_t *unused);
+
 bool spg_slots_hold(const spg_set *set, uint32_t item, uint32_t index);
 
 // Steps through the instances on some items. It gives each that is shared once, and each that is in
