@@ -53,6 +53,30 @@ typedef struct spg_tone {
     double max; // default: the count of the densest pixel in view
 } spg_tone;
 
+// A line through where each item has been, in the item's colour. Lengths here and in links are
+// pixels, and are magnified as sizes are.
+typedef struct spg_trail {
+    double duration; // in milliseconds, up to SPG_MAX_TRAIL; 0 for none
+    double width;    // default: the item's size
+    bool no_taper;   // it keeps its width to its tail
+    bool no_fade;    // and its alpha
+} spg_trail;
+
+// Lines between items that are near each other, whose opacity falls linearly to 0 at `distance`.
+// An item starts lines to the neighbours that come after it in the layer: to all of them up to
+// SPG_LINKS_PER_ITEM, and never to more than twice that.
+typedef struct spg_near_links {
+    double distance; // 0 for none
+    double pointer;  // the same distance for lines to the pointer
+    double width;    // default 1
+    bool has_color;  // default: the mean of the two items' colours
+    spg_color color;
+} spg_near_links;
+
+#define SPG_MAX_TRAIL 100000.0
+#define SPG_MAX_LINKS 16777216U // by index, in one layer
+#define SPG_LINKS_PER_ITEM 64U
+
 // How a layer is drawn. It can be changed at any time.
 typedef struct spg_layer_style {
     spg_shape shape; // unless the layer has an image
@@ -81,6 +105,8 @@ typedef struct spg_layer_style {
     spg_orient orient;
     double stretch; // items reach back to where they were this many milliseconds ago; up to 60,000
     spg_tone tone;
+    spg_trail trail;
+    spg_near_links links;
 } spg_layer_style;
 
 typedef struct spg_layer_desc {
@@ -106,12 +132,25 @@ SPG_API spg_status spg_layer_move(spg_stage *stage, spg_layer layer, uint32_t in
 SPG_API spg_status spg_layer_set_style(spg_stage *stage, spg_layer layer,
                                        const spg_layer_style *style);
 
+// Lines between given items, with a value of each kind for each line.
+typedef struct spg_links_desc {
+    spg_value from, to; // indices, as for spg_layer_item(); a line then stays with its two items
+    spg_value width;    // default 1
+    spg_value color;    // default: the mean of the two items' colours
+    uint32_t count;     // default: the length of the arrays, else 1
+} spg_links_desc;
+
+// Replaces a layer's links by index, or with NULL removes them.
+SPG_API spg_status spg_layer_set_links(spg_stage *stage, spg_layer layer,
+                                       const spg_links_desc *desc);
+
 typedef struct spg_layer_info {
     const char *name; // NULL if it has none
     spg_image image;
     spg_layer_style style;
     uint32_t index;
-    uint32_t count; // items present
+    uint32_t count;      // items present
+    uint32_t link_count; // links by index; those of removed items may still count
 } spg_layer_info;
 
 SPG_API spg_status spg_layer_describe(spg_stage *stage, spg_layer layer, spg_layer_info *info);

@@ -7,9 +7,11 @@ SPG_SIMD_DECLARE(spg_evaluator, spg_evaluator);
 typedef struct Context {
     const spg_scope *data;
     spg_pipeline pipeline;
-    bool scattered; // the lanes' items do not follow each other
-    uint32_t first; // of those that do
-    Mask passed;    // the subject, among the item's slots
+    bool scattered;        // the lanes' items do not follow each other
+    uint32_t first;        // of those that do
+    Mask passed;           // the subject, among the item's slots
+    const uint32_t *knots; // of the trails that are being placed
+    Word first_knots;      // among those, of each lane's trail
 } Context;
 
 typedef Context *Scope;
@@ -240,4 +242,7 @@ static bool leaves_ink(const spg_scope *data, const spg_sheet *sheet, const spg_
     return ink >= 0.5F / 255;
 }
 
-const spg_evaluator LANES_NAME(spg_evaluator) = {evaluate_items, place_items, leaves_ink};
+#include "eval/place_lines_lanes.h"
+
+const spg_evaluator LANES_NAME(spg_evaluator) = {evaluate_items, place_items, leaves_ink,
+                                                 place_lines,    find_ends,   find_knots};

@@ -3,6 +3,25 @@
 
 #include "items/set.h"
 
+// An item as its links see it, on the target. Its alpha is 0 if it is not drawn.
+typedef struct spg_end {
+    float x, y, alpha;
+    uint32_t color;
+} spg_end;
+
+// A Knot of kernel/line.h.
+typedef struct spg_knot {
+    float x, y, age;
+    uint32_t mark;
+} spg_knot;
+
+// What a frame's passes of links read. The arrays move as they grow, so passes hold only offsets.
+typedef struct spg_link_arrays {
+    spg_words found; // a texel for each link by distance
+    uint32_t found_count;
+    spg_end *ends; // for each pass the pointer, and then its items
+} spg_link_arrays;
+
 typedef struct spg_scope {
     const uint32_t *columns[COLUMN_COUNT]; // NULL where the constant holds
     uint32_t constants[COLUMN_COUNT];
@@ -18,6 +37,10 @@ typedef struct spg_scope {
     // items that lie further than that off the target.
     float reach;
     float view[VIEW_COUNT];
+
+    const spg_link_arrays *link_arrays;
+    uint32_t first_link; // among the records, or those found
+    size_t first_end;
 
     uint32_t wanted; // a bit for each property that tracks are applied to
 
@@ -36,7 +59,8 @@ enum {
 };
 
 enum {
-    SPG_BATCH_SIZE = 256
+    SPG_BATCH_SIZE = 256,
+    SPG_MOST_KNOTS = 1024, // of one trail
 };
 
 // Placed items, for a renderer or for picking. Each array has room for a multiple of 16. An item's
@@ -62,4 +86,11 @@ typedef struct spg_evaluator {
     // Whether a spot leaves ink at the middle of the first pixel.
     bool (*inks)(const spg_scope *scope, const spg_sheet *sheet, const spg_spots *spots,
                  uint32_t index);
+    // As `place`, for a pass of links or trails. At most SPG_MOST_KNOTS turns, and whole trails.
+    bool (*place_lines)(const spg_scope *scope, uint32_t first, uint32_t count,
+                        const spg_spots *spots);
+    // The pointer and then `count` items. Like the next, it may write a vector past them.
+    void (*find_ends)(const spg_scope *scope, uint32_t count, spg_end *ends);
+    void (*find_knots)(const spg_scope *scope, uint32_t first, uint32_t count, spg_knot *knots,
+                       spg_end *heads);
 } spg_evaluator;

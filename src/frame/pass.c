@@ -204,8 +204,11 @@ void spg_pass_of_layer(spg_pass *pass, const spg_canvas *canvas, const spg_layer
     const double size_scale = spg_rect_is_set(&style->view) ? layer_zoom : layer_zoom * camera_zoom;
 
     const spg_matrix *host = &canvas->host;
-    *pass = (spg_pass){
-        .image = layer->image, .layer = layer->id, .blend = style->blend, .matrix = moved};
+    *pass = (spg_pass){.image = layer->image,
+                       .layer = layer->id,
+                       .owner = layer,
+                       .blend = style->blend,
+                       .matrix = moved};
     spg_matrix_follow(&pass->matrix, host);
     begin_pass(pass, canvas, &layer->items, layer->image ? SPG_SHAPE_SQUARE : style->shape,
                size_scale * sqrt(fabs(spg_matrix_determinant(host))));

@@ -7,7 +7,8 @@ typedef struct spg_pass {
     spg_scope scope;
     const spg_set *set;
     const spg_image_data *image;
-    spg_handle layer; // null for the background
+    spg_handle layer;            // null for the background
+    const spg_layer_data *owner; // likewise
     spg_blend blend;
     // For a density layer alone. Its opacity fades its colours, and leaves its counts as they are.
     const spg_tone *tone;

@@ -70,6 +70,7 @@ typedef struct spg_set {
     spg_ids ids;
     uint32_t image_address, last_frame;
     spg_bounds bounds;
+    float hindsight;     // for how many milliseconds its items' past is still drawn
     bool magnified;      // its positions are not stage pixels, so any zoom may be put on them
     bool has_remainders; // some position has been given one
     bool scattered;      // its positions come from a range, and not each for its own item

@@ -10,6 +10,7 @@ STRUCT(Item) {
     Word remainders[2];          // of x and y; 0 without STYLE_PRECISE
     Real natural;                // the width of a sprite's base frame
     Pair way;                    // that it has just come, with STYLE_STRETCH
+    Word lap;                    // with STYLE_TRAIL; it changes wherever the item may have jumped
     Mask present;
 };
 
@@ -190,6 +191,7 @@ LARGE_FUNCTION void begin_item(Scope scope, INOUT(Evaluation) state, Word index,
     AT(state).thrown = pair(real(0.0F), real(0.0F));
     AT(state).transient = AT(state).running = AT(state).has_formula = mask(false);
     AT(state).item.way = AT(state).thrown;
+    AT(state).item.lap = word(0U);
     AT(state).look.kind = LOOK_PLAIN;
 }
 
@@ -205,6 +207,16 @@ LARGE_FUNCTION void take_turn(Scope scope, INOUT(Evaluation) state, int turn) {
         Run run = run_track(scope, track, AT(state).index, AT(state).offset);
         if (SHOWS(STYLE_ORIENT | STYLE_STRETCH) && AT(state).look.kind != LOOK_PLAIN) {
             run = look_at(run, AT(state).look);
+        }
+        if (SHOWS(STYLE_TRAIL)) {
+            Mask reborn;
+            run = look_along_trail(run, REF(reborn));
+            Mask may_jump = both(both(acts, run.started), shapes_trail(run));
+            AT(state).item.present = unless(AT(state).item.present, both(acts, reborn));
+            AT(state).item.lap += choose_word(
+                may_jump,
+                choose_word(has_flag(run.flags, MOTION_RUNS_ON), run.cycle, word(0U)) + 1U,
+                word(0U));
         }
         acts = both(acts, track_counts(scope, track, run));
         apply_life(scope, state, run, acts);
@@ -223,14 +235,18 @@ LARGE_FUNCTION void take_turn(Scope scope, INOUT(Evaluation) state, int turn) {
 }
 
 // Brings a position into the wrapping range, which is measured from the view's mark.
-FUNCTION Number wrap(Scope scope, int axis, Number position, Word base_size) {
+FUNCTION Number wrap(Scope scope, INOUT(Evaluation) state, int axis, Number position) {
     Real mark = view(scope, VIEW_MARK + axis);
     Real at =
         SHOWS(STYLE_PRECISE) ? distance_past(position, mark, real(0.0F)) : real_of(position.bits);
     at = at * view(scope, VIEW_WRAP_SPREAD) + view(scope, VIEW_WRAP_SHIFT + axis);
-    Real margin = real_of(base_size) * view(scope, VIEW_WRAP_MARGIN + axis);
+    Real margin = real_of(AT(state).base_size) * view(scope, VIEW_WRAP_MARGIN + axis);
     Real size = view(scope, VIEW_WRAP_SIZE + axis) + margin + margin;
-    at -= round_down((at - view(scope, VIEW_WRAP_START + axis) + margin) / size) * size;
+    Real laps = round_down((at - view(scope, VIEW_WRAP_START + axis) + margin) / size);
+    at -= laps * size;
+    if (SHOWS(STYLE_TRAIL)) {
+        AT(state).item.lap += to_word(limit(laps, real(-1e9F), real(1e9F))) << (6 + 7 * axis);
+    }
     if (SHOWS(STYLE_PRECISE)) {
         return shift_number(number_of(bits_of(mark), word(0U)), at);
     }
@@ -245,7 +261,7 @@ FUNCTION void finish_axis(Scope scope, INOUT(Evaluation) state, int axis, Real t
         position.bits = bits_of(real_of(position.bits) + thrown);
     }
     if (SHOWS(STYLE_WRAP)) {
-        position = wrap(scope, axis, position, AT(state).base_size);
+        position = wrap(scope, state, axis, position);
     }
     set_value(scope, REF(AT(state).item), axis, position);
     HIDE_IF_MISSING(axis)

@@ -40,7 +40,9 @@
 #define COLUMN_DEAD BASE_COLUMN_COUNT          // not 0 once the item is removed
 #define COLUMN_NUMBER_OFFSET (COLUMN_DEAD + 1) // the item's stable number less its index, low word
 #define COLUMN_ORDER (COLUMN_DEAD + 2) // the indices in drawing order, or NO_ITEM; may be unstored
-#define COLUMN_COUNT (COLUMN_DEAD + 3)
+#define COLUMN_BIRTH (COLUMN_DEAD + 3) // when it was added, which ends its trail; 0 for long ago
+#define COLUMN_COUNT (COLUMN_DEAD + 4)
+#define BIRTH_SHIFT 13 // from ticks to the unit of a birth, which is about a millisecond
 #define NO_ITEM 0xffffffffU
 
 // What stands for a missing number: a float that is not finite, or one of these.
@@ -92,6 +94,10 @@
 #define CURVE_ROOT 32U
 #define CURVE_FAN 16U
 
+// The low bits of the mark of a trail's knot.
+#define KNOT_PRESENT 1U // the item was there in its present life, so the trail goes on behind it
+#define KNOT_PLACED 2U  // it had a position
+
 // A sprite's level word: its level's texel from the image's first, in 128ths towards the next.
 #define LEVEL_SHIFT 7
 #define LEVEL_SHARP 0x80000000U // take the nearest texel
@@ -130,4 +136,13 @@
 #define VIEW_UNIT 34 // x, then y: their directions and lengths under the layer's view, in any unit
 #define VIEW_STRETCH 40 // in ticks
 #define VIEW_LENS 41    // four: a Lens, which changes nothing unless STYLE_LENS is set
-#define VIEW_COUNT 45
+// A pass of lines has these.
+#define VIEW_LINK_COLORED 45   // 1 if links have colours of their own
+#define VIEW_TRAIL_KNOTS 45    // a power of two
+#define VIEW_TRAIL_DURATION 46 // in ticks, like the next two
+#define VIEW_TRAIL_STEP 47
+#define VIEW_TRAIL_PHASE 48  // the age of the first knot behind the head
+#define VIEW_TRAIL_RADIUS 49 // 0 for the item's own
+#define VIEW_TRAIL_TAPER 50  // 1 or 0, like the next
+#define VIEW_TRAIL_FADE 51
+#define VIEW_COUNT 52

@@ -49,3 +49,30 @@ LARGE_FUNCTION Run look_at(Run run, Look look) {
     }
     return look_near(run, look);
 }
+
+FUNCTION Mask shapes_trail(Run run) {
+    return either(either(has_flag(run.properties, 3U), run.launch != 0U),
+                  has_flag(run.flags, MOTION_FORMULA | MOTION_TRANSIENT));
+}
+
+// For a knot of a trail. A track that has jumped back since, or that has brought the item into
+// being, is held where that left it, and is `reborn`. One that has taken over since has not yet.
+LARGE_FUNCTION Run look_along_trail(Run run, INOUT(Mask) reborn) {
+    Wide elapsed = subtract_wide(run.elapsed, run.offset);
+    Word cycle = periods_in(elapsed, run.rate).high;
+    cycle = choose_word(cycle > run.last_cycle, run.last_cycle, cycle);
+    Mask begun = is_not_negative(elapsed);
+    Mask waited = unless(begun, run.started);
+    Mask crossed = unless(both(begun, cycle != run.cycle),
+                          has_flag(run.flags, MOTION_SEAMLESS | MOTION_RUNS_ON));
+    Mask held = both(shapes_trail(run),
+                     either(crossed, both(waited, has_flag(run.flags, MOTION_TRANSIENT))));
+    run = move_run(
+        run, held,
+        choose(is_not_negative(subtract_wide(elapsed, run.elapsed)), real(0.0F), real(1.0F)));
+    run.cycle = choose_word(held, cycle, run.cycle);
+    run.ranks_as_started = run.started;
+    run.state &= choose_word(waited, word(~TRACK_HAS_TAKEN), word(~0U));
+    AT(reborn) = held;
+    return run;
+}

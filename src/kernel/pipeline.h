@@ -28,7 +28,7 @@
 #define FEATURE_ARC 0x100000U           // tweens that bend
 #define FEATURE_ITEM_DURATION 0x200000U // durations that differ between items
 
-// How it is placed and drawn. Bits 8 to 31 are free.
+// How it is placed and drawn. Bits 8 to 23 and 28 to 31 are free.
 #define STYLE_WRAP 0x1U
 #define STYLE_PUSH 0x2U
 #define STYLE_SPRITE 0x4U
@@ -37,6 +37,10 @@
 #define STYLE_ORIENT 0x20U  // headings are added to rotations
 #define STYLE_STRETCH 0x40U // spots reach back along the way that they came
 #define STYLE_LENS 0x80U    // the host's transform mirrors, stretches or skews spots
+// What a pass draws in place of its items.
+#define STYLE_TRAIL 0x1000000U
+#define STYLE_LINKS 0x2000000U
+#define STYLE_FOUND_LINKS 0x4000000U // found for this frame, and not among the records
 
 // In the order of spg_shape.
 #define SHAPE_CIRCLE 0U

@@ -167,7 +167,7 @@ FUNCTION Run run_track(Scope scope, Word track, Word index, Wide offset) {
     run.offset = offset;
     run.progress = real(0.0F);
     if (HAS(FEATURE_FORMULA | FEATURE_SPANS | FEATURE_ITEM_DURATION) ||
-        SHOWS(STYLE_ORIENT | STYLE_STRETCH)) {
+        SHOWS(STYLE_ORIENT | STYLE_STRETCH | STYLE_TRAIL)) {
         Real share = choose(below(run.phase, rest), to_real(run.phase) / to_real(rest), real(1.0F));
         run.progress = choose(run.started, share, run.progress);
     }

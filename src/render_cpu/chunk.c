@@ -1,5 +1,7 @@
 #include "render_cpu/chunk.h"
 
+#include "frame/lines.h"
+
 typedef uint32_t texel __attribute__((vector_size(16), aligned(4)));
 
 void spg_chunk_place(spg_chunk *chunk, const spg_evaluator *evaluator, uint32_t band_shift,
@@ -13,9 +15,11 @@ void spg_chunk_place(spg_chunk *chunk, const spg_evaluator *evaluator, uint32_t 
     const texel *const placed_frames = placed + SPG_CHUNK_TEXELS / 2;
     const spg_spots spots = {(uint32_t *)placed, frames ? (uint32_t *)placed_frames : NULL, alphas,
                              rows};
-    const uint32_t count = evaluator->place(&chunk->pass->scope, chunk->first, chunk->count, &spots)
-                               ? chunk->count
-                               : 0;
+    const uint32_t count =
+        (spg_pass_is_lines(chunk->pass) ? evaluator->place_lines : evaluator->place)(
+            &chunk->pass->scope, chunk->first, chunk->count, &spots)
+            ? chunk->count
+            : 0;
 
     // Drawn spots move to the front, with their rows turned to bands, and each band counts its own.
     uint16_t items[SPG_CHUNK_TEXELS];

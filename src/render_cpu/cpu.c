@@ -2,6 +2,7 @@
 // binned in parallel, and then each band is painted by one thread, chunk after chunk.
 #include "base/parallel.h"
 #include "base/simd.h"
+#include "frame/lines.h"
 #include "image/image.h"
 #include "render_cpu/bands.h"
 #include "render_cpu/chunk.h"
@@ -42,6 +43,8 @@ struct spg_cpu {
     spg_counts *counting; // where waves go before the frame's own
 
     spg_pass *passes;
+    uint32_t pass_count;
+    spg_link_store links;
     uint32_t *cores, *frames, *alphas;
     uint16_t *lists;
     spg_chunk *chunks;
@@ -88,6 +91,7 @@ void spg_cpu_destroy(spg_cpu *cpu) {
     if (cpu) {
         spg_memory *memory = cpu->memory;
         spg_workers_destroy(cpu->workers, memory);
+        spg_link_store_free(&cpu->links, memory);
         for (uint32_t i = 0; i < cpu->counts_made; i++) {
             spg_memory_free(memory, cpu->counts[i].plane);
         }
@@ -172,15 +176,16 @@ static void run_wave(spg_cpu *cpu, bool last) {
 // Sets up the passes, and room for the largest wave that they can make.
 static spg_status prepare_passes(spg_cpu *cpu, const spg_canvas *canvas, bool over) {
     spg_memory *memory = cpu->memory;
-    const uint32_t count = spg_canvas_pass_count(canvas);
-    SPG_TRY(spg_memory_reserve(memory, (void *)&cpu->passes, count, sizeof(spg_pass)));
     size_t room = 0;
     size_t chunks = 0;
     bool round = true;
     cpu->work = 0;
-    for (uint32_t i = 0; i < count; i++) {
+    cpu->pass_count = 0;
+    for (spg_pass_walk walk = {canvas, &cpu->links, true}; spg_pass_walk_has_more(&walk);) {
+        const uint32_t i = cpu->pass_count++;
+        SPG_TRY(spg_memory_reserve(memory, (void *)&cpu->passes, i + 1, sizeof(spg_pass)));
         spg_pass *pass = &cpu->passes[i];
-        spg_pass_at(pass, canvas, i);
+        SPG_TRY(spg_pass_walk_next(&walk, pass));
         pass->count = i == SPG_BACKGROUND_COLOR && !over ? 0 : pass->count;
         const uint32_t parts = (pass->count + spg_chunk_size(pass) - 1) / spg_chunk_size(pass);
         room = SPG_MIN(room + pass->count + (size_t)parts * spg_chunk_room(1), WAVE_ITEMS);
@@ -287,8 +292,8 @@ spg_status spg_cpu_render(spg_cpu *cpu, const spg_pixels *pixels) {
     canvas.layers = pixels->layers;
     SPG_TRY(prepare_passes(cpu, &canvas, pixels->over));
     SPG_TRY(prepare_background(cpu, spg_canvas_clear_color(&canvas)));
-    SPG_TRY(count_densities(cpu, spg_canvas_pass_count(&canvas)));
-    queue_passes(cpu, cpu->passes, spg_canvas_pass_count(&canvas));
+    SPG_TRY(count_densities(cpu, cpu->pass_count));
+    queue_passes(cpu, cpu->passes, cpu->pass_count);
     run_wave(cpu, true);
     cpu->progress = PROGRESS_STEPS;
     return SPG_OK;

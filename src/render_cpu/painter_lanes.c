@@ -1,21 +1,15 @@
 // Paints spots into a band. A pixel's colour is worked out from its own coordinates alone, so it
 // does not depend on the shape of the blocks or on where bands meet.
 #include "base/simd.h"
+#include "frame/lines.h"
 #include "image/image.h"
 #include "render_cpu/convert_lanes.h"
+#include "render_cpu/line_lanes.h"
 #include "render_cpu/round_lanes.h"
 #include "render_cpu/tone_lanes.h"
 #include "render_cpu/turned_lanes.h"
 
 SPG_SIMD_DECLARE(spg_painter, spg_painter);
-
-FUNCTION void mark_cells(spg_band *band, const Queue *queue) {
-    for (uint32_t i = 0; i < queue->count && band->painted != UINT64_MAX; i++) {
-        const uint32_t first = SPG_MIN(queue->left[i] >> band->cell_shift, 63);
-        const uint32_t last = SPG_MIN(queue->right[i] >> band->cell_shift, 63);
-        band->painted |= (UINT64_MAX << first) & (UINT64_MAX >> (63 - last));
-    }
-}
 
 FUNCTION void paint_spot(const spg_pass *pass, const Queue *queue, uint32_t i,
                          const spg_band *band) {
@@ -54,6 +48,10 @@ FUNCTION void paint_spot(const spg_pass *pass, const Queue *queue, uint32_t i,
 
 static void paint(const spg_pass *pass, const spg_spots *spots, const uint16_t *list,
                   uint32_t count, spg_band *shared_band) {
+    if (spg_pass_is_lines(pass)) {
+        paint_lines(pass, spots, list, count, shared_band);
+        return;
+    }
     spg_band band = *shared_band; // which no store to a pixel can change
     band.painted |= (UINT64_MAX - 1) << ((band.width - 1) >> band.cell_shift); // past the edge
     for (uint32_t first = 0; first < count; first += LANES) {

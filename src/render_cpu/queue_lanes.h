@@ -26,13 +26,30 @@ FUNCTION void store_reals(float *to, Real reals) {
     store_words(to, bits_of(reals));
 }
 
-// With `light`, colours go through as_light() here, once for all their pixels.
-FUNCTION void load_queue(Queue *queue, const spg_spots *spots, const uint16_t *list, uint32_t count,
-                         const spg_band *band, const spg_scope *scope, bool light) {
+// Lanes past the end of the list repeat its first entry.
+FUNCTION Word load_listed(Queue *queue, const uint16_t *list, uint32_t count) {
     Indices listed;
     memcpy(&listed, list, sizeof listed);
-    const Word index = choose_word(below(lane_numbers(), word(count)),
-                                   __builtin_convertvector(listed, Word), word(list[0]));
+    queue->count = SPG_MIN(count, LANES);
+    return choose_word(below(lane_numbers(), word(count)), __builtin_convertvector(listed, Word),
+                       word(list[0]));
+}
+
+// With `light`, colours go through as_light() here, once for all their pixels.
+FUNCTION void load_colors(Queue *queue, Word colors, bool light) {
+    const Split opaque = widen(colors | 0xff000000U);
+    const Split color = light ? as_light(opaque) : opaque;
+    store_words(queue->even, (Word)color.even);
+    store_words(queue->odd, (Word)color.odd);
+    const Word grain = colors >> 24;
+    store_reals(queue->nudge, (to_real(grain) - 127.5F) * (1.0F / 256));
+    // An odd factor shuffles the grains, so that the two roundings do not go hand in hand.
+    store_words(queue->threshold, (Word)(IN_BOTH_HALVES(grain, 0) * (159 << 8) + 128));
+}
+
+FUNCTION void load_queue(Queue *queue, const spg_spots *spots, const uint16_t *list, uint32_t count,
+                         const spg_band *band, const spg_scope *scope, bool light) {
+    const Word index = load_listed(queue, list, count);
     const Spot spot = gather_spots(spots, index, !spots->frames);
     const Pair reach = scope->pipeline.style & STYLE_LENS
                            ? lensed_reach_of(lens_of_scope(scope), spot)
@@ -47,20 +64,20 @@ FUNCTION void load_queue(Queue *queue, const spg_spots *spots, const uint16_t *l
     store_reals(queue->cosine, spot.axis.x);
     store_reals(queue->sine, spot.axis.y);
     store_reals(queue->opacity, lesser(spot.alpha * FULL, real(FULL - 0.1F)));
-    const Split opaque = widen(spot.color | 0xff000000U);
-    const Split color = light ? as_light(opaque) : opaque;
-    store_words(queue->even, (Word)color.even);
-    store_words(queue->odd, (Word)color.odd);
-    const Word grain = spot.color >> 24;
-    store_reals(queue->nudge, (to_real(grain) - 127.5F) * (1.0F / 256));
-    // An odd factor shuffles the grains, so that the two roundings do not go hand in hand.
-    store_words(queue->threshold, (Word)(IN_BOTH_HALVES(grain, 0) * (159 << 8) + 128));
+    load_colors(queue, spot.color, light);
     store_words(queue->level, spot.level);
     store_words(queue->left, columns.low);
     store_words(queue->right, columns.high);
     store_words(queue->top, rows.low);
     store_words(queue->bottom, rows.high);
-    queue->count = SPG_MIN(count, LANES);
+}
+
+FUNCTION void mark_cells(spg_band *band, const Queue *queue) {
+    for (uint32_t i = 0; i < queue->count && band->painted != UINT64_MAX; i++) {
+        const uint32_t first = SPG_MIN(queue->left[i] >> band->cell_shift, 63);
+        const uint32_t last = SPG_MIN(queue->right[i] >> band->cell_shift, 63);
+        band->painted |= (UINT64_MAX << first) & (UINT64_MAX >> (63 - last));
+    }
 }
 
 FUNCTION Split color_of(const Queue *queue, uint32_t i) {

@@ -6,12 +6,13 @@
 #define UNIT_RECORDS 1
 #define UNIT_TRACKS 2
 #define UNIT_CLOCKS 3
-#define UNIT_SHEET 4
-#define UNIT_LEVELS 5
-#define UNIT_SPOTS 6
-#define UNIT_PIXELS 7
-#define UNIT_PEAKS 8
-#define UNIT_COUNT 9
+#define UNIT_LINKS 4
+#define UNIT_SHEET 5
+#define UNIT_LEVELS 6
+#define UNIT_SPOTS 7
+#define UNIT_PIXELS 8
+#define UNIT_PEAKS 9
+#define UNIT_COUNT 10
 #define DATA_SHIFT 11 // of the width of a page, which every GPU allows
 
 // What a program does.
@@ -19,10 +20,11 @@
 #define ROLE_POINTS 1   // evaluates small round items and draws them, a vertex each
 #define ROLE_SHAPES 2   // draws spots as quads
 #define ROLE_SPRITES 3
-#define ROLE_FILL 4    // covers the target with white, for the blend function to work with
-#define ROLE_RESOLVE 5 // from wide pixels to the target's
-#define ROLE_PEAKS 6   // finds the densest pixel in each tile of the counts
-#define ROLE_TONE 7    // colours the counts
+#define ROLE_LINES 4
+#define ROLE_FILL 5    // covers the target with white, for the blend function to work with
+#define ROLE_RESOLVE 6 // from wide pixels to the target's
+#define ROLE_PEAKS 7   // finds the densest pixel in each tile of the counts
+#define ROLE_TONE 8    // colours the counts
 
 // What a program that draws quads has to allow for.
 #define NEEDS_ROUND 1  // discs or round glows
@@ -31,6 +33,9 @@
 #define NEEDS_LIGHT 8  // a sprite that is added or screened
 #define NEEDS_COUNT 16 // a sprite whose ink is counted
 #define NEEDS_LENS 32  // spots that are seen through a lens
+// What it evaluates or draws in place of items.
+#define NEEDS_LINKS 1024
+#define NEEDS_KNOTS 2048 // of trails
 
 // A spot is three texels of floats, in the target's pixels, and a row holds SPOTS_ACROSS of them:
 //   centre (2), half size (2)

@@ -30,6 +30,11 @@ spg_status spg_sources_bind(spg_sources *sources, spg_device *device, const spg_
     SPG_TRY(spg_mirror_texels(device, &sources->clocks, UNIT_CLOCKS, world->serial,
                               &world->timeline.clock_records,
                               world->timeline.compositions.count * 2));
+    if (pass->scope.pipeline.style & STYLE_FOUND_LINKS) {
+        SPG_TRY(spg_mirror_texels(device, &sources->links, UNIT_LINKS, world->serial,
+                                  &pass->scope.link_arrays->found,
+                                  pass->scope.link_arrays->found_count));
+    }
     return spg_mirror_set(device, &sources->sets[pass->layer.index],
                           pass->layer.index ? pass->layer.generation : UINT32_MAX, pass->set);
 }
@@ -41,6 +46,7 @@ void spg_sources_free(spg_sources *sources, spg_device *device) {
     spg_mirror_free(device, &sources->records);
     spg_mirror_free(device, &sources->tracks);
     spg_mirror_free(device, &sources->clocks);
+    spg_mirror_free(device, &sources->links);
     spg_memory_free(device->memory, sources->sets);
 }
 
@@ -68,7 +74,7 @@ static void describe_pass(const spg_pass *pass, uint32_t *words) {
 void spg_evaluate_items(spg_device *device, const spg_program *program, const spg_pass *pass,
                         uint32_t first, uint32_t count) {
     SPG_ASSERT(device->state.program == program->name && first + count <= pass->count);
-    uint32_t words[WORD_COUNT] = {[WORD_FIRST] = first};
+    uint32_t words[WORD_COUNT] = {[WORD_FIRST] = first + pass->scope.first_link};
     describe_pass(pass, words);
     const uint32_t used = SPG_MIN(WORD_SHARED + pass->scope.shared_count + 4, WORD_COUNT);
     GL(&device->api, Uniform4uiv)(program->words, (int32_t)used / 4, words);

@@ -1,6 +1,6 @@
 // The evaluate step: a vertex an item, whose spot is kept by transform feedback. It is not done in
 // a fragment shader, where Adreno's drivers cut the members of structs to 16 bits.
-#if ROLE == ROLE_EVALUATE
+#if ROLE == ROLE_EVALUATE && (NEEDS & (NEEDS_LINKS | NEEDS_KNOTS)) == 0
 #if VERTEX
 out vec4 box, turn, ink;
 

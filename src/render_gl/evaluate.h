@@ -7,7 +7,7 @@
 
 // The textures that the kernel reads.
 typedef struct spg_sources {
-    spg_mirror records, tracks, clocks;
+    spg_mirror records, tracks, clocks, links;
     spg_mirror *sets; // by the index of their layer in its pool; 0 is for the background
     uint32_t set_count;
 } spg_sources;

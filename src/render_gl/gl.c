@@ -70,6 +70,7 @@ void spg_gl_destroy(spg_gl *gl) {
     spg_device_free(device);
     spg_memory_free(device->memory, gl->sheets);
     spg_memory_free(device->memory, gl->plan.steps);
+    spg_link_store_free(&gl->plan.links, device->memory);
     spg_memory_free(device->memory, gl);
 }
 
@@ -120,6 +121,7 @@ static bool next_run(const spg_frame_plan *plan, run *at) {
         at->count =
             SPG_MIN(at->step->pass.count - at->first,
                     spg_step_is_points(at->step) ? SPG_MOST_VERTICES : BATCH_SPOTS - at->spot);
+        at->count -= at->count % spg_pass_group(&at->step->pass);
     }
     return at->count > 0;
 }
@@ -159,8 +161,10 @@ static spg_status draw_run(spg_gl *gl, const spg_world *world, const run *at) {
     }
     memcpy(settings + TARGET_LENS, pass->scope.view + VIEW_LENS, 4 * sizeof *settings);
     settings[TARGET_FIRST] = (float)at->spot;
-    SPG_TRY(spg_program_use(&gl->programs.all[at->step->drawer], &gl->device, settings,
-                            TARGET_SETTINGS));
+    const bool trails = pass->scope.pipeline.style & STYLE_TRAIL;
+    SPG_TRY(spg_program_use(&gl->programs.all[at->step->drawer], &gl->device,
+                            trails ? spg_surface_settings(&gl->surface, pass) : settings,
+                            trails ? SETTING_COUNT : TARGET_SETTINGS));
     spg_device_draw_quads(&gl->device, at->count);
     return SPG_OK;
 }

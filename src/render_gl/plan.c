@@ -55,7 +55,8 @@ static bool is_faint(const spg_pass *pass) {
     const float alpha = least_of(pass, PROPERTY_ALPHA, bounds->least_alpha) *
                         least_of(pass, PROPERTY_COLOR, bounds->least_color_alpha) *
                         view[VIEW_OPACITY] * fade * fade;
-    return pass->blend != SPG_BLEND_NORMAL || !(alpha >= FAINTEST_IN_BYTES) ||
+    return pass->blend != SPG_BLEND_NORMAL || spg_pass_is_lines(pass) ||
+           !(alpha >= FAINTEST_IN_BYTES) ||
            (pass->image ? pass->image->soft : pass->scope.pipeline.shape == SHAPE_GLOW);
 }
 
@@ -84,6 +85,12 @@ static void choose_keys(spg_step *step, const spg_device *device) {
     const spg_pass *pass = &step->pass;
     const spg_pipeline *pipeline = &pass->scope.pipeline;
     const bool round = spg_pass_is_round(pass);
+    if (spg_pass_is_lines(pass)) {
+        const uint32_t needs = pipeline->style & STYLE_TRAIL ? NEEDS_KNOTS : NEEDS_LINKS;
+        step->evaluation = (spg_program_key){ROLE_EVALUATE, needs, *pipeline};
+        step->drawing = (spg_program_key){ROLE_LINES, needs};
+        return;
+    }
     // A point is evaluated once without any help, and needs no spot to be kept.
     if (round && pass->largest + 5 <= device->largest_point) {
         step->evaluation = (spg_program_key){ROLE_POINTS, NEEDS_ROUND, *pipeline};
@@ -154,14 +161,15 @@ static spg_status request_programs(spg_frame_plan *plan, spg_programs *programs,
 
 spg_status spg_plan_frame(spg_frame_plan *plan, spg_programs *programs, spg_device *device,
                           const spg_canvas *canvas, const spg_gl_target *target) {
-    const uint32_t pass_count = spg_canvas_pass_count(canvas);
-    SPG_TRY(spg_memory_reserve(device->memory, (void *)&plan->steps, pass_count, sizeof(spg_step)));
+    spg_pass_walk walk = {canvas, &plan->links, false,
+                          target->over ? SPG_BACKGROUND_COLOR : SPG_BACKGROUND_IMAGE};
     uint64_t faint_items = 0;
     plan->count = 0;
-    for (uint32_t i = target->over ? SPG_BACKGROUND_COLOR : SPG_BACKGROUND_IMAGE; i < pass_count;
-         i++) {
+    while (spg_pass_walk_has_more(&walk)) {
+        SPG_TRY(spg_memory_reserve(device->memory, (void *)&plan->steps, plan->count + 1,
+                                   sizeof(spg_step)));
         spg_step *step = &plan->steps[plan->count];
-        spg_pass_at(&step->pass, canvas, i);
+        SPG_TRY(spg_pass_walk_next(&walk, &step->pass));
         if (step->pass.count) {
             choose_keys(step, device);
             const bool piles = step->pass.blend != SPG_BLEND_DENSITY && is_faint(&step->pass);

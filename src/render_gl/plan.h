@@ -1,7 +1,7 @@
 // How a frame is to be drawn: its passes, the programs of each, and whether it needs wide pixels.
 #pragma once
 
-#include "frame/pass.h"
+#include "frame/lines.h"
 #include "render_gl/program.h"
 
 typedef struct spg_step {
@@ -13,6 +13,7 @@ typedef struct spg_step {
 typedef struct spg_frame_plan {
     spg_step *steps; // for the passes that show anything
     uint32_t count;
+    spg_link_store links;
     uint32_t clear_color;
     bool faint; // 8 bits would give its piles the wrong colour
     bool wide;  // and so it is blended in the device's widest pixels

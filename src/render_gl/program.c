@@ -37,6 +37,7 @@ static void attach(const spg_device *device, const spg_program *program, bool ve
     define_steps(&steps, "PROPERTY", UINT32_MAX);
     define_steps(&steps, "ANIMATED", pipeline->animated);
     const bool kernel = vertex && evaluates(key);
+    const bool lines = key->needs & (NEEDS_LINKS | NEEDS_KNOTS);
     const char *texts[] = {heading.text,
                            steps.text,
                            shader_common,
@@ -44,6 +45,9 @@ static void attach(const spg_device *device, const spg_program *program, bool ve
                            formulas ? shader_formulas : "",
                            formulas ? formulas : "#define apply_formulas(scope, state)\n",
                            kernel ? shader_evaluate : "",
+                           lines ? shader_line : "",
+                           lines && kernel ? shader_ends : "",
+                           vertex && key->role == ROLE_LINES ? shader_trail : "",
                            shader_roles};
     const uint32_t shader = GL(api, CreateShader)(vertex ? GL_VERTEX_SHADER : GL_FRAGMENT_SHADER);
     GL(api, ShaderSource)(shader, SPG_COUNT_OF(texts), texts, NULL);
@@ -65,8 +69,9 @@ static void start_linking(spg_program *program, const spg_device *device, const 
 }
 
 static spg_status finish_linking(spg_program *program, spg_device *device) {
-    static const char *const samplers[UNIT_COUNT] = {
-        "columns", "records", "tracks", "clocks", "sheet", "levels", "spots", "pixels", "peaks"};
+    static const char *const samplers[UNIT_COUNT] = {"columns", "records", "tracks", "clocks",
+                                                     "links",   "sheet",   "levels", "spots",
+                                                     "pixels",  "peaks"};
     const spg_gl_api *api = &device->api;
     const uint32_t name = program->name;
     int32_t linked = 0;

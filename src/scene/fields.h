@@ -63,6 +63,8 @@
     X(wrap, "wrap", ANY, "boolean|Rect", "`true` brings items that leave the stage in at the other side. A rectangle repeats positions with exactly its size.") \
     X(orient, "orient", TEXT, "enum<" SPG_ORIENT_NAMES ">", "`motion` adds each item's heading to its rotation. At rest it keeps the heading of its path.") \
     X(stretch, "stretch", AMOUNT, "amount", "Lengthens each item backwards by the way that it came in this many milliseconds.") \
+    X(trail, "trail", ANY, "Trail|boolean", "A line through where each item has been.") \
+    X(links, "links", ANY, "Links|boolean", "Lines between items that are near each other, or between given ones.") \
     X(push, "push", ANY, "Push|false", "Makes items flee or follow the pointer.")
 
 #define SPG_DATA_FIELD(X) \
@@ -116,6 +118,22 @@
 #define SPG_PUSH_FIELDS(X) \
     X(radius, "radius", AMOUNT, "amount", "Items within this many pixels of the pointer move. Default 100.") \
     X(distance, "distance", NUMBER, "number", "How many pixels they flee at most; negative follows. Default 40.")
+
+#define SPG_TRAIL_FIELDS(X) \
+    X(duration, "duration", AMOUNT, "amount", "How far back it reaches, in milliseconds. Default 300.") \
+    X(width, "width", AMOUNT, "amount", "In pixels. Default: the item's size.") \
+    X(taper, "taper", FLAG, "boolean", "It narrows to a point at its tail. Default true.") \
+    X(fade, "fade", FLAG, "boolean", "It fades out towards its tail. Default true.")
+
+#define SPG_LINKS_FIELDS(X) \
+    X(distance, "distance", AMOUNT, "amount", "Items nearer than this many pixels are linked, the more faintly the further apart. Default 100, or 0 with `pointer`.") \
+    X(pointer, "pointer", AMOUNT, "amount", "The same for lines to the pointer. Default 0.") \
+    X(from, "from", ANY, "NumberValue", "In place of `distance`: for each line, the index of the item where it starts.") \
+    X(to, "to", ANY, "NumberValue", "The index of the item where it ends.") \
+    X(width, "width", ANY, "NumberValue", "In pixels; one number for links by distance. Default 1.") \
+    X(color, "color", ANY, "ColorValue", "One colour for links by distance. Default: the mean of the two items' colours.") \
+    X(count, "count", WHOLE, "whole", "The number of lines by index. Default: the length of the arrays or the table.") \
+    X(data, "data", ANY, "Table", "A table with one line a row, for `column` values.")
 
 #define SPG_CYCLE_FIELDS(X) \
     X(loop, "loop", LOOP, "boolean|positive", "`true` for ever, or a number of cycles, which may be fractional. Default 1.") \
@@ -278,6 +296,8 @@
     F(TARGET, target, SPG_TARGET_FIELDS)                                                           \
     F(VIEW, view, SPG_VIEW_FIELDS)                                                                 \
     F(TONE, tone, SPG_TONE_FIELDS)                                                                 \
+    F(TRAIL, trail, SPG_TRAIL_FIELDS)                                                              \
+    F(LINKS, links, SPG_LINKS_FIELDS)                                                              \
     F(PUSH, push, SPG_PUSH_FIELDS)                                                                 \
     F(TRACK, track, SPG_CHILD_FIELDS)                                                              \
     F(UPDATE, update, SPG_UPDATE_FIELDS)                                                           \

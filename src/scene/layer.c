@@ -2,6 +2,7 @@
 
 #include "scene/image.h"
 #include "scene/kept.h"
+#include "scene/lines.h"
 #include "scene/style.h"
 #include "scene/table.h"
 #include "scene/track.h"
@@ -52,10 +53,14 @@ spg_layer spg_layer_read(spg_reader *reader, const spg_node *node) {
     if (!fields.density) {
         desc.count = subject->counted ? subject->count : subject->positioned;
     }
+    const spg_links_desc *links = spg_links_read(reader, fields.links);
     spg_keeping keeping = {0};
     spg_keeping_note_table(reader, &keeping);
     spg_keeping_note_values(reader, &keeping);
     const bool made = SPG_CALL(reader, node, spg_layer_create(reader->stage, &desc, &layer));
+    if (links) {
+        (void)SPG_CALL(reader, node, spg_layer_set_links(reader->stage, layer, links));
+    }
     spg_tracks_create(reader, made ? fields.tracks : NULL, tracks, spg_target_layer(layer));
     spg_keeping_finish(reader, &keeping, layer, 0);
     if (made && reader->status != SPG_OK) {
@@ -181,12 +186,20 @@ spg_status spg_scene_set(spg_stage *stage, const spg_scene_host *host, spg_targe
     for (size_t i = 0; i < SPG_COUNT_OF(fields.all); i++) {
         styled = styled || (fields.all[i] && SPG_TARGET_PART(SPG_STYLE_FIELDS) >> i & 1);
     }
+    const spg_links_desc *links_desc = spg_links_read(reader, fields.links);
+    spg_links links = {0};
+    if (links_desc) {
+        (void)SPG_CALL(reader, values, spg_layer_prepare_links(stage, layer, links_desc, &links));
+    }
     if (styled) {
         spg_style_read(reader, &fields, &style);
         styled = SPG_CALL(reader, values, spg_layer_set_style(stage, layer, &style));
     }
     if (!SPG_CALL(reader, values, spg_target_set(stage, target, &read)) && styled) {
         spg_layer_set_style(stage, layer, &info.style);
+    }
+    if (fields.links) {
+        spg_layer_settle_links(stage, layer, &links, reader->status == SPG_OK);
     }
     spg_keeping_finish(reader, &keeping, layer, 0);
     return spg_reader_end(reader, values);

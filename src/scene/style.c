@@ -1,5 +1,6 @@
 #include "scene/style.h"
 
+#include "scene/lines.h"
 #include "scene/names.h"
 #include "scene/range.h"
 #include "scene/value.h"
@@ -91,6 +92,7 @@ void spg_style_read(spg_reader *reader, const spg_target_fields *fields, spg_lay
     if (fields->tone) {
         read_tone(reader, fields->tone, &style->tone);
     }
+    spg_lines_read_style(reader, fields, style);
     if (fields->push) {
         read_push(reader, fields->push, style);
     }

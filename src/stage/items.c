@@ -3,8 +3,10 @@
 #include "anim/formula_value.h"
 #include "stage/base_values.h"
 #include "stage/data_view.h"
+#include "stage/links.h"
 #include "stage/prepare.h"
 #include "tracks/columns.h"
+#include "tracks/composition.h"
 #include "tracks/from_values.h"
 #include "tracks/lifecycle.h"
 #include "tracks/release.h"
@@ -26,6 +28,14 @@ typedef struct addition {
     const spg_source *sources[BASE_COLUMN_COUNT];
 } addition;
 
+// The items that a layer is made with have always been there, and so have all that need no birth.
+static uint32_t birth_in(const spg_world *world, const spg_layer_data *layer) {
+    const double ticks = spg_composition_now(&world->timeline, 0) * SPG_TICKS_PER_MS;
+    return layer->items.hindsight > 0 && layer->id.generation && ticks > 0
+               ? (uint32_t)(uint64_t)ceil(ticks / (1 << BIRTH_SHIFT))
+               : 0;
+}
+
 // After this, adding cannot fail.
 static spg_status prepare_add(spg_world *world, spg_layer_data *layer, uint32_t count,
                               const spg_values *values, addition *add) {
@@ -33,6 +43,9 @@ static spg_status prepare_add(spg_world *world, spg_layer_data *layer, uint32_t 
     const spg_resolved target = {SPG_TARGET_ITEMS, layer, {set, set->count, count, count}};
     SPG_TRY(spg_base_values_read(world, &target, values, false, add->given));
     SPG_TRY(spg_set_reserve(set, world->memory, count));
+    if (birth_in(world, layer)) {
+        SPG_TRY(spg_set_store(set, world->memory, COLUMN_BIRTH));
+    }
     for (uint32_t i = 0; i < BASE_COLUMN_COUNT; i++) {
         const spg_source *source = add->sources[i] =
             add->given[i].value.kind ? &add->given[i] : &layer->defaults[i];
@@ -76,6 +89,11 @@ static void commit_add(spg_world *world, spg_layer_data *layer, uint32_t count,
     }
     set->gained_items = true;
     world->timeline.sets_stale |= set->formula_count > 0;
+    spg_words *births = &set->columns[COLUMN_BIRTH].words;
+    if (births->data) {
+        spg_fill_words(spg_words_edit(births, world->memory, added.first, count), count,
+                       birth_in(world, layer), 0);
+    }
     spg_base_values_note(world, set, add->given);
     spg_world_tell_formulas(world);
     spg_instances_adopt(&world->timeline, &added);
@@ -112,6 +130,8 @@ static void compact(spg_world *world, spg_set *set) {
         spg_columns_compact(&world->timeline, index);
         index = spg_instance_at(&world->timeline, index)->links[SPG_CHAIN_SET].next;
     }
+    spg_layer_data *layer = (spg_layer_data *)((char *)set - offsetof(spg_layer_data, items));
+    spg_links_compact(world, set, &layer->links);
     spg_set_finish_compaction(set, world->memory);
 }
 

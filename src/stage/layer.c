@@ -7,6 +7,7 @@
 #include "stage/data_view.h"
 #include "stage/images.h"
 #include "stage/items.h"
+#include "stage/links.h"
 #include "stage/prepare.h"
 #include "tracks/lifecycle.h"
 
@@ -39,6 +40,13 @@ static spg_status check_style(const spg_layer_style *style, spg_error *error) {
              (unsigned)style->tone.scale <= SPG_TONE_SQRT && style->tone.max >= 0 &&
              style->tone.max < 1e30,
          "tone: needs at most 64 colours, a known scale, and a finite max of 0 or more"},
+        {style->trail.duration >= 0 && style->trail.duration <= SPG_MAX_TRAIL,
+         "trail.duration: must be from 0 to 100000 ms"},
+        {style->trail.width >= 0 && style->trail.width < 1e9,
+         "trail.width: must be finite, and 0 or more"},
+        {style->links.width >= 0 && style->links.distance >= 0 && style->links.pointer >= 0 &&
+             style->links.width + style->links.distance + style->links.pointer < 1e9,
+         "links: needs a finite width and distances, of 0 or more"},
         {fabs(style->parallax) < 1e9, "parallax: is not finite"},
         {style->push.radius >= 0 && style->push.radius + fabs(style->push.distance) < 1e9,
          "push: needs a finite distance, and a radius of 0 or more"},
@@ -56,6 +64,7 @@ static void set_style(spg_world *world, spg_layer_data *layer, const spg_layer_s
     const bool follows = style->data_view.on;
     layer->items.magnified |= follows || spg_rect_is_set(&style->view);
     layer->items.extent_stale |= !layer->style.data_view.on || !spg_rect_is_set(&style->view);
+    layer->items.hindsight = (float)style->trail.duration;
     layer->style = *style;
     world->timeline.sets_stale |= follows;
 }
@@ -64,6 +73,7 @@ void spg_layer_free(spg_world *world, spg_layer_data *layer) {
     spg_instances_end_all(&world->timeline, &layer->items);
     spg_instances_end_all(&world->timeline, &layer->whole);
     spg_set_free(&layer->items, world->memory);
+    spg_links_free(world, &layer->links);
     spg_set_free(&layer->whole, world->memory);
     for (uint32_t column = 0; column < BASE_COLUMN_COUNT; column++) {
         spg_value_drop(&layer->defaults[column].value, world->memory);
@@ -249,7 +259,8 @@ spg_status spg_layer_describe(spg_stage *stage, spg_layer layer, spg_layer_info 
                              .image = {data->image ? data->image->id : (spg_handle){0}},
                              .style = data->style,
                              .index = index_of(stage->world, data),
-                             .count = data->items.live};
+                             .count = data->items.live,
+                             .link_count = data->links.count};
     return SPG_OK;
 }
 

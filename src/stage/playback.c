@@ -114,7 +114,8 @@ spg_stage_info spg_stage_describe(spg_stage *stage) {
     const spg_world *world = stage->world;
     bool uses_pointer = world->timeline.reads_pointer;
     for (uint32_t i = 0; i < world->layer_count; i++) {
-        uses_pointer |= world->stack[i]->style.push.radius > 0;
+        uses_pointer |=
+            world->stack[i]->style.push.radius + world->stack[i]->style.links.pointer > 0;
     }
     return (spg_stage_info){.width = world->width,
                             .height = world->height,

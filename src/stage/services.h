@@ -28,6 +28,18 @@ spg_status spg_track_extend(spg_stage *stage, spg_target items, const spg_track_
 spg_status spg_items_read(spg_stage *stage, spg_target target, spg_property property,
                           double *values);
 
+// A layer's links by index, among the records.
+typedef struct spg_links {
+    uint32_t address, count, room;
+    bool colored; // they do not take their items' colours
+} spg_links;
+
+// spg_layer_set_links() in two steps, of which the second cannot fail. It gives the layer the
+// prepared links if they are to be kept, and otherwise frees them.
+spg_status spg_layer_prepare_links(spg_stage *stage, spg_layer layer, const spg_links_desc *desc,
+                                   spg_links *links);
+void spg_layer_settle_links(spg_stage *stage, spg_layer layer, spg_links *links, bool keep);
+
 // Marks the older images of this one's name as replaced. Each is freed once nothing uses it.
 void spg_image_replace_namesakes(spg_stage *stage, spg_image image);
 

@@ -13,9 +13,10 @@ static bool lets_go_of_variable(const spg_instance *instance) {
 
 bool spg_instance_has_duties(const spg_timeline *timeline, uint32_t index) {
     const spg_instance *instance = spg_instance_at(timeline, index);
-    return instance->frees_items || lets_go_of_variable(instance) ||
+    return instance->frees_items || instance->trailing || lets_go_of_variable(instance) ||
            (spg_instance_will_take_over(instance) &&
-            instance->last_start > spg_composition_now(timeline, instance->composition));
+            instance->last_start + instance->set->hindsight >
+                spg_composition_now(timeline, instance->composition));
 }
 
 // Applies a track's due take-overs, and frees its finished items and variables. A watcher that has

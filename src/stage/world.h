@@ -16,6 +16,7 @@ typedef struct spg_layer_data {
     spg_layer_style style;
     double density;
     spg_set items;
+    spg_links links;
     spg_set whole; // one item, whose properties are the layer's own
     spg_source defaults[BASE_COLUMN_COUNT];
     spg_rect extent;       // of its positions, if its view follows them: see stage/data_view.h

@@ -95,7 +95,7 @@ static double wait_for_tracks(const spg_timeline *timeline,
     for (uint32_t left = 256; index && left && wait > 0; left--) {
         const spg_instance *instance = spg_instance_at(timeline, index);
         const double own = spg_clock_wait(clock->time, clock->rate, instance->interval.start,
-                                          instance->interval.end);
+                                          instance->interval.end + instance->set->hindsight);
         wait = SPG_MIN(wait, own);
         index = instance->links[SPG_CHAIN_COMPOSITION].next;
     }

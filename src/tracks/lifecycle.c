@@ -185,12 +185,17 @@ void spg_instance_commit(spg_timeline *timeline, uint32_t index, const spg_selec
 
 bool spg_instance_take_over(spg_timeline *timeline, uint32_t index) {
     spg_instance *instance = spg_instance_at(timeline, index);
-    if (!spg_instance_will_take_over(instance) ||
-        spg_composition_now(timeline, instance->composition) < instance->last_start) {
+    const double age = spg_composition_now(timeline, instance->composition) - instance->last_start;
+    if (instance->trailing && age >= instance->set->hindsight) {
+        instance->trailing = false;
+        prune(timeline, index);
+    }
+    if (!spg_instance_will_take_over(instance) || age < 0) {
         return false;
     }
     spg_from_values_update(timeline, instance->set);
     instance->state |= TRACK_HAS_TAKEN;
+    instance->trailing = instance->properties & 3 && age < instance->set->hindsight;
     instance->set->following_edits--;
     spg_instance_publish(timeline, index);
     prune(timeline, index);
@@ -226,6 +231,7 @@ void spg_instance_retire(spg_timeline *timeline, uint32_t index) {
     instance->set->following_edits -= spg_instance_follows_edits(instance);
     instance->set->pipeline.features |= FEATURE_RELEASE;
     instance->state |= TRACK_HAS_TAKEN | TRACK_CANCELLED;
+    instance->trailing = false;
     instance->released = instance->properties;
     spg_fill_words(spg_columns_edit(timeline, instance, TRACK_COLUMN_RELEASED, instance->first,
                                     instance->count),

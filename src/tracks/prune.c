@@ -7,13 +7,15 @@
 // cancel, so they go only if they are live and directly on the stage, and only where they crowd:
 // finished ones past this many tracks on an item, and running ones at SPG_MAX_ITEM_TRACKS.
 enum {
-    CROWD = 8
+    CROWD = 8,
+    MOST_TRAILED = 256, // tweens whose past a trail shows
 };
 
 // What the tracks newer than the one being judged do to an item.
 typedef struct newer_tracks {
     double now;
     uint32_t count;      // of all tracks on the item
+    uint32_t trailing;   // how many of them are
     uint32_t taken;      // properties that they have taken over
     uint32_t replaced;   // properties that they replace now and from now on
     double replace_from; // the earliest start of those
@@ -25,7 +27,8 @@ static bool keeps(void *context, const spg_instance *instance) {
     if (only_replaces && !(instance->properties & ~newer->taken)) {
         return false;
     }
-    if (instance->state & TRACK_HAS_TAKEN) {
+    if (instance->state & TRACK_HAS_TAKEN &&
+        (!instance->trailing || ++newer->trailing > MOST_TRAILED)) {
         newer->taken |= instance->properties;
     }
     if (newer->count <= CROWD || !instance->live || instance->composition ||
@@ -73,8 +76,8 @@ uint32_t spg_prune(spg_timeline *timeline, uint32_t index) {
         }
     }
     // One that is in the slots of every item has taken over from the shared list as well.
-    if (depth && pruner->state & TRACK_HAS_TAKEN && pruner->users == set->live && set->live &&
-        !spg_list_holds(&set->shared, index)) {
+    if (depth && pruner->state & TRACK_HAS_TAKEN && !pruner->trailing &&
+        pruner->users == set->live && set->live && !spg_list_holds(&set->shared, index)) {
         newer_tracks newer = none;
         newer.taken = pruner->properties;
         spg_slots_filter_list(timeline, set, &set->shared, keeps, &newer, &unused);

@@ -112,6 +112,10 @@ export interface Layer {
   orient?: 'none' | 'motion' | Param;
   /** Lengthens each item backwards by the way that it came in this many milliseconds. */
   stretch?: number | Param;
+  /** A line through where each item has been. */
+  trail?: Trail | boolean | Param;
+  /** Lines between items that are near each other, or between given ones. */
+  links?: Links | boolean | Param;
   /** Makes items flee or follow the pointer. */
   push?: Push | false | Param;
   /** Tracks on it. Those of a layer also act on items added later, unless they hold arrays. */
@@ -176,6 +180,10 @@ export interface LayerChange {
   orient?: 'none' | 'motion' | Param;
   /** Lengthens each item backwards by the way that it came in this many milliseconds. */
   stretch?: number | Param;
+  /** A line through where each item has been. */
+  trail?: Trail | boolean | Param;
+  /** Lines between items that are near each other, or between given ones. */
+  links?: Links | boolean | Param;
   /** Makes items flee or follow the pointer. */
   push?: Push | false | Param;
 }
@@ -252,6 +260,38 @@ export interface Tone {
   scale?: 'log' | 'linear' | 'sqrt' | Param;
   /** The count that gets the last colour. Default: that of the densest pixel in view. */
   max?: number | Param;
+}
+
+/** A line through where each item has been. */
+export interface Trail {
+  /** How far back it reaches, in milliseconds. Default 300. */
+  duration?: number | Param;
+  /** In pixels. Default: the item's size. */
+  width?: number | Param;
+  /** It narrows to a point at its tail. Default true. */
+  taper?: boolean | Param;
+  /** It fades out towards its tail. Default true. */
+  fade?: boolean | Param;
+}
+
+/** Lines between items. */
+export interface Links {
+  /** Items nearer than this many pixels are linked, the more faintly the further apart. Default 100, or 0 with `pointer`. */
+  distance?: number | Param;
+  /** The same for lines to the pointer. Default 0. */
+  pointer?: number | Param;
+  /** In place of `distance`: for each line, the index of the item where it starts. */
+  from?: NumberValue | Param;
+  /** The index of the item where it ends. */
+  to?: NumberValue | Param;
+  /** In pixels; one number for links by distance. Default 1. */
+  width?: NumberValue | Param;
+  /** One colour for links by distance. Default: the mean of the two items' colours. */
+  color?: ColorValue | Param;
+  /** The number of lines by index. Default: the length of the arrays or the table. */
+  count?: number | Param;
+  /** A table with one line a row, for `column` values. */
+  data?: Table | Param;
 }
 
 /** How items react to the pointer. */
