@@ -26,6 +26,7 @@ typedef enum spg_node_type {
     SPG_NODE_UINT32S,  //
     SPG_NODE_BYTES,    // `count` bytes at `data`: pixels
     SPG_NODE_FUNCTION, // an ease: `function` gets this node as `user`, and `count` is the host's
+    SPG_NODE_TARGET,   // the spg_target at `data`, as a track's `source`
 } spg_node_type;
 
 typedef struct spg_node {

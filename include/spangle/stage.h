@@ -77,7 +77,7 @@ typedef struct spg_stage_info {
     uint32_t layer_count;
     size_t bytes_held;    // by the stage and its renderers, in main memory
     spg_color background; // its colour
-    bool uses_pointer;    // a layer has a push, or a formula has read the pointer
+    bool uses_pointer;    // a layer has a push, or a formula or a source has read the pointer
 } spg_stage_info;
 
 SPG_API spg_stage_info spg_stage_describe(spg_stage *stage);

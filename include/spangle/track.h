@@ -52,6 +52,16 @@ typedef struct spg_launch {
     spg_value drag;    // a second: without gravity, speed falls as exp(-drag t)
 } spg_launch;
 
+// What items are born from: where it was when an item's cycle began is added to the item's x and y.
+// Item k follows its item k, modulo their number, and is hidden for a cycle that began without one.
+typedef struct spg_track_source {
+    spg_target target; // items, a layer or the pointer
+    const char *layer; // or the name of a layer, which may be made later
+    double inherit;    // the share of its velocity that is added to the launch
+    // In units a second. Births thin out as the source gets slower than this, to none at rest.
+    double full_speed;
+} spg_track_source;
+
 typedef struct spg_track_desc {
     const spg_channel *channels;
     uint32_t channel_count;
@@ -78,6 +88,8 @@ typedef struct spg_track_desc {
     uint32_t let_count;
     const char *path; // SVG path data, which x and y follow at a steady pace, shaped by `ease`
     spg_value arc;    // bends a `to` of x and y: half way, this share of the distance to the left
+
+    spg_track_source source;
 } spg_track_desc;
 
 // A track with no `start` is live, which lets the stage drop what can no longer show:

@@ -297,7 +297,8 @@ static spg_status compile_launch(spg_build *b) {
     const spg_value *values[] = {&launch->angle, &launch->speed, &launch->gravity, &launch->drag};
     uint32_t offset = 0;
     SPG_TRY(spg_build_append(b, SPG_TEXELS_OF(spg_launch_record), &offset));
-    spg_launch_record record = {.seconds = (float)(b->plan->timing.period / 1000 / PHASE_ONE)};
+    spg_launch_record record = {.seconds = (float)(b->plan->timing.period / 1000 / PHASE_ONE),
+                                .birthplaces = b->plan->birthplaces};
     for (uint32_t i = 0; i < 4; i++) {
         const spg_binding binding = {.rule = i == 3 ? SPG_RULE_NOT_NEGATIVE : SPG_RULE_NUMBER};
         spg_operand value = {0};
@@ -312,7 +313,7 @@ static spg_status compile_launch(spg_build *b) {
     }
     *(spg_launch_record *)spg_build_texel(b, offset) = record;
     ((spg_motion_record *)spg_build_texel(b, 0))->launch = offset;
-    b->motion->features |= FEATURE_LAUNCH;
+    b->motion->features |= FEATURE_LAUNCH | (record.birthplaces ? FEATURE_SOURCE : 0);
     return SPG_OK;
 }
 

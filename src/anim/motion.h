@@ -25,6 +25,7 @@ typedef struct spg_plan {
     spg_timing timing;
     spg_binding bindings[PROPERTY_COUNT];
     bool launches, bends;
+    uint32_t birthplaces;             // the address of the table of its source, or 0
     const spg_vocabulary *vocabulary; // if its channels are formulas, else NULL
     uint32_t total;                   // items
     // If the track can only ever have one item, its row: all values are then constants.

@@ -117,10 +117,26 @@ typedef struct spg_fresh_record {
 typedef struct spg_launch_record {
     uint32_t values[4]; // angle, speed, gravity and drag
 
-    uint32_t kinds; // of those, KIND_BITS each
-    float seconds;  // in one unit of phase
-    uint32_t unused[2];
+    uint32_t kinds;       // of those, KIND_BITS each
+    float seconds;        // in one unit of phase
+    uint32_t birthplaces; // the address of the spg_birthplaces_record of its source, or 0
+    uint32_t unused;
 } spg_launch_record;
+
+// A ring of rows, one for each step of a track's clock. A row's first texel holds the number of
+// those that follow, each of which is a position and a velocity.
+typedef struct spg_birthplaces_record {
+    uint32_t oldest[2]; // the time at which the oldest row begins
+    uint32_t shift;     // of ticks, after which a step is BIRTHPLACE_TICKS
+    uint32_t span;      // from there to the last moment of the newest row, in such shifted ticks
+
+    uint32_t rows, row_texels;
+    uint32_t oldest_row, row_mask;
+
+    uint32_t first_number; // of the track's items
+    float inherit, full_speed;
+    uint32_t unused;
+} spg_birthplaces_record;
 
 #define SPG_TEXELS_OF(record) ((uint32_t)(sizeof(record) / 16))
 #define SPG_WORDS_OF(record) ((uint32_t)(sizeof(record) / 4))

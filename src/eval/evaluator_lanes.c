@@ -127,6 +127,7 @@ FUNCTION Mask track_counts(Scope scope, Word track, Run run) {
 
 // clang-format off
 #include "kernel/look.h"
+#include "kernel/birthplace.h"
 #include "kernel/item.h"
 #include "kernel/heading.h"
 #include "kernel/inputs.h"

@@ -1,6 +1,6 @@
 #include "frame/background.h"
 
-#include "frame/matrix.h"
+#include "base/matrix.h"
 
 static double length_of(spg_length length, double whole) {
     return length.pixels + length.fraction * whole;

@@ -6,7 +6,7 @@
 
 spg_status spg_canvas_check(spg_stage *stage, uint32_t width, uint32_t height) {
     if (width - 1 < SPG_MAX_OUTPUT_SIDE && height - 1 < SPG_MAX_OUTPUT_SIDE) {
-        return SPG_OK;
+        return spg_stage_prepare_frame(stage);
     }
     return SPG_FAIL(&stage->memory->error, width && height ? SPG_ERROR_LIMIT : SPG_ERROR_INVALID,
                     "size: %ux%u is outside the limit of 1 to %u pixels a side", width, height,

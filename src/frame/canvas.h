@@ -1,7 +1,7 @@
 // A frame's target, with the camera and the pointer as they are now.
 #pragma once
 
-#include "frame/matrix.h"
+#include "base/matrix.h"
 #include "stage/world.h"
 
 typedef struct spg_canvas {
@@ -20,7 +20,7 @@ void spg_canvas_begin(spg_canvas *canvas, spg_stage *stage, double width, double
 // Narrows a canvas of stage pixels to a rectangle of them.
 void spg_canvas_crop(spg_canvas *canvas, spg_rect rect);
 
-// Checks the size of a renderer's target.
+// Checks the size of a renderer's target, and that the stage has the memory for a frame.
 spg_status spg_canvas_check(spg_stage *stage, uint32_t width, uint32_t height);
 
 // The background's colour, premultiplied.

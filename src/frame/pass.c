@@ -1,25 +1,12 @@
 #include "frame/pass.h"
 
 #include "frame/background.h"
+#include "stage/placement.h"
 #include "tracks/sample.h"
 
 // While a layer's 0, 0 lies nearer to the canvas than this many pixels, floats place its items to
 // within a few hundredths of one.
 #define NEAR 65536.0
-
-static spg_matrix view_matrix(const spg_world *world, const spg_layer_data *layer) {
-    const spg_rect *view = &layer->style.view;
-    if (!spg_rect_is_set(view)) {
-        return (spg_matrix){1, 0, 0, 1};
-    }
-    const double across = world->width / (view->right - view->left);
-    const double down = world->height / (view->bottom - view->top);
-    const spg_point ratios = spg_fit_ratios(layer->style.fit, (spg_point){across, down});
-    spg_matrix matrix = {ratios.x, 0, 0, ratios.y};
-    matrix.x = world->width / 2 - (view->left + view->right) / 2 * matrix.xx;
-    matrix.y = world->height / 2 - (view->top + view->bottom) / 2 * matrix.yy;
-    return matrix;
-}
 
 // `plain` is the layer's view alone, and `moved` the same under the layer's transform and the
 // camera. Zoomed out, the edges are further apart, and a scattered layer is spread to reach them.
@@ -182,38 +169,22 @@ static void set_reach(spg_pass *pass) {
 void spg_pass_of_layer(spg_pass *pass, const spg_canvas *canvas, const spg_layer_data *layer) {
     const spg_world *world = canvas->world;
     const spg_layer_style *style = &layer->style;
-    const double *camera = canvas->camera;
     double own[PROPERTY_COUNT];
     spg_set_sample_single(&world->timeline, &layer->whole, own);
 
-    const double parallax = style->has_parallax ? style->parallax : 1;
-    const double layer_zoom = SPG_MAX(own[PROPERTY_SCALE_X], 0);
-    const double camera_zoom = parallax == 1 ? SPG_MAX(camera[PROPERTY_SCALE_X], 0)
-                                             : pow(SPG_MAX(camera[PROPERTY_SCALE_X], 0), parallax);
-    const double camera_angle = -camera[PROPERTY_ROTATION] * parallax;
-    const spg_point middle = {world->width / 2, world->height / 2};
-    const spg_matrix plain = view_matrix(world, layer);
-    spg_matrix moved = plain;
-    spg_matrix_turn(&moved, middle,
-                    (spg_point){middle.x + own[PROPERTY_X], middle.y + own[PROPERTY_Y]}, layer_zoom,
-                    own[PROPERTY_ROTATION]);
-    spg_matrix_turn(&moved,
-                    (spg_point){middle.x + camera[PROPERTY_X] * parallax,
-                                middle.y + camera[PROPERTY_Y] * parallax},
-                    middle, camera_zoom, camera_angle);
-    const double size_scale = spg_rect_is_set(&style->view) ? layer_zoom : layer_zoom * camera_zoom;
+    const spg_placement place = spg_placement_of(world, style, own, canvas->camera);
 
     const spg_matrix *host = &canvas->host;
     *pass = (spg_pass){.image = layer->image,
                        .layer = layer->id,
                        .owner = layer,
                        .blend = style->blend,
-                       .matrix = moved};
+                       .matrix = place.moved};
     spg_matrix_follow(&pass->matrix, host);
     begin_pass(pass, canvas, &layer->items, layer->image ? SPG_SHAPE_SQUARE : style->shape,
-               size_scale * sqrt(fabs(spg_matrix_determinant(host))));
+               place.size_scale * sqrt(fabs(spg_matrix_determinant(host))));
     float *view = pass->scope.view;
-    view[VIEW_ANGLE] = (float)(own[PROPERTY_ROTATION] + camera_angle + follow_host(pass, host));
+    view[VIEW_ANGLE] = (float)(place.angle + follow_host(pass, host));
     view[VIEW_OPACITY] = (float)SPG_UNIT(own[PROPERTY_ALPHA]);
     view[VIEW_PIVOT] = style->has_anchor ? 0 : 1;
     view[VIEW_NEAREST] = style->filter == SPG_FILTER_NEAREST ? 1 : 0;
@@ -221,14 +192,15 @@ void spg_pass_of_layer(spg_pass *pass, const spg_canvas *canvas, const spg_layer
         view[VIEW_ANCHOR_X] = (float)style->anchor.x;
         view[VIEW_ANCHOR_Y] = (float)style->anchor.y;
     }
-    if (style->wrap != SPG_WRAP_NONE && spg_matrix_determinant(&moved) != 0) {
-        set_wrap(pass, world, layer, &plain, &moved, size_scale * layer->items.bounds.base_scale);
+    if (style->wrap != SPG_WRAP_NONE && spg_matrix_determinant(&place.moved) != 0) {
+        set_wrap(pass, world, layer, &place.plain, &place.moved,
+                 place.size_scale * layer->items.bounds.base_scale);
     }
     if (style->push.radius > 0) {
         set_push(pass, canvas, style);
     }
     set_reach(pass);
-    set_motion(pass, canvas, style, &plain, &moved);
+    set_motion(pass, canvas, style, &place.plain, &place.moved);
     if (style->hidden || view[VIEW_OPACITY] == 0 || layer->items.live == 0) {
         pass->count = 0;
     }

@@ -133,6 +133,17 @@ FUNCTION void apply_channel(Scope scope, INOUT(Evaluation) state, Run run, Mask 
     }
 }
 
+// Moves an item to its birthplace, and gives the velocity that it inherits. Lanes with no source
+// read the null records, which give 0 for both.
+FUNCTION Pair apply_source(Scope scope, INOUT(Evaluation) state, Run run, Mask acts) {
+    Word table = record(scope, choose_word(acts, run.motion + run.launch + 1U, word(0U))).z;
+    Word number = AT(state).index + column(scope, COLUMN_NUMBER_OFFSET, AT(state).index);
+    Birth birth = look_up_birth(scope, run, table, number);
+    AT(state).item.present = unless(AT(state).item.present, unless(table != 0U, birth.born));
+    AT(state).thrown = pair(AT(state).thrown.x + birth.place.x, AT(state).thrown.y + birth.place.y);
+    return birth.velocity;
+}
+
 // What a track does to an item besides setting its properties.
 FUNCTION void apply_life(Scope scope, INOUT(Evaluation) state, Run run, Mask acts) {
     if (HAS(FEATURE_TRANSIENT)) {
@@ -141,7 +152,11 @@ FUNCTION void apply_life(Scope scope, INOUT(Evaluation) state, Run run, Mask act
         AT(state).running = either(AT(state).running, both(governs, run.running));
     }
     if (HAS(FEATURE_LAUNCH) && any_lane(both(acts, run.launch != 0U))) {
-        Pair flight = sample_launch(scope, run, AT(state).number);
+        Pair carried = pair(real(0.0F), real(0.0F));
+        if (HAS(FEATURE_SOURCE)) {
+            carried = apply_source(scope, state, run, both(acts, run.launch != 0U));
+        }
+        Pair flight = sample_launch(scope, run, AT(state).number, carried);
         AT(state).thrown.x += choose(acts, flight.x, real(0.0F));
         AT(state).thrown.y += choose(acts, flight.y, real(0.0F));
     }

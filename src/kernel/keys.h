@@ -225,8 +225,9 @@ FUNCTION Number sample_channel(Scope scope, Run run, Word offset, Word number, i
     return value;
 }
 
-// How far a throw under gravity and linear drag has come, in closed form.
-FUNCTION Pair sample_launch(Scope scope, Run run, Word number) {
+// How far a throw under gravity and linear drag has come, in closed form. `carried` is added to its
+// velocity.
+FUNCTION Pair sample_launch(Scope scope, Run run, Word number, Pair carried) {
     Word address = choose_word(run.launch != 0U, run.motion + run.launch, word(0U));
     Texel given = record(scope, address);
     Texel detail = record(scope, address + 1U);
@@ -246,11 +247,16 @@ FUNCTION Pair sample_launch(Scope scope, Run run, Word number) {
     Real large = greater(x, real(0.5F));
     Real lost = (1.0F - decay(large)) / large;
     Real fallen = choose(x < 0.5F, decay_remainder(x), (1.0F - lost) / large);
-    Real flown = choose(x < 0.5F, 1.0F - x * fallen, lost) * seconds * speed;
+    Real coasted = choose(x < 0.5F, 1.0F - x * fallen, lost) * seconds;
+    Real flown = coasted * speed;
     if (HAS(FEATURE_GAPS)) { // the others carry a missing number through by themselves
         Mask lacks = either(run.untimed, either(is_missing(bits_of(drag), PROPERTY_X),
                                                 is_missing(bits_of(angle), PROPERTY_X)));
         flown = choose(both(run.launch != 0U, lacks), real_of(missing_value(PROPERTY_X)), flown);
     }
-    return pair(heading.x * flown, heading.y * flown + gravity * seconds * seconds * fallen);
+    Pair flight = pair(heading.x * flown, heading.y * flown + gravity * seconds * seconds * fallen);
+    if (HAS(FEATURE_SOURCE)) {
+        flight = pair(flight.x + carried.x * coasted, flight.y + carried.y * coasted);
+    }
+    return flight;
 }

@@ -91,6 +91,7 @@
 #define CHANNEL_LONG 0x40000000U
 #define CHANNEL_PRECISE 0x80000000U
 #define NULL_TEXELS 8U
+#define BIRTHPLACE_TICKS 9000U // in a step of a table of birthplaces, after its shift
 #define CURVE_ROOT 32U
 #define CURVE_FAN 16U
 

@@ -4,7 +4,7 @@
 // HAS(FEATURE_...), SHOWS(STYLE_...) and a SHAPE_ number.
 #pragma once
 
-// What its tracks need of the evaluator. Bits 22 to 31 are free.
+// What its tracks need of the evaluator. Bits 22 to 29 are free.
 #define FEATURE_TRACKS 0x1U
 #define FEATURE_SEVERAL 0x2U            // more than one track on an item
 #define FEATURE_CLOCKS 0x4U             // tracks in compositions
@@ -27,6 +27,7 @@
 #define FEATURE_SPANS 0x80000U          // channels with an spg_span_record
 #define FEATURE_ARC 0x100000U           // tweens that bend
 #define FEATURE_ITEM_DURATION 0x200000U // durations that differ between items
+#define FEATURE_SOURCE 0x40000000U      // launches from where a source was
 
 // How it is placed and drawn. Bits 8 to 23 and 28 to 31 are free.
 #define STYLE_WRAP 0x1U

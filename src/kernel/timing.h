@@ -24,6 +24,7 @@ STRUCT(Run) {
     Word rest;     // the phase at which the motion's pause begins
     Word last_cycle;
     Wide rate;
+    Wide start;
     Wide offset; // by which `elapsed` was shifted, on its own clock
 };
 
@@ -164,6 +165,7 @@ FUNCTION Run run_track(Scope scope, Word track, Word index, Wide offset) {
     run.ranks_as_started = run.started;
     run.last_cycle = end.high;
     run.rate = rate;
+    run.start = start;
     run.offset = offset;
     run.progress = real(0.0F);
     if (HAS(FEATURE_FORMULA | FEATURE_SPANS | FEATURE_ITEM_DURATION) ||

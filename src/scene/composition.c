@@ -73,7 +73,7 @@ static void read_child_track(spg_reader *reader, const spg_node *node, spg_compo
 }
 
 static bool is_track(const spg_node *node) {
-    static const char *const marks[] = {"target", "keys", "to", "animation", "launch"};
+    static const char *const marks[] = {"target", "keys", "to", "animation", "launch", "source"};
     bool found = false;
     for (size_t i = 0; i < SPG_COUNT_OF(marks); i++) {
         found = found || spg_node_member(node, marks[i]);

@@ -157,6 +157,9 @@
     X(rest, "rest", AMOUNT, "amount", "A pause between cycles, in milliseconds.") \
     X(animation, "animation", TEXT, "string", "Plays this animation of the layer's image, stretched to `duration` if that is given.") \
     X(launch, "launch", OBJECT, "Launch", "A throw, added to x and y anew in each cycle.") \
+    X(source, "source", ANY, "string|js<{ get(): unknown }>", "A layer's name, `pointer`, or items. Where that was when an item's cycle began is added to its x and y. Item k follows source item k, modulo their number.") \
+    X(inherit, "inherit", NUMBER, "number", "The share of the source's velocity that is added to the launch. Default 0.") \
+    X(full_speed, "fullSpeed", AMOUNT, "amount", "Births thin out as the source moves slower than this many units a second, to none at rest.") \
     X(transient, "transient", FLAG, "boolean", "Its items exist only while it runs.") \
     X(fresh, "fresh", FLAG, "boolean", "Random values and picks are drawn anew each cycle, which makes a looping layer an emitter.") \
     X(prewarm, "prewarm", FLAG, "boolean", "Each item is already under way when the first would have started.") \

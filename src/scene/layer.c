@@ -37,7 +37,7 @@ spg_layer spg_layer_read(spg_reader *reader, const spg_node *node) {
     spg_form_either(reader, fields.image, fields.shape, "image");
     spg_form_either(reader, fields.count, fields.density, "count");
     spg_style_read(reader, &fields, &desc.style);
-    desc.name = spg_node_text(fields.name);
+    desc.name = subject->name = spg_node_text(fields.name);
     desc.density = spg_node_number(fields.density, 0);
     desc.image = subject->image = spg_image_read_name(reader, fields.image);
     spg_form_either(reader, fields.count ? fields.count : fields.density, fields.key,

@@ -106,6 +106,9 @@ void spg_reader_expected(spg_reader *reader, const spg_node *node, const char *w
     case SPG_NODE_FUNCTION:
         spg_error_set(error, "a function");
         break;
+    case SPG_NODE_TARGET:
+        spg_error_set(error, "a part of a stage");
+        break;
     default:
         spg_error_set(error, "a list of %u", node->count);
     }

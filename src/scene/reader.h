@@ -20,6 +20,7 @@ typedef struct spg_table {
 // The items whose values are being read.
 typedef struct spg_subject {
     spg_image image;
+    const char *name; // of a layer that is yet to be made
     uint32_t count;
     bool counted;      // otherwise the first array sets `count`
     bool positioned;   // x or y has been given

@@ -4,6 +4,7 @@
 #include "scene/kept.h"
 #include "scene/names.h"
 #include "scene/series.h"
+#include "scene/source.h"
 #include "scene/table.h"
 #include "scene/value.h"
 
@@ -147,6 +148,7 @@ void spg_track_read(spg_reader *reader, const spg_node *node, spg_target_kind ki
     if (fields.launch) {
         read_launch(reader, fields.launch, &desc->launch);
     }
+    spg_source_read(reader, &fields, &desc->source);
     spg_time_read(reader, fields.start, desc->composition, &desc->start);
     spg_time_read(reader, fields.stop, desc->composition, &desc->stop);
     spg_value_read(reader, fields.delay, SPG_PLAIN, &desc->delay);

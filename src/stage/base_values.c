@@ -217,6 +217,8 @@ spg_status spg_base_values_assign(spg_world *world, const spg_resolved *resolved
     SPG_TRY(reserve(world, &resolved->items, items));
     SPG_TRY(resolved->kind == SPG_TARGET_LAYER ? keep_defaults(world, layer, items) : SPG_OK);
     write_columns(world, &resolved->own, own);
+    world->pointer_placed |= resolved->kind == SPG_TARGET_POINTER &&
+                             (own[PROPERTY_X].value.kind || own[PROPERTY_Y].value.kind);
     if (!layer) {
         return SPG_OK;
     }

@@ -155,6 +155,7 @@ static void remove_item(removal *r, uint32_t item) {
 }
 
 static void finish_removal(removal *r) {
+    r->world->changed = true;
     r->set->lost_items = true;
     r->world->timeline.sets_stale |= r->set->formula_count > 0;
     spg_slots_lose_items(&r->world->timeline, r->set, r->count, &r->unused);

@@ -66,10 +66,12 @@ static void set_style(spg_world *world, spg_layer_data *layer, const spg_layer_s
     layer->items.extent_stale |= !layer->style.data_view.on || !spg_rect_is_set(&style->view);
     layer->items.hindsight = (float)style->trail.duration;
     layer->style = *style;
+    world->changed = true;
     world->timeline.sets_stale |= follows;
 }
 
 void spg_layer_free(spg_world *world, spg_layer_data *layer) {
+    world->changed = true;
     spg_instances_end_all(&world->timeline, &layer->items);
     spg_instances_end_all(&world->timeline, &layer->whole);
     spg_set_free(&layer->items, world->memory);

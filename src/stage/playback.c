@@ -18,6 +18,7 @@ spg_status spg_stage_advance(spg_stage *stage, double elapsed) {
     spg_stage_prepare(stage);
     stage->world->timeline.host.local += elapsed;
     spg_composition_follow(&stage->world->timeline, 0);
+    spg_stage_note_time(stage);
     spg_stage_settle(stage, 0, elapsed > 0);
     return SPG_OK;
 }
@@ -30,6 +31,7 @@ spg_status spg_composition_seek(spg_stage *stage, spg_composition composition, d
     const bool observed = world->timeline.watcher_count || world->variables.count;
     data->clock.jumped = observed;
     spg_composition_set_clock(&world->timeline, data, time, data->clock.speed, data->clock.paused);
+    spg_stage_note_time(stage);
     if (observed) {
         spg_stage_settle(stage, data->index, false);
     }

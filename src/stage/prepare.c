@@ -1,16 +1,22 @@
 #include "stage/prepare.h"
 
+#include "stage/birthplaces.h"
 #include "stage/data_view.h"
 #include "tracks/formulas.h"
 #include "tracks/from_values.h"
 #include "tracks/length.h"
 #include "tracks/sample.h"
 
-spg_world *spg_stage_open(spg_stage *stage) {
-    if (stage->world->timeline.cycles_stale) {
-        spg_lengths_measure(&stage->world->timeline);
+static spg_world *set_clocks_right(spg_world *world) {
+    if (world->timeline.cycles_stale) {
+        spg_lengths_measure(&world->timeline);
     }
-    return stage->world;
+    return world;
+}
+
+spg_world *spg_stage_open(spg_stage *stage) {
+    stage->world->changed = true;
+    return set_clocks_right(stage->world);
 }
 
 void spg_world_tell_formulas(spg_world *world) {
@@ -29,7 +35,7 @@ void spg_world_tell_formulas(spg_world *world) {
 
 // Variables are not among the sets here, since they are brought up to date when they are written.
 const spg_world *spg_stage_prepare(spg_stage *stage) {
-    spg_world *world = spg_stage_open(stage);
+    spg_world *world = set_clocks_right(stage->world);
     spg_timeline *timeline = &world->timeline;
     spg_world_tell_formulas(world);
     if (timeline->sets_stale) {
@@ -43,5 +49,20 @@ const spg_world *spg_stage_prepare(spg_stage *stage) {
         }
         timeline->sets_stale = false;
     }
+    if (world->changed) {
+        memcpy(&world->host, stage->transform, sizeof world->host);
+        world->changed = spg_birthplaces_update(world) != SPG_OK;
+    }
     return world;
+}
+
+void spg_stage_note_time(spg_stage *stage) {
+    stage->world->changed = true;
+    if (stage->world->birthplace_count) {
+        spg_stage_prepare(stage);
+    }
+}
+
+spg_status spg_stage_prepare_frame(spg_stage *stage) {
+    return spg_stage_prepare(stage)->changed ? SPG_ERROR_MEMORY : SPG_OK;
 }

@@ -1,6 +1,7 @@
 // A stage's life, and what it has besides layers and time: its size, background and transform.
 #include "stage/stage.h"
 
+#include "stage/birthplaces.h"
 #include "stage/images.h"
 #include "stage/items.h"
 #include "stage/layer.h"
@@ -34,6 +35,8 @@ static void free_world(spg_world *world) {
             spg_image_data_free(&timeline->records, entry->object);
         }
     }
+    spg_birthplaces_sweep(world);
+    spg_memory_free(memory, (void *)world->birthplaces);
     spg_timeline_free(timeline);
     spg_pool_free(&world->images, memory);
     spg_pool_free(&world->layers, memory);
@@ -180,6 +183,7 @@ spg_status spg_stage_set_transform(spg_stage *stage, const double *matrix) {
         SPG_REQUIRE(stage, fabs(matrix[i]) < 1e30);
     }
     memcpy(stage->transform, matrix, sizeof identity);
+    stage->world->changed = true;
     return SPG_OK;
 }
 

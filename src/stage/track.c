@@ -3,10 +3,12 @@
 #include "anim/path.h"
 #include "image/flipbook.h"
 #include "items/precision.h"
+#include "stage/birthplaces.h"
 #include "stage/cancel.h"
 #include "stage/data_view.h"
 #include "stage/prepare.h"
 #include "stage/settle.h"
+#include "stage/sources.h"
 #include "stage/target.h"
 #include "tracks/fold.h"
 #include "tracks/formulas.h"
@@ -44,7 +46,7 @@ static const char *field_of(const spg_channel *channel) {
 }
 
 static bool launches(const spg_track_desc *desc) {
-    return desc->launch.speed.kind || desc->launch.gravity.kind;
+    return desc->launch.speed.kind || desc->launch.gravity.kind || spg_track_has_source(desc);
 }
 
 static spg_status check_formulas(making *m) {
@@ -233,10 +235,14 @@ static spg_status read_path(making *m) {
 
 static spg_status add_target_instances(making *m, const spg_resolved *target) {
     const spg_track_desc *desc = m->desc;
+    spg_birthplaces *table = NULL;
+    SPG_TRY(spg_track_has_source(desc) ? spg_source_open(m->world, &desc->source, target, &table)
+                                       : SPG_OK);
     spg_plan plans[2]; // of the items, and of the target's own properties
     for (uint32_t i = 0; i < 2; i++) {
         memset(plans[i].bindings, 0, sizeof plans[i].bindings);
         plans[i].launches = i == !target->layer && launches(desc);
+        plans[i].birthplaces = table ? table->header : 0;
     }
     for (uint32_t axis = 0; desc->path && axis < 2; axis++) {
         SPG_TRY(bind(m, target, &m->path[axis], plans));
@@ -259,6 +265,9 @@ static spg_status add_target_instances(making *m, const spg_resolved *target) {
     }
     if (binds_any(&plans[0]) || plans[0].launches || desc->transient) {
         SPG_TRY(add_instance(m, &target->items, &plans[0]));
+        if (table) {
+            spg_source_attach(m->world, table, m->tail);
+        }
         spg_instance *instance = spg_instance_at(&m->world->timeline, m->tail);
         instance->frees_items =
             desc->transient && !m->world->is_draft &&
@@ -302,6 +311,12 @@ static spg_status add_instances(making *m, spg_target target, spg_resolved *reso
     const spg_track_desc *desc = m->desc;
     const bool on_variables = target.kind == SPG_TARGET_VARIABLES;
     SPG_TRY(check_channels(m, on_variables));
+    if (spg_track_has_source(desc) ? on_variables
+                                   : desc->source.inherit != 0 || desc->source.full_speed != 0) {
+        return SPG_INVALID(m->error, "%s",
+                           on_variables ? "source: is only for items"
+                                        : "source: inherit and fullSpeed need one");
+    }
     const bool reads_items = has_formula_values(desc);
     m->world->timeline.has_formulas |= m->has_formulas || reads_items;
     if (reads_items) {
@@ -405,6 +420,7 @@ spg_status spg_track_create(spg_stage *stage, spg_target target, const spg_track
     const spg_status status = prepare_track(&m, target, &resolved, &stop);
     if (status != SPG_OK) {
         abandon_track(world, m.head);
+        spg_birthplaces_sweep(world);
         return status;
     }
     if (track) {
@@ -414,6 +430,7 @@ spg_status spg_track_create(spg_stage *stage, spg_target target, const spg_track
         abandon_track(world, m.head); // as any track goes with its last item
     } else {
         commit_track(&world->timeline, m.head, &resolved.items, stop);
+        world->changed = true;
     }
     return SPG_OK;
 }

@@ -1,6 +1,6 @@
 // Checks the invariants of a whole stage. It takes time in proportion to the items times their
 // tracks, so only tests and fuzzers call it.
-#include "stage/world.h"
+#include "stage/birthplace_table.h"
 #include "tracks/columns.h"
 #include "tracks/slots.h"
 #include "tracks/watcher.h"
@@ -192,6 +192,21 @@ static const char *check_watchers(const spg_timeline *timeline, bool dispatching
     return NULL;
 }
 
+// Tables whose tracks have ended wait for the next update.
+static const char *check_birthplaces(const spg_world *world) {
+    for (uint32_t i = 0; i < world->birthplace_count; i++) {
+        const spg_birthplaces *table = world->birthplaces[i];
+        const spg_instance *instance = spg_pool_find(&world->timeline.instances, table->instance);
+        if (instance && instance->set) {
+            CHECK(instance->has_source && instance->set == &table->follower->items);
+            CHECK(table->end - table->first <= table->row_count);
+            CHECK(!(table->row_count & (table->row_count - 1)));
+            CHECK(!table->usable || table->emitter_count < table->row_texels);
+        }
+    }
+    return NULL;
+}
+
 const char *spg_stage_validate(const spg_stage *stage) {
     const spg_world *world = stage->world;
     const spg_timeline *timeline = &world->timeline;
@@ -218,5 +233,6 @@ const char *spg_stage_validate(const spg_stage *stage) {
             spg_instance_at(timeline, index)->generation && spg_instance_at(timeline, index)->set;
     }
     CHECK(on_sets == in_pool && in_compositions == in_pool);
+    CHECK_ALL(check_birthplaces(world));
     return check_watchers(timeline, stage->dispatching);
 }

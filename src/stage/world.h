@@ -3,6 +3,7 @@
 
 #include <spangle/spangle.h>
 
+#include "base/matrix.h"
 #include "image/image.h"
 #include "items/selection.h"
 #include "stage/services.h"
@@ -49,6 +50,12 @@ typedef struct spg_world {
     uint32_t layers_made; // so far, which seeds the random values of those with no name
     spg_set camera, pointer;
     spg_set background_item; // a lone item with no tracks, which a pass stretches over the stage
+
+    struct spg_birthplaces **birthplaces; // of the tracks that have a source
+    uint32_t birthplace_count;
+    bool changed;        // by an edit or by time, since those were brought up to date
+    bool pointer_placed; // it has been given a position
+    spg_matrix host;     // the stage's transform at that update
 } spg_world;
 
 struct spg_stage {

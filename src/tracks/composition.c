@@ -141,3 +141,30 @@ void spg_composition_foresee(spg_timeline *timeline, uint32_t index, const spg_m
     ((spg_clock_record *)timeline->other_clocks.data)[index] =
         record_of(&clock, moment->composition == index ? moment->local : clock.local, 1);
 }
+
+// NOLINTNEXTLINE(misc-no-recursion): compositions nest at most SPG_MAX_NESTING deep
+static spg_clock recall_clock(const spg_timeline *timeline, uint32_t index, uint32_t leader,
+                              double time) {
+    const spg_composition_data *own = spg_composition_at(timeline, index);
+    const spg_composition_data *at = spg_composition_at(timeline, leader);
+    spg_clock clock = own->clock;
+    if (!spg_composition_is_within(timeline, at, own)) {
+        const spg_clock parent = recall_clock(timeline, own->parent, leader, time);
+        spg_clock_follow(&clock, &parent);
+        return clock;
+    }
+    double elapsed = time - at->clock.local;
+    for (; at != own; at = spg_composition_at(timeline, at->parent)) {
+        const double rate = at->clock.speed * at->clock.sense;
+        elapsed /= rate != 0 ? rate : at->clock.declared_speed;
+    }
+    clock.local = index == leader ? time : clock.local + elapsed;
+    return clock;
+}
+
+double spg_composition_recall(spg_timeline *timeline, uint32_t index, uint32_t leader,
+                              double time) {
+    const spg_clock clock = recall_clock(timeline, index, leader, time);
+    ((spg_clock_record *)timeline->other_clocks.data)[index] = record_of(&clock, clock.local, 1);
+    return clock.local;
+}

@@ -81,3 +81,8 @@ typedef struct spg_moment {
 
 // Writes what a composition's clock shows at a moment to the timeline's `other_clocks`.
 void spg_composition_foresee(spg_timeline *timeline, uint32_t index, const spg_moment *moment);
+
+// The time that a composition shows when the composition `leader` shows `time`, with both playing
+// as they do now. It is also written to `other_clocks`. The clocks above the leader move with it,
+// paused or not.
+double spg_composition_recall(spg_timeline *timeline, uint32_t index, uint32_t leader, double time);

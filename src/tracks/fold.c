@@ -17,7 +17,7 @@ typedef struct pile {
 static bool is_foldable(const spg_timeline *timeline, const spg_instance *instance,
                         const spg_selection *selection) {
     return instance->live && !instance->composition && !instance->transient &&
-           !(instance->state & TRACK_TO) &&
+           !instance->has_source && !(instance->state & TRACK_TO) &&
            instance->interval.end <= spg_composition_now(timeline, 0) &&
            instance->first == selection->first && instance->count == selection->count &&
            instance->users == selection->total;

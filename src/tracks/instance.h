@@ -59,6 +59,8 @@ typedef struct spg_instance {
     bool ends_neutral : 1; // once finished, it adds 0 or multiplies by 1
     bool has_fresh_ids : 1;
     bool trailing : 1; // it has taken over, but trails still show the tracks that it took over from
+    bool has_source : 1;
+    bool dormant : 1;     // its source has given birth to none of its items, so it shows nothing
     bool has_formula : 1; // and is among the users of its program
     bool unused : 1;      // it is on a list of the unused
     bool visited : 1;     // by the sweep over from-values that is under way

@@ -96,7 +96,7 @@ static double wait_for_tracks(const spg_timeline *timeline,
         const spg_instance *instance = spg_instance_at(timeline, index);
         const double own = spg_clock_wait(clock->time, clock->rate, instance->interval.start,
                                           instance->interval.end + instance->set->hindsight);
-        wait = SPG_MIN(wait, own);
+        wait = instance->dormant ? wait : SPG_MIN(wait, own);
         index = instance->links[SPG_CHAIN_COMPOSITION].next;
     }
     return index && wait > 0 ? spg_clock_wait(clock->time, clock->rate, composition->first,

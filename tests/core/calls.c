@@ -187,6 +187,12 @@ static spg_status create_track(caller *c, scratch *room) {
         desc.launch.speed = value(c, room, 200, length);
         desc.launch.angle = desc.launch.drag = optional(c, room, 90, length);
     }
+    if (one_in(c, 8)) {
+        uint32_t ignored = 0;
+        desc.source.target = some_target(c, &ignored);
+        desc.source.inherit = maybe(c, 2, 1);
+        desc.source.full_speed = maybe(c, 4, 100);
+    }
     desc.composition = some_composition(c);
     desc.start = optional(c, room, 800, length);
     desc.delay = optional(c, room, 320, length);

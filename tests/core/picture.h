@@ -33,6 +33,7 @@ typedef enum sample {
     SAMPLE_FOUNTAIN,
     SAMPLE_EDITS,
     SAMPLE_CAMERA,
+    SAMPLE_SOURCES,
     SAMPLE_COUNT,
 } sample;
 

@@ -95,6 +95,16 @@ static void a_moving_camera(void) {
     assert_ok(spg_stage_set_transform(stage, (double[]){0.9, 0.1, -0.1, 0.9, 9, -4}));
 }
 
+static void smoke_behind_ships(void) {
+    const spg_target ships = add_layer(.count = 3, .values = {SCATTERED, .size = N(9)});
+    animate(ships, CHANNELS({SPG_X, .to = RANDOM(0, WIDTH)}, {SPG_Y, .to = RANDOM(0, HEIGHT)}),
+            .duration = N(700), .ease = {"sine-in-out"}, .loop = SPG_FOREVER);
+    animate(add_layer(.count = 500, .values.color = RANDOM(0xff8000, 0x0080ff)),
+            .source = {ships, .inherit = 0.3, .full_speed = 90},
+            .launch = {RANDOM(0, 360), N(30), .drag = N(1)}, .duration = RANDOM(500, 900),
+            .delay = SPREAD(0, 900), .loop = SPG_FOREVER, .transient = true);
+}
+
 const char *build_sample(sample which) {
 #define SAMPLE(function) {#function, function}
     static const struct {
@@ -108,6 +118,7 @@ const char *build_sample(sample which) {
                                [SAMPLE_KEYS] = SAMPLE(eased_keys),
                                [SAMPLE_FOUNTAIN] = SAMPLE(a_fountain),
                                [SAMPLE_EDITS] = SAMPLE(edits),
+                               [SAMPLE_SOURCES] = SAMPLE(smoke_behind_ships),
                                [SAMPLE_CAMERA] = SAMPLE(a_moving_camera)};
     reopen_stage();
     samples[which].build();

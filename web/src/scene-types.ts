@@ -388,6 +388,12 @@ export interface Track {
   animation?: string | Param;
   /** A throw, added to x and y anew in each cycle. */
   launch?: Launch | Param;
+  /** A layer's name, `pointer`, or items. Where that was when an item's cycle began is added to its x and y. Item k follows source item k, modulo their number. */
+  source?: string | { get(): unknown } | Param;
+  /** The share of the source's velocity that is added to the launch. Default 0. */
+  inherit?: number | Param;
+  /** Births thin out as the source moves slower than this many units a second, to none at rest. */
+  fullSpeed?: number | Param;
   /** Its items exist only while it runs. */
   transient?: boolean | Param;
   /** Random values and picks are drawn anew each cycle, which makes a looping layer an emitter. */
@@ -440,6 +446,12 @@ export interface ChildTrack {
   animation?: string | Param;
   /** A throw, added to x and y anew in each cycle. */
   launch?: Launch | Param;
+  /** A layer's name, `pointer`, or items. Where that was when an item's cycle began is added to its x and y. Item k follows source item k, modulo their number. */
+  source?: string | { get(): unknown } | Param;
+  /** The share of the source's velocity that is added to the launch. Default 0. */
+  inherit?: number | Param;
+  /** Births thin out as the source moves slower than this many units a second, to none at rest. */
+  fullSpeed?: number | Param;
   /** Its items exist only while it runs. */
   transient?: boolean | Param;
   /** Random values and picks are drawn anew each cycle, which makes a looping layer an emitter. */

@@ -238,8 +238,12 @@ export abstract class Encoder extends Heap<Exports> {
       const rounded = typeof value === 'bigint' && !Number.isSafeInteger(number);
       return this.#write(node, name, rounded ? String(value) : number, depth);
     }
+    const part = value as { _core?: unknown; _put?(): Pointer };
+    if (name === 'source' && part._core === this && part._put) {
+      return this.#fill(node, C.SPG_NODE_TARGET, 0, part._put());
+    }
     // These lead to the module's whole memory.
-    if ((value as { _core?: unknown })._core) {
+    if (part._core) {
       fail(`${name || 'description'}: cannot hold a part of a stage; name it, or use animate`);
     }
     const file = this.nameFile(value);

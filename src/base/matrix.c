@@ -1,4 +1,4 @@
-#include "frame/matrix.h"
+#include "base/matrix.h"
 
 #include <math.h>
 
