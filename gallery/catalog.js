@@ -30,6 +30,7 @@ export const catalog = [
   preset('starfield', 'Starfield', 2000, 'Depth, twinkle and a rare shooting star.', "starfield('#hero')"),
   preset('confetti', 'Confetti', 800, 'Paper that tumbles and flutters down.', "confetti('#hero')"),
   sample('scatter', 'Scatter', 1000, 'A CSV file of made-up points, morphing between three charts.'),
+  sample('bubbles', 'Bubbles', 6500, 'Ninety made-up lands over 120 years: each row of a CSV file is a keyframe.'),
   preset('warp', 'Warp', 2000, 'Perspective is one division.', "warp('#hero')"),
   preset('fire', 'Fire', 2000, 'Flames, smoke and embers. On a page it can follow the pointer.', "fire('#hero')"),
   preset('rain', 'Rain', 2000, 'Each fall begins at a new place.', 'rain()'),

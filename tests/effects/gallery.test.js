@@ -230,6 +230,25 @@ describe('the playground', () => {
     assert.ok(y >= 0 && y + height <= 700, `at ${y}`);
   });
 
+  it('lassoes and hovers among a million points', async (t) => {
+    const page = await site.open(t, 'points.html', { viewport: { width: 700, height: 500 } });
+    await page.locator('#meter', { hasText: '1,000,000 items' }).waitFor();
+    await page.mouse.move(350, 60);
+    await page.mouse.down();
+    for (const [x, y] of [
+      [690, 60],
+      [690, 490],
+      [350, 490],
+    ])
+      await page.mouse.move(x, y);
+    await page.mouse.up();
+    await page.locator('h1', { hasText: /^\d{3},\d{3} of 1,000,000 points$/ }).waitFor();
+    await page.mouse.move(350, 250);
+    await page.locator('#ring', { hasText: /^Step \d/ }).waitFor();
+    const { x, y } = await page.locator('#ring').boundingBox();
+    near([x + 7, y + 7], [350, 250], 14);
+  });
+
   it('draws a million stars, which pan from under a caption and stay paused', async (t) => {
     const page = await site.open(t, 'million.html', {
       ...PHONE,

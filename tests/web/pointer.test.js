@@ -130,6 +130,33 @@ describe('the pointer', () => {
     });
   }
 
+  it('draws a lasso, keeps within bounds, and forgives a near miss', async (t) => {
+    const page = await open(t);
+    await start(page);
+    await page.evaluate(async () => {
+      const lasso = (polygon) => (window.chosen = [...dots.layer.select({ polygon }).indices]);
+      (await import('/dist/controls.js')).addControls(stage, { lasso, bounds: [-30, 0, 200, 100] });
+      stage.pickRadius = 8;
+    });
+    const drag = async (first, ...rest) => {
+      await page.mouse.move(...first);
+      await page.mouse.down();
+      for (const point of rest) await page.mouse.move(...point);
+      const outlines = await page.locator('polygon').count();
+      await page.mouse.up();
+      return [outlines, await page.locator('polygon').count()];
+    };
+    await page.mouse.move(67, 50);
+    assert.deepEqual(await namesHeard(page), ['enter 0']);
+    await page.keyboard.down('Shift');
+    assert.deepEqual(await drag([110, 10], [195, 10], [150, 95]), [1, 0]);
+    await page.keyboard.up('Shift');
+    assert.deepEqual(await page.evaluate(() => window.chosen), [1]);
+    near(await shownAt(page, 50, 50), [50, 50], 0.01);
+    assert.deepEqual(await drag([10, 10], [120, 60]), [0, 0]);
+    near(await shownAt(page, 50, 50), [80, 50], 0.01);
+  });
+
   it('pinches', async (t) => {
     const page = await open(t, { hasTouch: true });
     await start(page);
