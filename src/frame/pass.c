@@ -159,6 +159,13 @@ static void set_reach(spg_pass *pass) {
     pass->largest =
         spg_bounds_width(&pass->set->bounds, pass->scope.shared_count + pass->scope.slot_count) *
         view[VIEW_SCALE];
+    // The bounds allow for the default size, which a layer of one size does not use.
+    if (!image && !pass->scope.columns[PROPERTY_SIZE] &&
+        !spg_pipeline_changes(&pass->scope.pipeline, PROPERTY_SIZE)) {
+        const float share =
+            spg_bits_float(pass->scope.constants[PROPERTY_SIZE]) / pass->set->bounds.size;
+        pass->largest *= share > 0 && share < 1 ? share : 1;
+    }
     const float *lens = view + VIEW_LENS;
     const float magnification =
         SPG_MAX(fabsf(lens[0]) + fabsf(lens[2]), fabsf(lens[1]) + fabsf(lens[3]));

@@ -5,7 +5,7 @@ enum {
 };
 
 static size_t strip_size(uint32_t stride, uint32_t shift) {
-    return (size_t)stride * ((1U << shift) + 1);
+    return (size_t)stride * ((1U << shift) + SPG_BAND_OVERHANG_ROWS);
 }
 
 spg_status spg_bands_lay_out(spg_bands *bands, spg_memory *memory, const spg_pixels *target) {

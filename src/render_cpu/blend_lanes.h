@@ -30,6 +30,7 @@ STRUCT(Blender) {
     spg_blend blend;
     bool grainy;
     SignedHalves threshold;
+    bool narrow; // its blocks are four pixels wide, and as high as the lanes allow
 };
 
 // The middles of a block's pixels, from its top left corner.
@@ -58,14 +59,40 @@ FUNCTION void store_block(uint32_t *words, size_t stride, Word block) {
 #endif
 }
 
-FUNCTION Split load_pixels(const uint32_t *block, size_t stride) {
-    return (Split){(Halves)load_block(block, stride),
-                   (Halves)load_block(block + stride / 2, stride)};
+FUNCTION Word load_narrow_block(const uint32_t *words, size_t stride) {
+#define ROW(row) load_quad(words + (row) * stride, 0)
+#if LANES == 4
+    return ROW(0);
+#elif LANES == 8
+    return JOIN_QUADS(ROW(0), ROW(1));
+#else
+    return JOIN_EIGHTS(JOIN_QUADS(ROW(0), ROW(1)), JOIN_QUADS(ROW(2), ROW(3)));
+#endif
+#undef ROW
 }
 
-FUNCTION void store_pixels(uint32_t *block, size_t stride, Split pixels) {
-    store_block(block, stride, (Word)pixels.even);
-    store_block(block + stride / 2, stride, (Word)pixels.odd);
+FUNCTION Word load_half(Blender blender, const uint32_t *words, size_t stride) {
+    return blender.narrow ? load_narrow_block(words, stride) : load_block(words, stride);
+}
+
+FUNCTION void store_half(Blender blender, uint32_t *words, size_t stride, Word block) {
+    if (!blender.narrow) {
+        store_block(words, stride, block);
+        return;
+    }
+    _Pragma("GCC unroll 4") for (size_t lane = 0; lane < LANES; lane += 4) {
+        memcpy(words + lane / 4 * stride, (const uint32_t *)&block + lane, sizeof(Quad));
+    }
+}
+
+FUNCTION Split load_pixels(Blender blender, const uint32_t *block, size_t stride) {
+    return (Split){(Halves)load_half(blender, block, stride),
+                   (Halves)load_half(blender, block + stride / 2, stride)};
+}
+
+FUNCTION void store_pixels(Blender blender, uint32_t *block, size_t stride, Split pixels) {
+    store_half(blender, block, stride, (Word)pixels.even);
+    store_half(blender, block + stride / 2, stride, (Word)pixels.odd);
 }
 
 // A byte in each half.
@@ -170,34 +197,35 @@ FUNCTION Split blend_pixels(Blender blender, Split below, Split source) {
 }
 
 // A band that counts ink holds a float for each pixel, in place of its red and blue.
-FUNCTION void count_ink(uint32_t *block, size_t stride, Halves ink) {
-    store_block(block, stride,
-                bits_of(real_of(load_block(block, stride)) + to_real((Word)ink >> 16)));
+FUNCTION void count_ink(Blender blender, uint32_t *block, size_t stride, Halves ink) {
+    store_half(blender, block, stride,
+               bits_of(real_of(load_half(blender, block, stride)) + to_real((Word)ink >> 16)));
 }
 
 FUNCTION void blend_source(Blender blender, uint32_t *block, size_t stride, Split source) {
     if (blender.blend == SPG_BLEND_DENSITY) {
-        count_ink(block, stride, channel_fraction(source.odd));
+        count_ink(blender, block, stride, channel_fraction(source.odd));
         return;
     }
     source = is_light(blender.blend) ? as_light(source) : source;
-    store_pixels(block, stride, blend_pixels(blender, load_pixels(block, stride), source));
+    store_pixels(blender, block, stride,
+                 blend_pixels(blender, load_pixels(blender, block, stride), source));
 }
 
 // With one opaque colour, normal blending is a single step towards it.
 FUNCTION void blend_color(Blender blender, uint32_t *block, size_t stride, Split color,
                           Halves ink) {
     if (blender.blend == SPG_BLEND_DENSITY) {
-        count_ink(block, stride, ink);
+        count_ink(blender, block, stride, ink);
         return;
     }
-    const Split below = load_pixels(block, stride);
+    const Split below = load_pixels(blender, block, stride);
     if (blender.blend == SPG_BLEND_NORMAL) {
         const Split step =
             scale_split(blender, (Split){color.even - below.even, color.odd - below.odd}, ink, ink);
-        store_pixels(block, stride, (Split){below.even + step.even, below.odd + step.odd});
+        store_pixels(blender, block, stride, (Split){below.even + step.even, below.odd + step.odd});
     } else {
-        store_pixels(block, stride,
+        store_pixels(blender, block, stride,
                      blend_pixels(blender, below, scale_split(blender, color, ink, ink)));
     }
 }

@@ -6,7 +6,7 @@
 
 spg_status spg_counts_lay_out(spg_counts *counts, spg_memory *memory, const spg_bands *bands) {
     const uint32_t stride = bands->all[0].stride / 2;
-    const size_t strip = (size_t)stride * ((1U << bands->shift) + 1);
+    const size_t strip = (size_t)stride * ((1U << bands->shift) + SPG_BAND_OVERHANG_ROWS);
     SPG_TRY(
         spg_memory_reserve(memory, (void *)&counts->plane, strip * bands->count, sizeof(float)));
     for (uint32_t i = 0; i < bands->count; i++) {
@@ -20,7 +20,9 @@ spg_status spg_counts_lay_out(spg_counts *counts, spg_memory *memory, const spg_
 
 void spg_counts_open(spg_counts *counts, uint32_t index) {
     const spg_band *band = &counts->bands[index];
-    memset(band->pixels, 0, (size_t)band->stride * (band->bottom - band->top + 1) * sizeof(float));
+    memset(band->pixels, 0,
+           (size_t)band->stride * (band->bottom - band->top + SPG_BAND_OVERHANG_ROWS) *
+               sizeof(float));
 }
 
 void spg_counts_settle(spg_counts *counts, const spg_pass *pass, uint32_t band_count) {

@@ -108,8 +108,27 @@ static void place_chunk(void *context, uint32_t index) {
     spg_chunk_place(&cpu->chunks[index], cpu->evaluator, cpu->bands.shift, cpu->bands.count);
 }
 
+// A band that an earlier wave painted has left the cache. If this wave will touch most of it,
+// reading it in order brings it back much faster than its items would.
+static void warm_band(const spg_cpu *cpu, uint32_t index, const spg_band *band) {
+    enum {
+        LINE = 64 / sizeof(uint32_t)
+    };
+    const size_t words = (size_t)band->stride * (band->bottom - band->top);
+    size_t items = 0;
+    for (uint32_t i = 0; i < cpu->chunk_count; i++) {
+        items += cpu->chunks[i].listed[index];
+    }
+    for (size_t i = 0; items * 4 > words / LINE && i < words; i += LINE) {
+        (void)((const volatile uint32_t *)band->pixels)[i];
+    }
+}
+
 static void paint_chunks(spg_cpu *cpu, uint32_t index, spg_band *band) {
     const spg_painter *painter = cpu->bands.painter;
+    if (!cpu->first_wave) {
+        warm_band(cpu, index, band);
+    }
     for (const spg_chunk *chunk = cpu->chunks; chunk < cpu->chunks + cpu->chunk_count; chunk++) {
         if (chunk + 1 < cpu->chunks + cpu->chunk_count) {
             spg_chunk_prefetch(chunk + 1, index);

@@ -6,8 +6,9 @@
 enum {
     SPG_MAX_BANDS = 64,
     SPG_MAX_BAND_ROWS = SPG_MAX_OUTPUT_SIDE / SPG_MAX_BANDS,
-    // Blocks of pixels may overhang a band by this many columns, and by one row.
+    // Blocks of pixels may overhang a band by this many columns and rows.
     SPG_BAND_OVERHANG = 16,
+    SPG_BAND_OVERHANG_ROWS = 3,
     SPG_TONE_STEPS = 1024,
 };
 

@@ -6,6 +6,7 @@
 #include "render_cpu/convert_lanes.h"
 #include "render_cpu/line_lanes.h"
 #include "render_cpu/round_lanes.h"
+#include "render_cpu/speck_lanes.h"
 #include "render_cpu/tone_lanes.h"
 #include "render_cpu/turned_lanes.h"
 
@@ -59,7 +60,9 @@ static void paint(const spg_pass *pass, const spg_spots *spots, const uint16_t *
         load_queue(&queue, spots, list + first, count - first, &band, &pass->scope,
                    !pass->image && spg_pass_is_light(pass));
         mark_cells(&band, &queue);
-        if (spg_pass_is_round(pass)) {
+        if (holds_specks(pass)) {
+            paint_specks(&queue, &band, pass);
+        } else if (spg_pass_is_round(pass)) {
             paint_rounds(&queue, &band, pass->scope.pipeline.shape == SHAPE_GLOW, pass->blend);
         }
         for (uint32_t i = 0; !spg_pass_is_round(pass) && i < queue.count; i++) {

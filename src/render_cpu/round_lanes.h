@@ -120,8 +120,8 @@ FUNCTION void paint_rounds(const Queue *queue, const spg_band *band, bool glows,
         const Blender grainy = grainy_blender(queue, i, blend);
         const bool plain = is_plain(queue, i, blend);
         if (glows || queue->half_width[i] > DOT_RADIUS) {
-            if (blend == SPG_BLEND_ADD) {
-                paint_round(queue, i, band, glows, grainy_blender(queue, i, SPG_BLEND_ADD));
+            if (blend == SPG_BLEND_ADD && adds_plainly(queue, i)) {
+                paint_round(queue, i, band, glows, (Blender){SPG_BLEND_ADD});
             } else if (plain) {
                 paint_round(queue, i, band, glows, plain_blender());
             } else {
@@ -129,8 +129,6 @@ FUNCTION void paint_rounds(const Queue *queue, const spg_band *band, bool glows,
             }
         } else if (plain) {
             paint_dot(&discs, queue, i, band, plain_blender());
-        } else if (blend == SPG_BLEND_DENSITY) {
-            paint_dot(&discs, queue, i, band, (Blender){SPG_BLEND_DENSITY});
         } else {
             paint_dot(&discs, queue, i, band, grainy);
         }

@@ -68,7 +68,8 @@ TEST(piles_have_the_colour_of_blending_in_doubles) {
             const spg_target layer =
                 add_layer(.image = which % 3 == 2 ? white : (spg_image){{0}},
                           .style = {which % 3 ? SPG_SHAPE_SQUARE : SPG_SHAPE_CIRCLE, blend},
-                          .values = {.size = N(4), .color = spg_value_color(color)});
+                          .values = {.size = N(which % 2 ? 3 : 4),
+                                     .color = spg_value_color(color)});
             for (int i = 0; i < 20; i++) {
                 add_items(layer, (uint32_t)counts[i % 4], .x = N(5.5 + 9 * i), .y = N(20.5),
                           .alpha = N(alphas[i / 4]));
