@@ -131,3 +131,14 @@ void spg_selection_write(const spg_selection *selection, const spg_source *sourc
         }
     }
 }
+
+spg_status spg_selection_bring_to_front(const spg_selection *selection, spg_memory *memory) {
+    SPG_TRY(spg_set_reserve_turns(selection->set, memory, selection->count));
+    spg_row row = spg_selection_begin(selection);
+    for (uint32_t index = selection->first; index < selection->first + selection->count; index++) {
+        if (!selection->numbers || spg_selection_step(selection, index, &row)) {
+            spg_set_take_last_turn(selection->set, memory, index);
+        }
+    }
+    return SPG_OK;
+}

@@ -24,3 +24,5 @@ spg_row spg_selection_begin(const spg_selection *selection);
 // Stores a source's word for each selected item, the first in words[0]. It is not a formula, for
 // which see tracks/values.h.
 void spg_selection_write(const spg_selection *selection, const spg_source *source, uint32_t *words);
+
+spg_status spg_selection_bring_to_front(const spg_selection *selection, spg_memory *memory);

@@ -1,7 +1,5 @@
 #include "items/set.h"
 
-#include "items/selection.h"
-
 #include "anim/property.h"
 
 void spg_set_init(spg_set *set, uint32_t seed, bool single) {
@@ -181,11 +179,8 @@ static void close_order(spg_set *set, spg_memory *memory) {
     set->turn_count = kept;
 }
 
-// An item leaves a gap at its old turn and takes a new one at the end, so little is uploaded.
-spg_status spg_set_bring_to_front(const spg_selection *selection, spg_memory *memory) {
-    spg_set *set = selection->set;
-    spg_words *order = &set->columns[COLUMN_ORDER].words;
-    if (!order->data) {
+spg_status spg_set_reserve_turns(spg_set *set, spg_memory *memory, uint32_t more) {
+    if (!set->columns[COLUMN_ORDER].words.data) {
         SPG_TRY(spg_set_store(set, memory, SPG_COLUMN_TURN));
         SPG_TRY(spg_set_store(set, memory, COLUMN_ORDER));
         fill_column(set, memory, SPG_COLUMN_TURN, 0, set->count, 0, 1);
@@ -195,18 +190,16 @@ spg_status spg_set_bring_to_front(const spg_selection *selection, spg_memory *me
     if (set->turn_count > set->count + set->count / 4) {
         close_order(set, memory);
     }
-    SPG_TRY(grow(set, memory, set->turn_count + selection->count));
+    return grow(set, memory, set->turn_count + more);
+}
+
+// The item leaves a gap at its old turn and takes a new one at the end, so little is uploaded.
+void spg_set_take_last_turn(spg_set *set, spg_memory *memory, uint32_t index) {
+    spg_words *order = &set->columns[COLUMN_ORDER].words;
     uint32_t *turns = set->columns[SPG_COLUMN_TURN].words.data;
-    spg_row row = spg_selection_begin(selection);
-    for (uint32_t index = selection->first; index < selection->first + selection->count; index++) {
-        if (selection->numbers && !spg_selection_step(selection, index, &row)) {
-            continue;
-        }
-        *spg_words_edit(order, memory, turns[index], 1) = NO_ITEM;
-        turns[index] = set->turn_count++;
-        *spg_words_edit(order, memory, turns[index], 1) = index;
-    }
-    return SPG_OK;
+    *spg_words_edit(order, memory, turns[index], 1) = NO_ITEM;
+    turns[index] = set->turn_count++;
+    *spg_words_edit(order, memory, turns[index], 1) = index;
 }
 
 // During compaction the dead column holds each item's new index, doubled, plus 1 if it is removed.

@@ -133,7 +133,9 @@ void spg_set_fill(spg_set *set, spg_memory *memory, uint32_t column, uint32_t co
 spg_status spg_set_reserve(spg_set *set, spg_memory *memory, uint32_t more);
 spg_selection spg_set_append(spg_set *set, spg_memory *memory, uint32_t more);
 
-spg_status spg_set_bring_to_front(const spg_selection *selection, spg_memory *memory);
+// Has an item drawn after all others. Reserve a turn for each item first.
+spg_status spg_set_reserve_turns(spg_set *set, spg_memory *memory, uint32_t more);
+void spg_set_take_last_turn(spg_set *set, spg_memory *memory, uint32_t index);
 
 // Moves the words of present items among `count` from `first` to the start of `words`.
 void spg_set_squeeze(const spg_set *set, uint32_t *words, uint32_t first, uint32_t count);

@@ -245,7 +245,7 @@ spg_status spg_target_bring_to_front(spg_stage *stage, spg_target target) {
     SPG_REQUIRE(stage, target.kind == SPG_TARGET_ITEMS);
     spg_resolved resolved;
     SPG_TRY(spg_target_resolve(stage->world, target, &resolved));
-    return spg_set_bring_to_front(&resolved.items, stage->memory);
+    return spg_selection_bring_to_front(&resolved.items, stage->memory);
 }
 
 spg_items spg_items_at(spg_items items, uint32_t index) {
