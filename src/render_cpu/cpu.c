@@ -14,7 +14,7 @@ SPG_SIMD_DECLARE(spg_painter, spg_painter);
 SPG_SIMD_DECLARE(spg_evaluator, spg_evaluator);
 
 enum {
-    WAVE_ITEMS = 131072,
+    WAVE_ITEMS = 262144,
     WAVE_CHUNKS = 256,
     PROGRESS_STEPS = 1 << 30,
 };
@@ -108,7 +108,7 @@ static void place_chunk(void *context, uint32_t index) {
     spg_chunk_place(&cpu->chunks[index], cpu->evaluator, cpu->bands.shift, cpu->bands.count);
 }
 
-// A band that an earlier wave painted has left the cache. If this wave will touch most of it,
+// In a frame of several waves, a band has left the cache. If this wave will touch most of it,
 // reading it in order brings it back much faster than its items would.
 static void warm_band(const spg_cpu *cpu, uint32_t index, const spg_band *band) {
     enum {
@@ -126,7 +126,7 @@ static void warm_band(const spg_cpu *cpu, uint32_t index, const spg_band *band) 
 
 static void paint_chunks(spg_cpu *cpu, uint32_t index, spg_band *band) {
     const spg_painter *painter = cpu->bands.painter;
-    if (!cpu->first_wave) {
+    if (!cpu->first_wave || !cpu->last_wave) {
         warm_band(cpu, index, band);
     }
     for (const spg_chunk *chunk = cpu->chunks; chunk < cpu->chunks + cpu->chunk_count; chunk++) {
