@@ -8,6 +8,7 @@ set(kernel render_gl/scope.glsl kernel/random.h kernel/number.h kernel/timing.h 
 set(formulas kernel/inputs.h render_gl/formula.glsl kernel/operations.h kernel/noise.h
              kernel/formula.h)
 set(evaluate kernel/evaluate.h)
+set(stroke kernel/stroke.h)
 set(line kernel/line.h)
 set(ends kernel/ends.h)
 set(trail render_gl/knots.glsl kernel/trail.h)
@@ -15,7 +16,7 @@ set(roles render_gl/evaluate.glsl render_gl/shapes.glsl render_gl/sprites.glsl r
           render_gl/density.glsl render_gl/lines.glsl)
 
 set(header "// Made by cmake/embed_shaders.cmake.\n#pragma once\n")
-foreach(shader common kernel formulas evaluate line ends trail roles)
+foreach(shader common kernel formulas evaluate stroke line ends trail roles)
   set(text "")
   foreach(file ${${shader}})
     file(READ ${SOURCE}/${file} content)

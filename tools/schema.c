@@ -44,6 +44,7 @@ static const definition definitions[] = {
     {"FittedView", "A view that fits the items.", OBJECT(SPG_VIEW_FIELDS)},
     {"Tone", "How a density layer colours the ink that it counts.", OBJECT(SPG_TONE_FIELDS)},
     {"Trail", "A line through where each item has been.", OBJECT(SPG_TRAIL_FIELDS)},
+    {"Stroke", "An outline on shapes.", OBJECT(SPG_STROKE_FIELDS)},
     {"Links", "Lines between items.", OBJECT(SPG_LINKS_FIELDS)},
     {"Push", "How items react to the pointer.", OBJECT(SPG_PUSH_FIELDS)},
     {"Camera", "Pans, zooms and turns all layers.", OBJECT(SPG_CAMERA_FIELDS)},

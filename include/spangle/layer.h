@@ -107,6 +107,12 @@ typedef struct spg_layer_style {
     spg_tone tone;
     spg_trail trail;
     spg_near_links links;
+    // An outline on shapes, centred on their edge. The alpha of an item's colour fades only its
+    // fill.
+    struct {
+        double width; // 0 for none
+        spg_color color;
+    } stroke;
 } spg_layer_style;
 
 typedef struct spg_layer_desc {

@@ -231,6 +231,10 @@ static bool leaves_ink(const spg_scope *data, const spg_sheet *sheet, const spg_
     const Pair local = through(local_map(lens_of_scope(data), spot.axis),
                                pair(0.5F - spot.centre.x, 0.5F - spot.centre.y));
     float ink = (shape_cover(data->pipeline.shape, local, spot.half_size) * spot.alpha)[0];
+    if (data->pipeline.style & STYLE_STROKE) {
+        const Pair inks = stroke_inks(data, &spot, local);
+        ink = ((inks.x + inks.y) * spot.alpha)[0];
+    }
     if (sheet) {
         const Texel level = spread_texel(
             data->records, data->image_address + ((spot.level[0] & ~LEVEL_SHARP) >> LEVEL_SHIFT));

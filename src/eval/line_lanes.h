@@ -13,7 +13,6 @@
 
 enum {
     RADIUS_DROPPED_BITS = 11, // of its float, which leaves 12 of the fraction
-    CUT_BIAS = 32768,
 };
 
 FUNCTION Word join_halves(Word low, Word high) {
@@ -28,14 +27,25 @@ FUNCTION Real unpack_radius(Word packed) {
     return real_of((packed << RADIUS_DROPPED_BITS) + bits_of(real(LINE_THINNEST)));
 }
 
-FUNCTION Word pack_pair(Pair numbers, float scale, float bias) {
-    return join_halves(round_to_word(numbers.x * scale + bias),
-                       round_to_word(numbers.y * scale + bias));
+// Its y and the sign of its x are all that there is to it.
+FUNCTION Word pack_normal(Pair normal) {
+    return choose_word(
+        is_cut(normal),
+        round_to_word(normal.y + (LINE_CUT_LENGTH + 1)) | bits_of(normal.x) >> 31 << 15, word(0));
 }
 
-FUNCTION Pair unpack_pair(Word packed, float scale, float bias) {
-    return pair((to_real(packed & 0xffffU) - bias) * (1 / scale),
-                (to_real(packed >> 16) - bias) * (1 / scale));
+FUNCTION Pair unpack_normal(Word packed) {
+    const Real y = to_real(packed & 0x7fffU) - (LINE_CUT_LENGTH + 1);
+    const Real x = with_sign(LINE_CUT_LENGTH - magnitude(y), real_of(packed << 16));
+    return pair(choose(packed != 0U, x, real(0)), choose(packed != 0U, y, real(0)));
+}
+
+FUNCTION Word pack_cut(Cut cut) {
+    return join_halves(pack_normal(cut.left), pack_normal(cut.right));
+}
+
+FUNCTION Cut unpack_cut(Word packed) {
+    return (Cut){unpack_normal(packed & 0xffffU), unpack_normal(packed >> 16)};
 }
 
 FUNCTION void store_lines(const spg_spots *spots, size_t first, const Line *line, Word color) {
@@ -43,21 +53,22 @@ FUNCTION void store_lines(const spg_spots *spots, size_t first, const Line *line
                                                    bits_of(line->to.x), bits_of(line->to.y)});
     store_texels(spots->frames + first * 4,
                  (Texel){color, join_halves(pack_radius(line->radii.x), pack_radius(line->radii.y)),
-                         pack_pair(line->from_cut, 1, CUT_BIAS),
-                         pack_pair(line->to_cut, 1, CUT_BIAS)});
-    store_words(spots->alphas + first, pack_pair(line->alphas, UINT16_MAX, 0));
+                         pack_cut(line->from_cut), pack_cut(line->to_cut)});
+    store_words(spots->alphas + first, join_halves(round_to_word(line->alphas.x * UINT16_MAX),
+                                                   round_to_word(line->alphas.y * UINT16_MAX)));
 }
 
 FUNCTION Line gather_lines(const spg_spots *spots, Word index, Word *color) {
     const Texel core = gather_texels(spots->cores, index);
     const Texel frame = gather_texels(spots->frames, index);
+    const Word alphas = gather_words(spots->alphas, index);
     *color = frame.x;
     return (Line){{real_of(core.x), real_of(core.y)},
                   {real_of(core.z), real_of(core.w)},
                   {unpack_radius(frame.y & 0xffffU), unpack_radius(frame.y >> 16)},
-                  unpack_pair(gather_words(spots->alphas, index), UINT16_MAX, 0),
-                  unpack_pair(frame.z, 1, CUT_BIAS),
-                  unpack_pair(frame.w, 1, CUT_BIAS)};
+                  {to_real(alphas & 0xffffU) / UINT16_MAX, to_real(alphas >> 16) / UINT16_MAX},
+                  unpack_cut(frame.z),
+                  unpack_cut(frame.w)};
 }
 
 // Half the size of the upright box around a line's own.

@@ -12,6 +12,7 @@ typedef uint32_t Uint;
 #include "kernel/arithmetic.h"
 #include "kernel/color.h"
 #include "kernel/spot.h"
+#include "kernel/stroke.h"
 // clang-format on
 
 // Those that are round have no second texel.
@@ -29,6 +30,16 @@ FUNCTION Spot gather_spots(const spg_spots *spots, Word index, bool round) {
 FUNCTION Lens lens_of_scope(const spg_scope *scope) {
     const float *lens = scope->view + VIEW_LENS;
     return lens_of(real(lens[0]), real(lens[1]), real(lens[2]), real(lens[3]));
+}
+
+// The shares of a pixel that an outlined spot's two colours get, were they opaque.
+FUNCTION Pair stroke_inks(const spg_scope *scope, const Spot *spot, Pair local) {
+    const float *view = scope->view;
+    const Pair covers =
+        stroke_covers(scope->pipeline.shape, local, spot->half_size,
+                      pair(real(view[VIEW_STROKE_RADIUS]), real(view[VIEW_STROKE_REACH])),
+                      real(view[VIEW_STROKE_COLOR + 3]));
+    return pair(covers.x * to_real(spot->level) * (1.0F / (255 << LEVEL_SHIFT)), covers.y);
 }
 
 // The pixels, from 0 to `size`, whose middles lie within `reach` of `centre`: the first, and the

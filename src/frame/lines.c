@@ -23,7 +23,7 @@ static void begin_lines(spg_pass *pass) {
     spg_pipeline *pipeline = &pass->scope.pipeline;
     pass->count = pass->scope.columns[COLUMN_ORDER] ? pass->set->count : pass->count;
     pass->image = NULL;
-    pipeline->style &= ~(STYLE_ROUND | STYLE_ORIENT | STYLE_STRETCH | STYLE_LENS);
+    pipeline->style &= ~(STYLE_ROUND | STYLE_ORIENT | STYLE_STRETCH | STYLE_LENS | STYLE_STROKE);
     pipeline->shape = 0;
     if (pass->tone) {
         pass->tone = NULL;

@@ -173,6 +173,22 @@ static void set_reach(spg_pass *pass) {
         (pass->largest * widths + 4) * magnification + fabsf(view[VIEW_PUSH_DISTANCE]);
 }
 
+// The corners of a star and a triangle are mitred, and so reach further than the outline is wide.
+static void set_stroke(spg_pass *pass, const spg_layer_style *style) {
+    float *view = pass->scope.view;
+    const float mitre = style->shape == SPG_SHAPE_STAR       ? 2.61F
+                        : style->shape == SPG_SHAPE_TRIANGLE ? 2
+                                                             : 1;
+    view[VIEW_STROKE_RADIUS] = (float)SPG_MIN(style->stroke.width / 2 * view[VIEW_SCALE], 1e4);
+    view[VIEW_STROKE_REACH] = view[VIEW_STROKE_RADIUS] * mitre;
+    for (uint32_t i = 0; i < 4; i++) {
+        view[VIEW_STROKE_COLOR + i] = (float)(style->stroke.color >> 8 * i & 255) / 255;
+    }
+    pass->scope.pipeline.style = (pass->scope.pipeline.style | STYLE_STROKE) & ~STYLE_ROUND;
+    pass->largest += 2 * view[VIEW_STROKE_REACH];
+    pass->scope.reach += 1.5F * view[VIEW_STROKE_REACH];
+}
+
 void spg_pass_of_layer(spg_pass *pass, const spg_canvas *canvas, const spg_layer_data *layer) {
     const spg_world *world = canvas->world;
     const spg_layer_style *style = &layer->style;
@@ -207,6 +223,9 @@ void spg_pass_of_layer(spg_pass *pass, const spg_canvas *canvas, const spg_layer
         set_push(pass, canvas, style);
     }
     set_reach(pass);
+    if (style->stroke.width > 0 && !layer->image && style->blend != SPG_BLEND_DENSITY) {
+        set_stroke(pass, style);
+    }
     set_motion(pass, canvas, style, &place.plain, &place.moved);
     if (style->hidden || view[VIEW_OPACITY] == 0 || layer->items.live == 0) {
         pass->count = 0;

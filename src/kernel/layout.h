@@ -135,9 +135,12 @@
 #define VIEW_MARK_REST 32 // x, then y: what the floats of VIEW_MARK leave out
 #define VIEW_STAGE 36     // what formulas read from INPUT_STAGE on
 #define VIEW_UNIT 34 // x, then y: their directions and lengths under the layer's view, in any unit
-#define VIEW_STRETCH 40 // in ticks
-#define VIEW_LENS 41    // four: a Lens, which changes nothing unless STYLE_LENS is set
-// A pass of lines has these.
+#define VIEW_STRETCH 40       // in ticks
+#define VIEW_LENS 41          // four: a Lens, which changes nothing unless STYLE_LENS is set
+#define VIEW_STROKE_RADIUS 45 // half its width
+#define VIEW_STROKE_REACH 46  // past a shape's box, at its sharpest corner
+#define VIEW_STROKE_COLOR 47  // four, from 0 to 1, not premultiplied
+// A pass of lines has these in place of those of a stroke.
 #define VIEW_LINK_COLORED 45   // 1 if links have colours of their own
 #define VIEW_TRAIL_KNOTS 45    // a power of two
 #define VIEW_TRAIL_DURATION 46 // in ticks, like the next two

@@ -1,20 +1,27 @@
 // The one shape of links and trails: all points within a radius of a segment. Radius and alpha may
-// change along it. Where two lines meet, both are cut along one straight edge, so that no pixel of
+// change along it. Where two lines meet, both are cut along one edge, so that no pixel of
 // the joint is inked twice.
 #pragma once
 
 #define LINE_THINNEST 0.5F         // the radius below which a line fades instead of narrowing
 #define LINE_WIDEST 16384.0F       // a radius
-#define LINE_CUT_LENGTH 16384.0F   // of a cut's normal, whose parts are whole numbers
+#define LINE_CUT_LENGTH 16383.0F   // the sum of the sizes of a cut's normal's two whole numbers
 #define LINE_SHORTEST 0.001953125F // below which it has no direction to speak of
+
+// An edge that runs out from a line's end to either side. Each half has a normal that points along
+// the line. Both are 0, 0 for a round end.
+STRUCT(Cut) {
+    Pair left;
+    Pair right;
+};
 
 STRUCT(Line) {
     Pair from;
     Pair to;
     Pair radii; // at `from` and at `to`, like the next
     Pair alphas;
-    Pair from_cut; // the normal of the cut, along the line; 0, 0 for a round end
-    Pair to_cut;
+    Cut from_cut;
+    Cut to_cut;
 };
 
 // A turned rectangle outside which a line leaves nothing on the target.
@@ -51,14 +58,18 @@ FUNCTION Line make_line(Pair from, Pair to, Pair radii, Pair alphas) {
                       limit(radii.y, real(LINE_THINNEST), real(LINE_WIDEST)));
     line.alphas = pair(alphas.x * unit(radii.x * (1.0F / LINE_THINNEST)),
                        alphas.y * unit(radii.y * (1.0F / LINE_THINNEST)));
-    line.from_cut = line.to_cut = pair(real(0.0F), real(0.0F));
+    line.from_cut.left = line.from_cut.right = pair(real(0.0F), real(0.0F));
+    line.to_cut = line.from_cut;
     return line;
 }
 
 // How far ink may lie past an end, for each pixel that it lies to the side.
-FUNCTION Real overhang_of(Pair cut, Pair axis) {
-    Pair local = to_local(cut, axis);
-    return choose(is_cut(cut), magnitude(local.y) / greater(local.x, real(1.0F)), real(1.0F));
+FUNCTION Real overhang_of(Cut cut, Pair axis) {
+    Pair left = to_local(cut.left, axis);
+    Pair right = to_local(cut.right, axis);
+    Real lean = greater(magnitude(left.y) / greater(left.x, real(1.0F)),
+                        magnitude(right.y) / greater(right.x, real(1.0F)));
+    return choose(is_cut(cut.left), lean, real(1.0F));
 }
 
 // Narrows a range of distances along a line to those at which it is within `margin` of the target,
@@ -108,6 +119,12 @@ FUNCTION Real line_ink(Pair local, Pair straight, Real inverse_span, Pair radii,
     Real share = unit(local.x * inverse_span);
     return line_cover(local, straight, radii.x + (radii.y - radii.x) * share) *
            (alphas.x + (alphas.y - alphas.x) * share);
+}
+
+// The normal of the half of a cut on whose side a pixel lies.
+FUNCTION Pair half_of_cut(Pair offset, Pair left, Pair right) {
+    Mask is_right = offset.y * (left.x + right.x) > offset.x * (left.y + right.y);
+    return pair(choose(is_right, right.x, left.x), choose(is_right, right.y, left.y));
 }
 
 // Two lines that share a cut work out the same number here, so each pixel goes to just one of them.

@@ -33,11 +33,12 @@
 #define STYLE_WRAP 0x1U
 #define STYLE_PUSH 0x2U
 #define STYLE_SPRITE 0x4U
-#define STYLE_ROUND 0x8U    // every spot is a disc or a round glow
-#define STYLE_PRECISE 0x10U // positions are magnified past what floats can hold
-#define STYLE_ORIENT 0x20U  // headings are added to rotations
-#define STYLE_STRETCH 0x40U // spots reach back along the way that they came
-#define STYLE_LENS 0x80U    // the host's transform mirrors, stretches or skews spots
+#define STYLE_ROUND 0x8U        // every spot is a disc or a round glow
+#define STYLE_PRECISE 0x10U     // positions are magnified past what floats can hold
+#define STYLE_ORIENT 0x20U      // headings are added to rotations
+#define STYLE_STRETCH 0x40U     // spots reach back along the way that they came
+#define STYLE_LENS 0x80U        // the host's transform mirrors, stretches or skews spots
+#define STYLE_STROKE 0x8000000U // shapes have an outline
 // What a pass draws in place of its items.
 #define STYLE_TRAIL 0x1000000U
 #define STYLE_LINKS 0x2000000U

@@ -25,7 +25,7 @@ FUNCTION Pair push(Scope scope, Pair point) {
 // Thinner than a pixel or two, a shape would flicker as it moves, so it keeps that size and fades.
 FUNCTION Real drawn_half(Scope scope, Real half_size) {
     Real drawn = limit(magnitude(half_size), view(scope, VIEW_THINNEST), real(4194304.0F));
-    return real_of(bits_of(drawn) | (bits_of(half_size) & 0x80000000U));
+    return with_sign(drawn, half_size);
 }
 
 FUNCTION Pair to_target(Scope scope, Number across, Number down) {
@@ -139,8 +139,15 @@ FUNCTION Spot place(Scope scope, Item item) {
     Real thinnest = 1.0F / view(scope, VIEW_THINNEST);
     Real fade = unit(magnitude(half_size.x) * thinnest) * unit(magnitude(half_size.y) * thinnest);
     spot.color = item.values[PROPERTY_COLOR];
-    Real alpha = channel_of(spot.color, 3) * unit(real_of(item.values[PROPERTY_ALPHA])) *
+    Real alpha = (SHOWS(STYLE_STROKE) ? real(255.0F) : channel_of(spot.color, 3)) *
+                 unit(real_of(item.values[PROPERTY_ALPHA])) *
                  (view(scope, VIEW_OPACITY) * (1.0F / 255.0F)) * fade;
+    if (SHOWS(STYLE_STROKE)) {
+        Real reach = view(scope, VIEW_STROKE_REACH);
+        spot.half_size = pair(spot.half_size.x + with_sign(reach, spot.half_size.x),
+                              spot.half_size.y + with_sign(reach, spot.half_size.y));
+        spot.level = (spot.color >> 24) << LEVEL_SHIFT;
+    }
     Mask seen = both(item.present, touches_target(scope, spot.centre, reach_in_view(scope, spot)));
     spot.alpha = choose(both(seen, alpha > 0.0F), alpha, real(0.0F));
     return spot;

@@ -95,17 +95,28 @@ FUNCTION Pair fold(Pair point, Real x, Real y) {
 
 // Folds at 108, 72 and 36 degrees from the top bring every point beside one edge, which runs from
 // the top tip to a notch at 0.45 of the radius.
-FUNCTION Real star_cover(Pair point, Real radius) {
+FUNCTION Real outside_star(Pair point) {
     Pair folded = fold(pair(magnitude(point.x), -point.y), real(-0.309017F), real(-0.951057F));
     folded = fold(folded, real(0.309017F), real(-0.951057F));
     folded = fold(folded, real(0.809017F), real(-0.587785F));
-    return unit(0.5F - (folded.x * 0.92332F + (folded.y - 1.0F) * 0.38403F) * radius);
+    return folded.x * 0.92332F + (folded.y - 1.0F) * 0.38403F;
 }
 
 // Equilateral, with its corners on the circle and one of them at the top.
-FUNCTION Real triangle_cover(Pair point, Real radius) {
-    Real outside = greater(point.y, magnitude(point.x) * 0.866025F - point.y * 0.5F) - 0.5F;
-    return unit(0.5F - outside * radius);
+FUNCTION Real outside_triangle(Pair point) {
+    return greater(point.y, magnitude(point.x) * 0.866025F - point.y * 0.5F) - 0.5F;
+}
+
+// The radius of the circle whose edge is as steep as an ellipse's in the direction of a point.
+FUNCTION Real steepest_radius(Pair point, Pair inverse_size) {
+    Pair slope = pair(point.x * inverse_size.x, point.y * inverse_size.y);
+    return root((point.x * point.x + point.y * point.y + 1e-9F) /
+                (slope.x * slope.x + slope.y * slope.y +
+                 1e-9F * magnitude(inverse_size.x * inverse_size.y)));
+}
+
+FUNCTION Real with_sign(Real size, Real sign_giver) {
+    return real_of(bits_of(size) | (bits_of(sign_giver) & 0x80000000U));
 }
 
 // Sprites are squares here.
@@ -121,13 +132,11 @@ FUNCTION Real shape_cover(Uint shape, Pair local, Pair half_size) {
     if (shape == SHAPE_GLOW) {
         return glow_cover(share);
     }
-    // The radius of the circle whose edge is as steep as the ellipse's in this direction.
-    Pair slope = pair(point.x * inverse_size.x, point.y * inverse_size.y);
-    Real radius = root((share + 1e-9F) / (slope.x * slope.x + slope.y * slope.y +
-                                          1e-9F * magnitude(inverse_size.x * inverse_size.y)));
-    Real cover = shape == SHAPE_STAR ? star_cover(point, radius) : disc_cover(share, radius);
+    Real radius = steepest_radius(point, inverse_size);
+    Real cover =
+        shape == SHAPE_STAR ? unit(0.5F - outside_star(point) * radius) : disc_cover(share, radius);
     if (shape == SHAPE_TRIANGLE) {
-        cover = triangle_cover(point, radius);
+        cover = unit(0.5F - outside_triangle(point) * radius);
     }
     return lesser(cover, lesser(across, down));
 }

@@ -8,9 +8,10 @@
 
 // The cosine of the most by which a cut may lean. A sharper turn has two round ends.
 #define CUT_LEAST_COSINE 0.45F
-// In radii. A cut lies across this much of the trail to either side, so that the cuts of short
-// lines fan out around a corner instead of crossing each other inside the trail.
-#define CUT_REACH 2.5F
+// The cuts of short lines would cross each other inside a corner. So on that side a cut lies across
+// this many radii of the trail before and behind, which fans them out, and it may lean further.
+#define FAN_REACH 4.0F
+#define FAN_LEAST_COSINE 0.25F
 
 FUNCTION Pair velocity_between(Knot newer, Knot older) {
     Real inverse = 1.0F / greater(older.age - newer.age, real(1.0F));
@@ -31,35 +32,50 @@ LARGE_FUNCTION Mask jumps_between(Knot before, Knot from, Knot to, Knot after) {
     return (change - usual * doubt) * (to.age - from.age) > 0.25F;
 }
 
-FUNCTION Mask suits_both(Pair normal, Pair arriving, Pair leaving) {
-    return lesser(dot_of(normal, arriving), dot_of(normal, leaving)) >
-           CUT_LEAST_COSINE * length_of(normal) + 1e-6F;
+// The cosine of the greater of a normal's angles to two directions.
+FUNCTION Real lean_of(Pair normal, Pair arriving, Pair leaving) {
+    return lesser(dot_of(normal, arriving), dot_of(normal, leaving)) / (length_of(normal) + 1e-6F);
+}
+
+FUNCTION Pair round_normal(Mask is_there, Pair normal) {
+    Real y =
+        round_down(normal.y * LINE_CUT_LENGTH / (magnitude(normal.x) + magnitude(normal.y)) + 0.5F);
+    return pair(choose(is_there, with_sign(LINE_CUT_LENGTH - magnitude(y), normal.x), real(0.0F)),
+                choose(is_there, y, real(0.0F)));
 }
 
 // It depends on nothing but the knot, so the lines on both sides get the same one.
-LARGE_FUNCTION Pair cut_at(Scope scope, Real number, Knot before, Knot own, Knot after,
-                           Real radius) {
+LARGE_FUNCTION Cut cut_at(Scope scope, Real number, Knot before, Knot own, Knot after,
+                          Real radius) {
     Pair arriving = minus(own.at, before.at);
     Pair leaving = minus(after.at, own.at);
     Pair spans = pair(length_of(arriving), length_of(leaving));
     Real room = lesser(number - 1.0F, view(scope, VIEW_TRAIL_KNOTS) - 2.0F - number);
-    Mask joins = both(both(room > 0.0F, has_flag(before.mark & after.mark, KNOT_PLACED)),
-                      lesser(spans.x, spans.y) >= LINE_SHORTEST);
     arriving = pair(arriving.x / spans.x, arriving.y / spans.x);
     leaving = pair(leaving.x / spans.y, leaving.y / spans.y);
     Pair normal = pair(arriving.x + leaving.x, arriving.y + leaving.y);
-    Real steps = lesser(round_down(radius * CUT_REACH / greater(spans.x, spans.y)) + 1.0F, room);
-    Mask is_short = both(joins, steps > 1.0F);
-    if (any_lane(is_short)) {
-        steps = choose(is_short, steps, real(0.0F));
-        Pair chord = minus(knot_at(scope, number + steps).at, knot_at(scope, number - steps).at);
-        is_short = both(is_short, suits_both(chord, arriving, leaving));
-        normal = pair(choose(is_short, chord.x, normal.x), choose(is_short, chord.y, normal.y));
+    Mask joins = both(both(room > 0.0F, has_flag(before.mark & after.mark, KNOT_PLACED)),
+                      lesser(spans.x, spans.y) >= LINE_SHORTEST);
+    joins = both(joins, lean_of(normal, arriving, leaving) > CUT_LEAST_COSINE);
+    Cut cut;
+    cut.left = cut.right = round_normal(joins, normal);
+    Real steps =
+        lesser(round_down((radius - 1.0F) * FAN_REACH / greater(spans.x, spans.y)) + 1.0F, room);
+    Mask fans = both(joins, steps > 1.0F);
+    if (any_lane(fans)) {
+        steps = choose(fans, steps, real(0.0F));
+        Pair newer = minus(own.at, knot_at(scope, number - steps).at);
+        Pair older = minus(knot_at(scope, number + steps).at, own.at);
+        Pair chord = pair(newer.x + older.x, newer.y + older.y);
+        Real lean = lean_of(chord, arriving, leaving);
+        fans = both(fans, lean > FAN_LEAST_COSINE);
+        chord = round_normal(fans, chord);
+        Mask right = both(fans, newer.x * older.y > newer.y * older.x);
+        Mask left = unless(fans, right);
+        cut.left = pair(choose(left, chord.x, cut.left.x), choose(left, chord.y, cut.left.y));
+        cut.right = pair(choose(right, chord.x, cut.right.x), choose(right, chord.y, cut.right.y));
     }
-    joins = both(joins, suits_both(normal, arriving, leaving));
-    Real scale = LINE_CUT_LENGTH / length_of(normal);
-    return pair(choose(joins, round_down(normal.x * scale + 0.5F), real(0.0F)),
-                choose(joins, round_down(normal.y * scale + 0.5F), real(0.0F)));
+    return cut;
 }
 
 // The line from a knot to the next older one, for an item that has this radius and alpha now.

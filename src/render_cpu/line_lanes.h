@@ -14,6 +14,7 @@ typedef struct Segments {
     Line line;
     Pair straight;
     Real inverse_span;
+    Mask bent;         // one of its cuts is
     Word start, slide; // where the first row's blocks begin, and how that changes with each next
     Word width;        // of a row's blocks together
 } Segments;
@@ -24,6 +25,10 @@ FUNCTION Pair slab_of(Real half_size, Real across, Real down) {
     const Real inverse = 1.0F / choose(magnitude(across) < 1e-6F, real(1e-6F), across);
     const Real slope = -down * inverse;
     return pair(slope, half_size * magnitude(inverse) + magnitude(slope) * (BLOCK_HEIGHT - 1) / 2);
+}
+
+FUNCTION Mask is_bent(Cut cut) {
+    return either(cut.left.x != cut.right.x, cut.left.y != cut.right.y);
 }
 
 static void load_segments(Segments *segments, Queue *queue, const spg_pass *pass,
@@ -48,7 +53,8 @@ static void load_segments(Segments *segments, Queue *queue, const spg_pass *pass
     const Wide columns = pixels_near(first + way * 0.5F, magnitude(way) * 0.5F + half,
                                      to_real(whole.low), to_real(whole.high));
     const Real width = lesser(round_down(half + half) + 1.0F, to_real(columns.high - columns.low));
-    segments->straight = straight_part(box.span, line.from_cut, line.to_cut);
+    segments->straight = straight_part(box.span, line.from_cut.left, line.to_cut.left);
+    segments->bent = either(is_bent(line.from_cut), is_bent(line.to_cut));
     segments->inverse_span = 1.0F / box.span;
     segments->start =
         to_word(limit(first - half + 0.5F, real(-2e5F), real(2e5F)) * (1 << SLIDE_SHIFT));
@@ -75,8 +81,9 @@ FUNCTION void paint_segment(const Segments *segments, const Queue *queue, uint32
     const Line *line = &segments->line;
     const Pair from = LANE_PAIR(line->from);
     const Pair to = LANE_PAIR(line->to);
-    const Pair from_cut = LANE_PAIR(line->from_cut);
-    const Pair to_cut = LANE_PAIR(line->to_cut);
+    const Cut from_cut = {LANE_PAIR(line->from_cut.left), LANE_PAIR(line->from_cut.right)};
+    const Cut to_cut = {LANE_PAIR(line->to_cut.left), LANE_PAIR(line->to_cut.right)};
+    const bool bent = segments->bent[i];
     const Pair radii = LANE_PAIR(line->radii);
     const Pair alphas = LANE_PAIR(line->alphas);
     const Pair straight =
@@ -102,10 +109,16 @@ FUNCTION void paint_segment(const Segments *segments, const Queue *queue, uint32
         do {
             const Pair offset = minus(pair(x, y), from);
             const Pair local = to_local(offset, axis);
-            const Real ink =
-                even ? line_cover(local, straight, radii.x)
-                     : choose(lies_between(offset, from_cut, minus(pair(x, y), to), to_cut),
-                              line_ink(local, straight, inverse_span, radii, alphas), real(0));
+            Real ink = even ? line_cover(local, straight, radii.x)
+                            : line_ink(local, straight, inverse_span, radii, alphas);
+            if (!even) {
+                const Pair past = minus(pair(x, y), to);
+                const Pair first_cut =
+                    bent ? half_of_cut(offset, from_cut.left, from_cut.right) : from_cut.left;
+                const Pair last_cut =
+                    bent ? half_of_cut(past, to_cut.left, to_cut.right) : to_cut.left;
+                ink = choose(lies_between(offset, first_cut, past, last_cut), ink, real(0));
+            }
             blend_color(blender, row + first + done, stride, color,
                         blender.grainy ? to_ink(ink, opacity, nudge) : to_halves(ink * opacity));
             x += BLOCK_WIDTH;

@@ -19,6 +19,7 @@ FUNCTION void paint_spot(const spg_pass *pass, const Queue *queue, uint32_t i,
     brush.blender = grainy_blender(queue, i, pass->blend);
     brush.plain = is_plain(queue, i, pass->blend);
     brush.lensed = pass->scope.pipeline.style & STYLE_LENS ? &pass->scope : NULL;
+    brush.stroked = pass->scope.pipeline.style & STYLE_STROKE ? &pass->scope : NULL;
     brush.level_count = brush.level_mix = 0;
     brush.sharp = brush.unscaled = false;
     brush.outline = (spg_outline){0, 0, 1, 1};

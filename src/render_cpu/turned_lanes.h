@@ -19,9 +19,10 @@ typedef struct Blocks {
 } Blocks;
 
 typedef struct Brush {
-    Spot spot;               // in every lane
-    Lens to_local;           // from an offset on the target
-    const spg_scope *lensed; // the scope whose lens it is seen through, or NULL
+    Spot spot;                // in every lane
+    Lens to_local;            // from an offset on the target
+    const spg_scope *lensed;  // the scope whose lens it is seen through, or NULL
+    const spg_scope *stroked; // the scope whose outline it has, or NULL
     float opacity, nudge;
     Split color; // of a shape; a sprite's tint
     Uint shape;
@@ -161,8 +162,38 @@ FUNCTION void blend_blocks(const Blocks *blocks, const Brush *brush, const spg_b
     }
 }
 
+static __attribute__((noinline)) void paint_stroked(const Blocks *blocks, const Brush *brush,
+                                                    const spg_band *band) {
+    const Real opacity = real(brush->opacity);
+    const Real nudge = real(brush->nudge);
+    const float *channels = brush->stroked->view + VIEW_STROKE_COLOR;
+    Word color = word(0xff000000U);
+    for (int i = 0; i < 3; i++) {
+        color |= channel_bits(real(channels[i] * 255), i);
+    }
+    const Split stroke = widen(color);
+    const Split fill = {brush->color.even,
+                        (Halves)((Word)brush->color.odd & 0xffffU) | (Halves)word(BRIGHTEST << 16)};
+    for (uint32_t i = 0; i < blocks->count; i++) {
+        const Pair local = through(brush->to_local, offset_of(&brush->spot, blocks->corners[i]));
+        const Pair inks = stroke_inks(brush->stroked, &brush->spot, local);
+        const Halves under = to_ink(inks.x, opacity, nudge);
+        const Halves over = to_ink(inks.y, opacity, nudge);
+        const Split first = scale_split(brush->blender, fill, under, under);
+        const Split second = scale_split(brush->blender, stroke, over, over);
+        const Halves most = (Halves){0} + BRIGHTEST;
+        blend_source(brush->blender, block_at(band, blocks->corners[i]), band->stride,
+                     (Split){lesser_halves(first.even + second.even, most),
+                             lesser_halves(first.odd + second.odd, most)});
+    }
+}
+
 LARGE_FUNCTION void paint_blocks(Blocks *blocks, const Brush *brush, const spg_band *shared_band) {
     const spg_band band = *shared_band; // which no store to a pixel can change
+    if (brush->stroked) {
+        paint_stroked(blocks, brush, shared_band);
+        return;
+    }
     if (brush->level_count) {
         sample_blocks(blocks, brush);
     } else {
@@ -223,7 +254,8 @@ FUNCTION void find_spans(Spans *spans, const Spot *spot, Lens map, const Queue *
 FUNCTION void paint_turned(Brush *brush, const Queue *queue, uint32_t i, const spg_band *band) {
     brush->spot = (Spot){{real(queue->x[i]), real(queue->y[i])},
                          {real(queue->half_width[i]), real(queue->half_height[i])},
-                         {real(queue->cosine[i]), real(queue->sine[i])}};
+                         {real(queue->cosine[i]), real(queue->sine[i])},
+                         .level = word(queue->level[i])};
     const Pair axis = brush->spot.axis;
     brush->to_local = brush->lensed ? local_map(lens_of_scope(brush->lensed), axis)
                                     : lens_of(axis.x, -axis.y, axis.y, axis.x);

@@ -30,9 +30,10 @@
 #define NEEDS_ROUND 1  // discs or round glows
 #define NEEDS_EDGES 2  // a sprite whose edge has to be worked out, not filtered from clear texels
 #define NEEDS_MIX 4    // a sprite that is shrunk to between two of its levels
-#define NEEDS_LIGHT 8  // a sprite that is added or screened
+#define NEEDS_LIGHT 8  // a sprite or an outlined shape that is added or screened
 #define NEEDS_COUNT 16 // a sprite whose ink is counted
 #define NEEDS_LENS 32  // spots that are seen through a lens
+#define NEEDS_STROKE 4096 // shapes with an outline
 // What it evaluates or draws in place of items.
 #define NEEDS_LINKS 1024
 #define NEEDS_KNOTS 2048 // of trails

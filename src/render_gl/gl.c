@@ -161,10 +161,10 @@ static spg_status draw_run(spg_gl *gl, const spg_world *world, const run *at) {
     }
     memcpy(settings + TARGET_LENS, pass->scope.view + VIEW_LENS, 4 * sizeof *settings);
     settings[TARGET_FIRST] = (float)at->spot;
-    const bool trails = pass->scope.pipeline.style & STYLE_TRAIL;
+    const bool reads_view = pass->scope.pipeline.style & (STYLE_TRAIL | STYLE_STROKE);
     SPG_TRY(spg_program_use(&gl->programs.all[at->step->drawer], &gl->device,
-                            trails ? spg_surface_settings(&gl->surface, pass) : settings,
-                            trails ? SETTING_COUNT : TARGET_SETTINGS));
+                            reads_view ? spg_surface_settings(&gl->surface, pass) : settings,
+                            reads_view ? SETTING_COUNT : TARGET_SETTINGS));
     spg_device_draw_quads(&gl->device, at->count);
     return SPG_OK;
 }

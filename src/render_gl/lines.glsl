@@ -48,9 +48,9 @@ VARYING vec4 frame; // its start on the target; its direction
 VARYING vec3 sizes; // its length; its radii
 #if NEEDS & NEEDS_KNOTS
 VARYING vec2 alphas;
-// For each end, a point in 64ths of a pixel and a normal. Both are whole numbers, so rounding them
+// The ends in 64ths of a pixel, and the normals of their cuts. All are whole numbers, so rounding them
 // undoes the errors of interpolation, and the lines on both sides of a cut agree on it.
-VARYING vec4 from_cut, to_cut;
+VARYING vec4 joints, from_cut, to_cut;
 #endif
 
 #if VERTEX
@@ -61,8 +61,9 @@ void main() {
     color = spot_texel(first_knot + 1.0, 2);
     Line line = line_of_trail(0, number, spot_texel(first_knot + 1.0, 1).x, 1.0);
     alphas = line.alphas;
-    from_cut = vec4(roundEven(line.from * 64.0), line.from_cut);
-    to_cut = vec4(roundEven(line.to * 64.0), line.to_cut);
+    joints = roundEven(vec4(line.from, line.to) * 64.0);
+    from_cut = vec4(line.from_cut.left, line.from_cut.right);
+    to_cut = vec4(line.to_cut.left, line.to_cut.right);
 #else
     vec4 ends = spot_texel(own_spot(), 0);
     color = spot_texel(own_spot(), 2);
@@ -80,9 +81,9 @@ void main() {
     vec2 at = (gl_FragCoord.xy - target_pair(TARGET_X)) * vec2(1.0, target(TARGET_DOWN));
     vec2 local = to_local(at - frame.xy, frame.zw);
 #if NEEDS & NEEDS_KNOTS
-    vec4 first = roundEven(from_cut), last = roundEven(to_cut);
+    vec4 first = roundEven(from_cut), last = roundEven(to_cut), offsets = at.xyxy * 64.0 - roundEven(joints);
     float cover = line_ink(local, straight_part(sizes.x, first.zw, last.zw), 1.0 / sizes.x, sizes.yz, alphas);
-    cover = lies_between(at * 64.0 - first.xy, first.zw, at * 64.0 - last.xy, last.zw) ? cover : 0.0;
+    cover = lies_between(offsets.xy, half_of_cut(offsets.xy, first.xy, first.zw), offsets.zw, half_of_cut(offsets.zw, last.xy, last.zw)) ? cover : 0.0;
 #else
     float cover = line_cover(local, vec2(0.0, sizes.x), sizes.y);
 #endif

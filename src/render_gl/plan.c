@@ -56,7 +56,7 @@ static bool is_faint(const spg_pass *pass) {
                         least_of(pass, PROPERTY_COLOR, bounds->least_color_alpha) *
                         view[VIEW_OPACITY] * fade * fade;
     return pass->blend != SPG_BLEND_NORMAL || spg_pass_is_lines(pass) ||
-           !(alpha >= FAINTEST_IN_BYTES) ||
+           pass->scope.pipeline.style & STYLE_STROKE || !(alpha >= FAINTEST_IN_BYTES) ||
            (pass->image ? pass->image->soft : pass->scope.pipeline.shape == SHAPE_GLOW);
 }
 
@@ -103,6 +103,9 @@ static void choose_keys(spg_step *step, const spg_device *device) {
             ? (spg_program_key){ROLE_SPRITES, sprite_needs(pass, device)}
             : (spg_program_key){ROLE_SHAPES, round ? NEEDS_ROUND : 0, {.shape = pipeline->shape}};
     step->drawing.needs |= !round && pipeline->style & STYLE_LENS ? NEEDS_LENS : 0;
+    if (pipeline->style & STYLE_STROKE) {
+        step->drawing.needs |= NEEDS_STROKE | (spg_pass_is_light(pass) ? NEEDS_LIGHT : 0);
+    }
 }
 
 static spg_status request(spg_frame_plan *plan, spg_programs *programs, spg_device *device,

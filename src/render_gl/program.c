@@ -46,6 +46,7 @@ static void attach(const spg_device *device, const spg_program *program, bool ve
                            formulas ? formulas : "#define apply_formulas(scope, state)\n",
                            kernel ? shader_evaluate : "",
                            lines ? shader_line : "",
+                           key->needs & NEEDS_STROKE ? shader_stroke : "",
                            lines && kernel ? shader_ends : "",
                            vertex && key->role == ROLE_LINES ? shader_trail : "",
                            shader_roles};

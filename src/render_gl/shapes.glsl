@@ -10,6 +10,9 @@ VARYING vec2 axis;
 #if NEEDS & NEEDS_LENS
 VARYING vec4 map; // from an offset on the target to one along the spot's own axes
 #endif
+#if NEEDS & NEEDS_STROKE
+VARYING mediump vec4 stroke; // as `color`
+#endif
 #endif
 
 #if ROLE == ROLE_POINTS && VERTEX
@@ -46,6 +49,10 @@ void main() {
     axis = spot_texel(own_spot(), 1).xy;
     place_corner(box, axis, vec2(0.55), true);
     frame = vec4(to_frag_coord(box.xy), box.zw);
+#if NEEDS & NEEDS_STROKE
+    stroke = vec4(view(0, VIEW_STROKE_COLOR), view(0, VIEW_STROKE_COLOR + 1), view(0, VIEW_STROKE_COLOR + 2), 1.0) * color.a;
+    color *= spot_texel(own_spot(), 1).z * (1.0 / 255.0);
+#endif
 #if NEEDS & NEEDS_LENS
     Lens to_own = local_map(TARGETS_LENS, axis);
     map = vec4(to_own.x, to_own.y);
@@ -67,7 +74,15 @@ void main() {
 #endif
     float cover = shape_cover(SHAPE, local, frame.zw);
 #endif
+#if NEEDS & NEEDS_STROKE
+    vec2 covers = stroke_covers(SHAPE, local, frame.zw, vec2(view(0, VIEW_STROKE_RADIUS), view(0, VIEW_STROKE_REACH)), view(0, VIEW_STROKE_COLOR + 3));
+    pixel = (color * covers.x + stroke * covers.y) * (1.0 / INK_SCALE);
+#if NEEDS & NEEDS_LIGHT
+    pixel.a = max(max(pixel.r, pixel.g), pixel.b);
+#endif
+#else
     pixel = color * (cover * (1.0 / INK_SCALE));
+#endif
 }
 #endif
 #endif

@@ -187,7 +187,8 @@ const float *spg_surface_settings(spg_surface *surface, const spg_pass *pass) {
     if (pass->tone) {
         set_count_settings(surface);
     }
-    settings[TARGET_LIGHT] = spg_pass_is_light(pass) && !pass->image;
+    settings[TARGET_LIGHT] =
+        spg_pass_is_light(pass) && !pass->image && !(pass->scope.pipeline.style & STYLE_STROKE);
     memcpy(settings + TARGET_SETTINGS, pass->scope.view, sizeof pass->scope.view);
     return settings;
 }

@@ -65,6 +65,7 @@
     X(stretch, "stretch", AMOUNT, "amount", "Lengthens each item backwards by the way that it came in this many milliseconds.") \
     X(trail, "trail", ANY, "Trail|boolean", "A line through where each item has been.") \
     X(links, "links", ANY, "Links|boolean", "Lines between items that are near each other, or between given ones.") \
+    X(stroke, "stroke", ANY, "Stroke|boolean", "An outline on shapes, centred on their edge.") \
     X(push, "push", ANY, "Push|false", "Makes items flee or follow the pointer.")
 
 #define SPG_DATA_FIELD(X) \
@@ -124,6 +125,10 @@
     X(width, "width", AMOUNT, "amount", "In pixels. Default: the item's size.") \
     X(taper, "taper", FLAG, "boolean", "It narrows to a point at its tail. Default true.") \
     X(fade, "fade", FLAG, "boolean", "It fades out towards its tail. Default true.")
+
+#define SPG_STROKE_FIELDS(X) \
+    X(width, "width", AMOUNT, "amount", "In pixels. Default 1.") \
+    X(color, "color", ANY, "Color", "Default black.")
 
 #define SPG_LINKS_FIELDS(X) \
     X(distance, "distance", AMOUNT, "amount", "Items nearer than this many pixels are linked, the more faintly the further apart. Default 100, or 0 with `pointer`.") \
@@ -300,6 +305,7 @@
     F(VIEW, view, SPG_VIEW_FIELDS)                                                                 \
     F(TONE, tone, SPG_TONE_FIELDS)                                                                 \
     F(TRAIL, trail, SPG_TRAIL_FIELDS)                                                              \
+    F(STROKE, stroke, SPG_STROKE_FIELDS)                                                           \
     F(LINKS, links, SPG_LINKS_FIELDS)                                                              \
     F(PUSH, push, SPG_PUSH_FIELDS)                                                                 \
     F(TRACK, track, SPG_CHILD_FIELDS)                                                              \

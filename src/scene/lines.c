@@ -54,6 +54,12 @@ void spg_lines_read_style(spg_reader *reader, const spg_target_fields *fields,
     if (fields->trail) {
         read_trail(reader, fields->trail, &style->trail);
     }
+    if (fields->stroke) {
+        spg_stroke_fields stroke;
+        const bool on = read_switch(reader, fields->stroke, SPG_FORM_STROKE, stroke.all);
+        style->stroke.width = spg_node_number(stroke.width, on);
+        style->stroke.color = read_color(reader, stroke.color, 0xff000000U);
+    }
     if (fields->links) {
         read_near_links(reader, fields->links, &style->links);
     }

@@ -18,7 +18,7 @@ static bool has_area(const spg_rect *rect) {
            width + height + fabs(rect->left) + fabs(rect->top) < 1e30;
 }
 
-static spg_status check_style(const spg_layer_style *style, spg_error *error) {
+static spg_status check_style(const spg_layer_style *style, bool of_sprites, spg_error *error) {
     const struct {
         bool fine;
         const char *fault;
@@ -47,6 +47,10 @@ static spg_status check_style(const spg_layer_style *style, spg_error *error) {
         {style->links.width >= 0 && style->links.distance >= 0 && style->links.pointer >= 0 &&
              style->links.width + style->links.distance + style->links.pointer < 1e9,
          "links: needs a finite width and distances, of 0 or more"},
+        {style->stroke.width >= 0 && style->stroke.width < 1e9,
+         "stroke.width: must be finite, and 0 or more"},
+        {!of_sprites || style->stroke.width == 0,
+         "stroke: is for shapes, and this layer has an image"},
         {fabs(style->parallax) < 1e9, "parallax: is not finite"},
         {style->push.radius >= 0 && style->push.radius + fabs(style->push.distance) < 1e9,
          "push: needs a finite distance, and a radius of 0 or more"},
@@ -149,7 +153,7 @@ spg_status spg_layer_create(spg_stage *stage, const spg_layer_desc *desc, spg_la
     SPG_REQUIRE(stage, true);
     spg_world *world = spg_stage_open(stage);
     desc = desc ? desc : &defaults;
-    SPG_TRY(check_style(&desc->style, &stage->memory->error));
+    SPG_TRY(check_style(&desc->style, desc->image.id.generation, &stage->memory->error));
     spg_image_data *image = desc->image.id.generation ? spg_world_image(world, desc->image) : NULL;
     if (desc->image.id.generation && !image) {
         return SPG_ERROR_STALE;
@@ -245,7 +249,7 @@ spg_status spg_layer_set_style(spg_stage *stage, spg_layer layer, const spg_laye
     spg_layer_data *data = NULL;
     SPG_REQUIRE(stage, style);
     SPG_TRY(spg_layer_open(stage, layer, &data));
-    SPG_TRY(check_style(style, &stage->memory->error));
+    SPG_TRY(check_style(style, data->image, &stage->memory->error));
     set_style(stage->world, data, style);
     return SPG_OK;
 }

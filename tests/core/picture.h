@@ -34,6 +34,8 @@ typedef enum sample {
     SAMPLE_EDITS,
     SAMPLE_CAMERA,
     SAMPLE_SOURCES,
+    SAMPLE_LINES,
+    SAMPLE_NEIGHBOURS,
     SAMPLE_COUNT,
 } sample;
 
@@ -42,6 +44,7 @@ const char *build_sample(sample which);
 
 // The tests that every renderer must pass.
 int run_ink_tests(painter *tested, CMFixtureFunction before, CMFixtureFunction after);
+int run_line_tests(painter *tested, CMFixtureFunction before, CMFixtureFunction after);
 
 // How far a renderer may be from arithmetic in doubles.
 typedef struct pile_bounds {

@@ -105,6 +105,28 @@ static void smoke_behind_ships(void) {
             .delay = SPREAD(0, 900), .loop = SPG_FOREVER, .transient = true);
 }
 
+static void trails_links_and_strokes(void) {
+    const spg_target layer =
+        add_layer(.style = {SPG_SHAPE_STAR, .trail = {700}, .stroke = {1.5, 0xc000ffff}},
+                  .count = 12, .values = {SCATTERED, .size = RANDOM(1, 14)});
+    animate(layer, RAMP(SPG_Y, 10, 90, 800), .ease = {"ease-in-out"}, .loop = SPG_FOREVER,
+            .yoyo = true, .start = RANDOM(-900, 0));
+    animate(layer, RAMP(SPG_X, 0, 60, 900), .mode = SPG_MODE_ADD, .loop = SPG_FOREVER,
+            .start = N(0));
+    assert_ok(spg_layer_set_links(
+        stage, layer.items.layer,
+        &(spg_links_desc){RANDOM(0, 12), RANDOM(0, 12), RANDOM(0.1, 4), .count = 9}));
+}
+
+static void linked_neighbours(void) {
+    for (int blend = SPG_BLEND_NORMAL; blend <= SPG_BLEND_ADD; blend++) {
+        animate(add_layer(.style = {.blend = (spg_blend)blend, .links = {25, 40}}, .count = 70,
+                          .values = {SCATTERED}),
+                CHANNELS(KEYS(SPG_X, {0, N(0)}, {9000, RANDOM(-20, 20)})), .mode = SPG_MODE_ADD);
+    }
+    set_values(spg_target_pointer(), .x = N(80), .y = N(40), .strength = N(0.7));
+}
+
 const char *build_sample(sample which) {
 #define SAMPLE(function) {#function, function}
     static const struct {
@@ -119,6 +141,8 @@ const char *build_sample(sample which) {
                                [SAMPLE_FOUNTAIN] = SAMPLE(a_fountain),
                                [SAMPLE_EDITS] = SAMPLE(edits),
                                [SAMPLE_SOURCES] = SAMPLE(smoke_behind_ships),
+                               [SAMPLE_LINES] = SAMPLE(trails_links_and_strokes),
+                               [SAMPLE_NEIGHBOURS] = SAMPLE(linked_neighbours),
                                [SAMPLE_CAMERA] = SAMPLE(a_moving_camera)};
     reopen_stage();
     samples[which].build();

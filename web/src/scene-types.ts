@@ -116,6 +116,8 @@ export interface Layer {
   trail?: Trail | boolean | Param;
   /** Lines between items that are near each other, or between given ones. */
   links?: Links | boolean | Param;
+  /** An outline on shapes, centred on their edge. */
+  stroke?: Stroke | boolean | Param;
   /** Makes items flee or follow the pointer. */
   push?: Push | false | Param;
   /** Tracks on it. Those of a layer also act on items added later, unless they hold arrays. */
@@ -184,6 +186,8 @@ export interface LayerChange {
   trail?: Trail | boolean | Param;
   /** Lines between items that are near each other, or between given ones. */
   links?: Links | boolean | Param;
+  /** An outline on shapes, centred on their edge. */
+  stroke?: Stroke | boolean | Param;
   /** Makes items flee or follow the pointer. */
   push?: Push | false | Param;
 }
@@ -272,6 +276,14 @@ export interface Trail {
   taper?: boolean | Param;
   /** It fades out towards its tail. Default true. */
   fade?: boolean | Param;
+}
+
+/** An outline on shapes. */
+export interface Stroke {
+  /** In pixels. Default 1. */
+  width?: number | Param;
+  /** Default black. */
+  color?: Color | Param;
 }
 
 /** Lines between items. */
