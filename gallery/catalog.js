@@ -23,6 +23,7 @@ const sample = (name, title, still, about) => ({
 export const catalog = [
   sample('demo', 'Galaxy', 2000, 'Every star follows its own ellipse; the arms are where they crowd.'),
   preset('globe', 'Globe', 4000, 'Land from Natural Earth. On a page you can drag it round.', "globe('#hero')"),
+  preset('constellation', 'Constellation', 2000, 'Near dots are linked, to your pointer too.', "constellation('#hero')"),
   preset('flow', 'Flow', 2000, 'Threads of dots that noise bends.', "flow('#hero')"),
   preset('fireworks', 'Fireworks', 2000, 'Throws under gravity and drag, with no simulation: scrub anywhere.', 'fireworks()'),
   sample('shoal', 'Shoal', 2000, 'One white flipbook, tinted and timed for each fish.'),

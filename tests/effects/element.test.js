@@ -75,6 +75,18 @@ describe('<spangle-scene>', () => {
     await page.waitForFunction(() => element.stage.time < 3990 && !element.paused);
   });
 
+  it('ends with its bar, though tracks go on past the duration', async (t) => {
+    const page = await open(t, 'controls');
+    await page.evaluate(async (slide) => {
+      element.scene = { ...JSON.parse(slide), duration: 1000 };
+      await element.ready;
+      element.stage.seek(1300);
+    }, slide);
+    await page.getByRole('button', { name: 'Play' }).waitFor();
+    assert.equal(await page.getByRole('slider').inputValue(), '1000');
+    near(await squareOf(page), 200, 1);
+  });
+
   it('goes round the bar of an endless scene, and never ends', async (t) => {
     const page = await open(t, 'preset="snow" controls');
     await page.evaluate(() => element.stage.seek(29990));

@@ -57,6 +57,39 @@ describe('effects', () => {
     assert.equal(await inkAtMiddle(), 0);
   });
 
+  it('carry a fire to the pointer', async (t) => {
+    const page = await open(t, '');
+    await page.evaluate(async () => {
+      window.effect = await presets.fire({ follow: true, colors: ['red'] });
+      await later(16);
+    });
+    const first = await inkOf(page, isRed);
+    near([first.x, first.bottom], [320, 0.88 * 480], 12);
+    await page.mouse.move(100, 200);
+    await page.evaluate(() => later(3000));
+    const moved = await inkOf(page, isRed);
+    near([moved.x, moved.bottom], [100, 200], 12);
+  });
+
+  it('link a constellation to the pointer', async (t) => {
+    const page = await open(t, '<h1 style="margin:0;height:480px"></h1>');
+    await page.evaluate(async () => {
+      window.effect = await presets.constellation('h1', {
+        colors: ['red'],
+        distance: 1,
+        density: 400,
+      });
+    });
+    const inkAtMiddle = async () => {
+      await page.evaluate(() => later(500));
+      const isPink = (r, g) => r - g > 60;
+      return (await inkOf(page, isPink, { x: 305, y: 225, width: 30, height: 30 })).count;
+    };
+    assert.ok((await inkAtMiddle()) < 50);
+    await page.mouse.move(320, 240);
+    assert.ok((await inkAtMiddle()) > 150);
+  });
+
   it('show above a fullscreen element', async (t) => {
     const page = await open(t, '<div style="height:100px;background:#fff"></div>');
     await page.evaluate(() => $('div').requestFullscreen());

@@ -54,10 +54,12 @@ async function expectBurstAt(page, point, test = isRed) {
 
 // Red ink in every quarter of a rectangle.
 async function expectFilled(page, { x, y, width, height }) {
+  const picture = await page.screenshot();
+  const still = { screenshot: () => picture };
   for (let corner = 0; corner < 4; corner++) {
     const [i, j] = [corner & 1, corner >> 1];
     const quarter = box(x + (i * width) / 2, y + (j * height) / 2, width / 2, height / 2);
-    assert.ok((await count(page, isRed, quarter)) > 20, `no ink in ${JSON.stringify(quarter)}`);
+    assert.ok((await count(still, isRed, quarter)) > 20, `no ink in ${JSON.stringify(quarter)}`);
   }
 }
 
@@ -249,7 +251,7 @@ export const cases = {
       }, target);
       assert.ok(same, html);
       const ink = await inkOf(page, isRed);
-      near([ink.top, ink.bottom], [0, 299], 6, html);
+      near([ink.top, ink.bottom], [0, 299], 6, `${target} in ${html}`);
       near([ink.left, ink.right], [10, 380], 22, html);
     }
   },

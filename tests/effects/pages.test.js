@@ -2,6 +2,7 @@
 import { after, before, describe, it } from 'node:test';
 import { launchFirefox, skipWithoutFirefox } from '../web/firefox.js';
 import { launchChromium, serve } from '../web/harness.js';
+import { launchWebKit, skipWithoutWebKit } from '../web/webkit.js';
 import { cases, preparePage } from './pages.js';
 
 // Each gives one window, which `open(url)` takes to a new page.
@@ -11,9 +12,18 @@ async function withPlaywright(launching) {
   return { open: (url) => page.goto(url).then(() => page), close: () => browser.close() };
 }
 
+// Software GL is slow to start, and where a canvas lies does not depend on what draws on it.
+function withoutWebGl() {
+  const { getContext } = HTMLCanvasElement.prototype;
+  HTMLCanvasElement.prototype.getContext = function (kind, options) {
+    return kind === '2d' ? getContext.call(this, kind, options) : null;
+  };
+}
+
 const browsers = {
   Chromium: { launch: () => withPlaywright(launchChromium({ webgl: false })) },
   Firefox: { launch: () => withPlaywright(launchFirefox()), skip: skipWithoutFirefox },
+  WebKit: { launch: launchWebKit, skip: skipWithoutWebKit },
 };
 
 for (const [name, { launch, skip }] of Object.entries(browsers)) {
@@ -29,6 +39,7 @@ for (const [name, { launch, skip }] of Object.entries(browsers)) {
     });
     const open = async (html) => {
       const page = await browser.open(`${server.url}/blank.html`);
+      await page.evaluate(withoutWebGl);
       await page.evaluate(preparePage, html);
       return page;
     };

@@ -288,7 +288,17 @@ describe('spangle/presets', () => {
   it('shows stills under reduced motion, and no sparkles', async (t) => {
     const page = await open(t, { reducedMotion: 'reduce' });
     const sky = { x: 100, y: 0, width: 540, height: 300 };
-    const names = ['starfield', 'snow', 'fireworks', 'warp', 'rain', 'flow', 'fire', 'globe'];
+    const names = [
+      'starfield',
+      'snow',
+      'fireworks',
+      'warp',
+      'rain',
+      'flow',
+      'fire',
+      'globe',
+      'constellation',
+    ];
     for (const call of [...names.map((name) => [name]), ['particleText', 'Hi']]) {
       const requests = await page.evaluate(async ([name, ...text]) => {
         window.effect?.destroy();

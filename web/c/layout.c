@@ -126,6 +126,7 @@ static void report_results(void) {
     MEMBER(composition_info, speed);
     MEMBER(composition_info, paused);
     MEMBER(composition_info, finished);
+    MEMBER(composition_info, endless);
     MEMBER(layer_info, name);
     MEMBER(layer_info, image);
     MEMBER(layer_info, style);

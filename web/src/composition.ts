@@ -141,6 +141,12 @@ export class Composition<Events extends PlaybackEvents = PlaybackEvents> extends
     return !!this._core.u8[info + C.composition_info_paused];
   }
 
+  /** Whether it never finishes, since it or something in it loops for ever. */
+  get endless(): boolean {
+    const info = this.#describe();
+    return !!this._core.u8[info + C.composition_info_endless];
+  }
+
   /** As for a track. Once it plays again, this is a new promise. */
   override get finished(): Promise<boolean> {
     if (!this._finished && this._watch()) {

@@ -1,5 +1,5 @@
 // The `spangle/presets` entry point: one call for each effect. Importing it does nothing.
-export { fireworks, flow, rain, snow, starfield, warp } from './presets/ambient.js';
+export { constellation, fireworks, flow, rain, snow, starfield, warp } from './presets/ambient.js';
 export { confetti } from './presets/confetti.js';
 export { fire } from './presets/fire.js';
 export { globe } from './presets/globe.js';
@@ -8,7 +8,13 @@ export { playScene } from './presets/play.js';
 export { scenes } from './presets/scenes.js';
 export { sparkles } from './presets/sparkles.js';
 
-export type { FlowOptions, RainOptions, SnowOptions, StarfieldOptions } from './presets/ambient.js';
+export type {
+  ConstellationOptions,
+  FlowOptions,
+  RainOptions,
+  SnowOptions,
+  StarfieldOptions,
+} from './presets/ambient.js';
 export type { ConfettiOptions } from './presets/confetti.js';
 export type { ConfettiOrigin } from './presets/origin.js';
 export type {

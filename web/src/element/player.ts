@@ -34,6 +34,8 @@ export class Player {
   #look: Look;
   // Where the scene came to rest, if it has an end and has reached it.
   #end = Infinity;
+  // Whether the stage is paused only to hold it there.
+  #cutShort = false;
   // The time of the still that it shows until it is first played.
   #still?: number;
 
@@ -55,10 +57,19 @@ export class Player {
     button.addEventListener('click', toggle, { signal });
     scrub.addEventListener('input', () => scrubTo(scrub.valueAsNumber), { signal });
     scrub.addEventListener('keydown', step, { signal });
-    stage.on('frame', () => this.show());
-    stage.on('finish', () => {
+    const finish = (): void => {
       if (loops() && !stage.paused && stage.duration > 0) return stage.seek(0);
       this.#end = Math.min(stage.time, stage.duration);
+      this.show();
+    };
+    stage.on('finish', finish);
+    stage.on('frame', () => {
+      // A finite scene ends at its `duration`, even if some of its tracks would go on.
+      if (!this.paused && !stage.endless && stage.time > stage.duration) {
+        stage.seek(stage.duration);
+        finish();
+        if ((this.#cutShort = this.#ended)) stage.pause();
+      }
       this.show();
     });
   }
@@ -83,6 +94,7 @@ export class Player {
   }
 
   pause(): void {
+    this.#cutShort = false;
     this.#stage.pause();
     this.show();
   }
@@ -90,6 +102,8 @@ export class Player {
   /** After a load. One that stands shows the scene's still, unless it is to carry on `from` a place. */
   reset(from?: Position): void {
     const stage = this.#stage;
+    if (this.#cutShort) stage.play();
+    this.#cutShort = false;
     this.#end = Infinity;
     this.#still = undefined;
     if (from && from.paused !== stage.paused) stage[from.paused ? 'pause' : 'play']();

@@ -9,6 +9,17 @@ export function lineage(element: Element | null | undefined): HTMLElement[] {
   return [element as HTMLElement, ...lineage(parent)];
 }
 
+/** Its bounds in the window's pixels. */
+export function boundsOf(element: Element): DOMRect {
+  const box = element.getBoundingClientRect();
+  if (element.currentCSSZoom) return box;
+  // A browser that lacks that property has divided the element's place on the page by its zoom.
+  const zoom = lineage(element).reduce((all, each) => all * (+getComputedStyle(each).zoom || 1), 1);
+  const { scrollX, scrollY } = element.ownerDocument.defaultView!;
+  const [x, y] = [(box.x + scrollX) * zoom - scrollX, (box.y + scrollY) * zoom - scrollY];
+  return new DOMRect(x, y, box.width * zoom, box.height * zoom);
+}
+
 /** Maps the element's own pixels, from its border's top left corner, to the window's. */
 export function matrixOf(element: HTMLElement): DOMMatrix {
   const turn = new DOMMatrix();
@@ -20,7 +31,7 @@ export function matrixOf(element: HTMLElement): DOMMatrix {
   // The styles give only the directions of its axes. Its bounds give the rest, `zoom` included.
   const { a, b, c, d } = turn;
   const { offsetWidth: width, offsetHeight: height } = element;
-  const box = element.getBoundingClientRect();
+  const box = boundsOf(element);
   const axis = (start: number, length: number, across: number, down: number): number[] => {
     const expected = Math.abs(across) * width + Math.abs(down) * height;
     const scale = Math.abs(length - expected) < 1 ? 1 : length / expected; // offsets are rounded

@@ -9,7 +9,7 @@ import {
   SKY_RULES,
   type SkyOptions,
 } from './look.js';
-import { flag, number } from './options.js';
+import { flag, number, positive } from './options.js';
 
 export interface StarfieldOptions extends SkyOptions {
   /** Default true. */
@@ -24,6 +24,11 @@ export interface SnowOptions extends SkyOptions {
 export interface RainOptions extends SkyOptions {
   /** The pixels that a drop moves to the right for each that it falls. Default 0.16. */
   wind?: number;
+}
+
+export interface ConstellationOptions extends SkyOptions {
+  /** Dots nearer than so many pixels are joined. Default 125. */
+  distance?: number;
 }
 
 export interface FlowOptions extends SkyOptions {
@@ -103,5 +108,18 @@ export const flow: Preset<FlowOptions> = (...given) =>
       showScene(run, scenes.flow, {
         busy: true,
         params: { swirl: run.options.swirl, colors: rangeOf(run.options.colors) },
+      }),
+  });
+
+/** Drifting dots that are joined to their neighbours and to the pointer, which they shy from. */
+export const constellation: Preset<ConstellationOptions> = (...given) =>
+  startEffect<ConstellationOptions>(given, {
+    name: 'constellation',
+    rules: { ...SKY_RULES, distance: positive },
+    depth: behindOrSky,
+    show: (run) =>
+      showScene(run, scenes.constellation, {
+        onLight: ['#3b82e0', '#6366e8', '#9560e0'],
+        params: { distance: run.options.distance },
       }),
   });

@@ -1,6 +1,6 @@
 // Where a burst sets out from.
 import { fail } from '../error.js';
-import { matrixOf } from '../page/geometry.js';
+import { boundsOf, matrixOf } from '../page/geometry.js';
 import type { Point } from '../spangle.js';
 import { number } from './options.js';
 import { findElement } from './target.js';
@@ -21,7 +21,7 @@ function middleOf(element: Element): Spot {
   const document = element.ownerDocument;
   if (element === document.body || !element.getClientRects().length) return lowerMiddle(document);
   const { innerWidth, innerHeight } = document.defaultView!;
-  const { left, top, right, bottom } = element.getBoundingClientRect();
+  const { left, top, right, bottom } = boundsOf(element);
   const middle = (start: number, end: number, limit: number): number =>
     (end < 0 || start > limit ? start + end : Math.max(start, 0) + Math.min(end, limit)) / 2;
   return [document, { x: middle(left, right, innerWidth), y: middle(top, bottom, innerHeight) }];

@@ -1,6 +1,7 @@
 import type { LayerDescription, Scene } from '../spangle.js';
 import {
   confetti,
+  constellation,
   fire,
   fireworks,
   flow,
@@ -15,6 +16,7 @@ import {
 
 export type PresetName =
   | 'confetti'
+  | 'constellation'
   | 'fire'
   | 'fireworks'
   | 'flow'
@@ -29,6 +31,7 @@ export type PresetName =
 /** Each preset's scene, for `stage.load(scene, params)` or as the start of one of your own. */
 export const scenes = {
   confetti,
+  constellation,
   fire,
   fireworks,
   flow,

@@ -1,5 +1,5 @@
 // Lays boxes over an element by measuring it, so that the element itself need not be positioned.
-import { lineage, matrixOf } from '../../page/geometry.js';
+import { boundsOf, lineage, matrixOf } from '../../page/geometry.js';
 
 // An element up to this many windows long gets a canvas of its own size. A longer one gets a canvas
 // of the window's size, which stays in sight as the element scrolls by.
@@ -64,7 +64,7 @@ export function fit(host: HTMLElement, boxes: Boxes, zIndex: number, lifted: boo
   if (carried) clip.style.cssText = sizeOf([0, 0, 0, 0]);
 
   const inverse = matrixOf(host).inverse();
-  const bounds = (element: Element): Rect => localBounds(inverse, element.getBoundingClientRect());
+  const bounds = (element: Element): Rect => localBounds(inverse, boundsOf(element));
   const window = localBounds(inverse, new DOMRect(0, 0, innerWidth, innerHeight));
   const { clientLeft, clientTop, clientWidth, clientHeight } = host;
   // Bounds keep fractions of a pixel, but are too large for an element that is turned.
@@ -79,12 +79,15 @@ export function fit(host: HTMLElement, boxes: Boxes, zIndex: number, lifted: boo
     clientLeft + clientWidth,
     clientTop + clientHeight,
   ]);
+  let position = 'sticky';
   let escaped = container !== host;
   for (const ancestor of lineage(host).slice(1)) {
     escaped &&= ancestor !== container;
     if (!clips(ancestor)) continue;
     seen = meet(seen, bounds(ancestor));
     if (escaped) cut = meet(cut, bounds(ancestor));
+    // WebKit would stick the view to it, although it does not scroll the boxes.
+    if (escaped && ancestor.scrollHeight > ancestor.clientHeight) position = 'relative';
   }
   // A box that is cut away whole must not lengthen the page either.
   if (!lengthOf(cut, 0) || !lengthOf(cut, 1)) cut = [window[0], window[1], window[0], window[1]];
@@ -111,7 +114,7 @@ export function fit(host: HTMLElement, boxes: Boxes, zIndex: number, lifted: boo
     const most = lengthOf(window, axis);
     return length > most * LONGEST ? `${most}px` : carried ? `${length}px` : '100%';
   };
-  view.style.cssText = `position:sticky;width:${side(clientWidth, 0)};height:${side(clientHeight, 1)};
+  view.style.cssText = `position:${position};width:${side(clientWidth, 0)};height:${side(clientHeight, 1)};
     ${carried ? `left:-${style.paddingLeft};top:-${style.paddingTop};${background}` : 'left:0;top:0'}`;
 
   // Sticking follows a scroll with no delay, but only that of the nearest scrolling ancestor.

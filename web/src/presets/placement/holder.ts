@@ -22,11 +22,15 @@ export function addBox(parent: Element | ShadowRoot): HTMLElement {
   return parent.appendChild(parent.ownerDocument.createElement('div'));
 }
 
+/** Call it once the holder is on the page. WebKit is late to apply a sheet adopted before that. */
+export function styleHolder(holder: Element): void {
+  addStyle(holder.shadowRoot!, STYLE);
+}
+
 /** A holder that is not yet on the page, and the outermost box in it. Aborting removes it. */
 export function createHolder(document: Document, signal: AbortSignal): [HTMLElement, HTMLElement] {
   const holder = document.createElement(HOLDER);
   const root = holder.attachShadow({ mode: 'open' });
-  addStyle(root, STYLE);
   signal.addEventListener('abort', () => holder.remove());
   return [holder, addBox(root)];
 }

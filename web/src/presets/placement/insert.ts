@@ -1,5 +1,5 @@
 // Finds a place for a holder among an element's children where the page's rules do not notice it.
-import { addStyle, HOLDER } from './holder.js';
+import { addStyle, HOLDER, styleHolder } from './holder.js';
 
 const SLOT_STYLE = 'slot{all:inherit;display:contents;animation:none;transition:none}';
 
@@ -51,20 +51,22 @@ function addShadow(host: Element): ShadowRoot | undefined {
 /** Puts the holder where `box`, which is in it, is laid out, and where it disturbs least. */
 export function insert(holder: Element, box: Element, host: Element): void {
   const parent = added.get(host) ?? host.shadowRoot ?? host;
+  const append = (): void => styleHolder(parent.appendChild(holder));
   const shows = (): boolean => !!box.getClientRects().length;
-  if (added.has(host) || !host.parentNode?.parentNode) return parent.append(holder);
+  if (added.has(host) || !host.parentNode?.parentNode) return append();
   holder.remove();
   const before = describe(parent, host);
   const places = [
-    () => parent.append(holder),
+    append,
     () => parent.prepend(holder),
     () => addShadow(host)?.append(holder),
     () => host.after(holder),
   ];
   for (const put of places) {
     put();
+    styleHolder(holder);
     if (shows() && describe(parent, host) === before) return;
     holder.remove();
   }
-  parent.append(holder);
+  append();
 }

@@ -1,5 +1,5 @@
 // A canvas over the whole window.
-import { createHolder } from './holder.js';
+import { createHolder, styleHolder } from './holder.js';
 
 /**
  * Shows the canvas until `signal` aborts. Returns a function that raises it above the dialogs,
@@ -13,7 +13,7 @@ export function overlay(canvas: HTMLCanvasElement, signal: AbortSignal): () => v
   const raise = (): void => {
     if (signal.aborted) return;
     // Beside the body it is out of reach of the body's transform, and outlasts a new body.
-    if (!holder.isConnected) document.documentElement.append(holder);
+    if (!holder.isConnected) styleHolder(document.documentElement.appendChild(holder));
     // The top layer is above every z-index, and what entered it last is on top.
     box.popover = null;
     box.popover = 'manual';
