@@ -26,6 +26,8 @@ export const catalog = [
   preset('constellation', 'Constellation', 2000, 'Near dots are linked, to your pointer too.', "constellation('#hero')"),
   preset('flow', 'Flow', 2000, 'Threads of dots that noise bends.', "flow('#hero')"),
   preset('fireworks', 'Fireworks', 2000, 'Throws under gravity and drag, with no simulation: scrub anywhere.', 'fireworks()'),
+  sample('flights', 'Flights', 2000, 'Arcs with trails, over links and outlined airports.'),
+  sample('comet', 'Comet', 700, 'A trail is where the orbit was; the dust is born along it.'),
   sample('shoal', 'Shoal', 2000, 'One white flipbook, tinted and timed for each fish.'),
   preset('text', 'Text', 800, 'Points sampled from an image. They flee your pointer.', "particleText('#hero', 'Hello')"),
   preset('starfield', 'Starfield', 2000, 'Depth, twinkle and a rare shooting star.', "starfield('#hero')"),
