@@ -1,8 +1,9 @@
 // Who is measured, through which interface, and on which workloads.
 import { availableParallelism } from 'node:os';
-import { isHeap, usualCounts } from './input.js';
+import { hasLines, isHeap, usualCounts } from './input.js';
 
-const all = Object.keys(usualCounts);
+const lined = Object.keys(usualCounts).filter(hasLines); // which have peers only in the browser
+const all = Object.keys(usualCounts).filter((name) => !hasLines(name));
 const except = (...names) => all.filter((name) => !names.includes(name) && !isHeap(name));
 const uncounted = all.filter((name) => name !== 'density'); // which takes software GL too long
 const page = (label, module, workloads, more) => ({
@@ -25,12 +26,14 @@ const manyCores = availableParallelism() > 2;
 
 // In the order in which they run and are listed.
 export const contenders = {
-  js: page('Spangle, default back end', 'spangle', all, { backend: 'auto' }),
-  'js-gl': page('Spangle, `gl` forced', 'spangle', uncounted, { backend: 'gl' }),
+  js: page('Spangle, default back end', 'spangle', [...all, ...lined], { backend: 'auto' }),
+  'js-gl': page('Spangle, `gl` forced', 'spangle', [...uncounted, ...lined], { backend: 'gl' }),
   pixi: page('PixiJS, plain loop', 'pixi', [...except('confetti'), 'faint']),
   gsap: page('PixiJS with GSAP', 'gsap', except('confetti', 'stream')),
   phaser: page('Phaser SpriteGPULayer', 'phaser', except('confetti')),
   canvas: page('Canvas 2D', 'canvas', except('confetti'), { untinted: true }),
+  'canvas-lines': page('Canvas 2D, a grid or gradients', 'canvas-lines', lined),
+  tsparticles: page('tsParticles slim', 'tsparticles', ['links'], { ownRandom: true }),
   confetti: page('canvas-confetti', 'confetti', ['confetti'], { ownRandom: true }),
   cpu: native('Spangle C, CPU, all threads', 'cpu', all),
   'cpu-2': native('Spangle C, CPU, two threads', 'cpu', manyCores ? all : [], '--threads', '2'),

@@ -8,6 +8,11 @@ export const CHURN_SHARE = 100; // one in so many stars is replaced in each fram
 export const BURSTS = 5; // in the air at once
 export const BURST_FRAMES = 12; // from one burst to the next
 export const FAINT_ALPHA = 0.01;
+export const LINK_DISTANCE = 50;
+export const LINK_ALPHA = 0.4;
+export const DRIFT = 60; // the most that a linked dot moves along each axis
+export const TRAIL = 400; // its duration
+export const ARC = 0.2;
 export const MOST_ITEMS = 2 ** 24; // in a layer, in the browser
 export const STAR_COLOR = 0xdeebff;
 export const CONFETTI_COLORS = ['#26ccff', '#ff5e7e', '#fcff42'];
@@ -24,6 +29,8 @@ export const usualCounts = {
   confetti: 1000,
   faint: 1_000_000,
   density: 10_000_000,
+  links: 5000,
+  trails: 10_000,
 };
 export const sizes = { small: 0.01, usual: 1, large: 10 };
 
@@ -31,6 +38,7 @@ export const frameTime = (frame) => (frame < 0 ? 0 : 400 + (frame * 1000) / 60);
 export const frameStep = (frame) => frameTime(frame) - frameTime(frame - 1);
 export const morphTurns = (frame) => frame % 20 === 2;
 export const isHeap = (workload) => workload === 'faint' || workload === 'density';
+export const hasLines = (workload) => workload === 'links' || workload === 'trails';
 export const hasImage = (workload) => workload === 'sprites' || workload === 'stream';
 
 // The first of the input's items that a frame of churn adds.
@@ -69,6 +77,11 @@ export function createInput(workload, count) {
     const heap = (column, side) =>
       new Float32Array(length).map((_, i) => (sum(i, column) / 2 ** 32) * (side / 3));
     return { x: heap(0, WIDTH), y: heap(1, HEIGHT) };
+  }
+  if (workload === 'links') {
+    const [x, y] = [uniform(0, 0, WIDTH), uniform(1, 0, HEIGHT)];
+    const near = (from, column) => uniform(column, -DRIFT, DRIFT).map((way, i) => from[i] + way);
+    return { x, y, x2: near(x, 2), y2: near(y, 3), start: uniform(5, -PERIOD, 0) };
   }
   return {
     x: uniform(0, 0, WIDTH),

@@ -75,6 +75,7 @@ export class Suite {
   }
 
   #reasonToSkip(name, { workload, size, count }) {
+    if (workload === 'links' && size === 'large' && name !== 'js') return 'millions of lines';
     if (workload === 'faint' && size === 'large' && /gl|pixi/.test(name))
       return 'too slow on GL in software';
     if (!contenders[name].peer || size === 'small') return undefined;

@@ -1,10 +1,10 @@
 // The project's targets, each judged on one run's rows.
 import { cell, contenders, fastestPeer, inBrowser, SPANGLES } from './contenders.js';
-import { usualCounts } from './input.js';
+import { hasLines, usualCounts } from './input.js';
 
 const workloads = Object.keys(usualCounts).filter((name) => name !== 'density');
 // The least lead over the fastest peer with no GPU, where it is not 3.
-const LEADS = { stars: 24, sprites: 6, morph: 10, faint: 10 };
+const LEADS = { stars: 24, sprites: 6, morph: 10, faint: 10, links: 10, trails: 5 };
 
 // Each target is { group, what, value, unit } with `least` or `most`. A value is NaN if unmeasured.
 const ratio = (a, b, key = 'median') => a?.[key] / b?.[key];
@@ -17,7 +17,7 @@ function frameTargets(at, { glIsSoftware, cores }) {
     ratio(fastestPeer(at(workload, size), inBrowser(name)), at(workload, size)[name]);
   const versus = (workload, slow, fast, size = 'usual') =>
     ratio(at(workload, size)[slow], at(workload, size)[fast]);
-  const drawn = workloads.filter((name) => name !== 'confetti');
+  const drawn = workloads.filter((name) => name !== 'confetti' && !hasLines(name));
   const onGpu = (name) =>
     glIsSoftware === false ? versus(name, 'instanced', 'gl', 'million') : NaN;
   const noGpu = (name) => (at(name).js?.renderer === 'cpu' ? lead(name, 'usual', 'js') : NaN);
@@ -90,6 +90,7 @@ function growthTargets(at) {
   const worstGrowth = (measure) =>
     SPANGLES.map((name) => {
       const [worst = { value: NaN }] = workloads
+        .filter((workload) => workload !== 'links') // whose lines grow faster than its items
         .map((workload) => ({ workload, value: measure(...pair(workload, name)) }))
         .filter(({ value }) => value >= 0)
         .sort((a, b) => b.value - a.value);

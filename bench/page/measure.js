@@ -1,5 +1,6 @@
 // Makes one measurement in a page, by the same steps as ../native/main.c. A contender's module has
-// open(canvas, job), which gives { build(), draw(frame) } and perhaps isReady(), redraw() and usage().
+// open(canvas, job), which gives { build(), draw(frame) } and perhaps isReady(), redraw(), usage() and a
+// canvas of its own.
 import * as bench from '../input.js';
 import { thumbnail } from '../picture.js';
 
@@ -48,6 +49,7 @@ export async function open(given) {
   [WebGLRenderingContext, WebGL2RenderingContext].forEach(watchBuffers);
   const began = performance.now();
   contender = await (await import(`./${job.module}.js`)).open(canvas, job);
+  canvas = contender.canvas ?? canvas;
   opening = performance.now() - began;
 }
 

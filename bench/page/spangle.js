@@ -43,6 +43,19 @@ const workloads = {
     layer.add({ ...input, size: 1 });
   },
 
+  links(stage, layer, { input: { x, y, x2, y2, start } }) {
+    const color = `rgb(222 235 255 / ${bench.LINK_ALPHA})`;
+    const keys = { x: bench.span(x, x2), y: bench.span(y, y2) };
+    layer.set({ links: { distance: bench.LINK_DISTANCE, color } });
+    stage.animate(layer.add({ x, y, size: 2 }), { keys, loop: true, yoyo: true, start });
+  },
+
+  trails(stage, layer, { input: { x, y, x2, y2, start } }) {
+    const flight = { to: { x: x2, y: y2 }, arc: bench.ARC, duration: bench.PERIOD };
+    layer.set({ trail: { duration: bench.TRAIL, taper: false } });
+    stage.animate(layer.add({ x, y, size: 2 }), { ...flight, loop: true, start });
+  },
+
   stream(stage, layer, { input: { x, y, x2, y2, start }, count }) {
     const places = { x: x.slice(), y: y.slice() };
     layer.add(places);
