@@ -22,6 +22,10 @@ function(spangle_configure target)
   # Fused multiply-adds would make the picture depend on the instruction set.
   set(options -Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla
               -Wno-missing-field-initializers -ffp-contract=off -fno-math-errno)
+  if(CMAKE_C_COMPILER_ID STREQUAL "GNU")
+    # When gcc 12 does this to a pair of doubles, it loses their rounding to floats and back.
+    list(APPEND options -fno-tree-slp-vectorize)
+  endif()
   if(SPANGLE_WERROR)
     list(APPEND options -Werror)
   endif()
