@@ -30,44 +30,69 @@ static double length_of(double x, double y) {
     return sqrt(x * x + y * y);
 }
 
+static double distance(spg_point a, spg_point b) {
+    return length_of(b.x - a.x, b.y - a.y);
+}
+
 static void add_point(pen *p, spg_point point) {
     p->first = p->count ? p->first : point;
-    p->extent = SPG_MAX(p->extent, length_of(point.x - p->first.x, point.y - p->first.y));
+    p->extent = SPG_MAX(p->extent, distance(p->first, point));
     if (p->path) {
         p->path->points[p->path->count++] = (spg_path_point){point.x, point.y, p->distance};
     }
     p->count++;
 }
 
-static void line_to(pen *p, spg_point point) {
+// `extra` is how much longer the path is than that line.
+static void line_to(pen *p, spg_point point, double extra) {
     if (p->lifted) {
         add_point(p, p->here);
     }
     p->lifted = false;
-    p->distance += length_of(point.x - p->here.x, point.y - p->here.y);
+    p->distance += distance(p->here, point) + extra;
     p->here = point;
     add_point(p, point);
 }
 
-// The pieces for a curve whose second derivative is at most `bend`. While the points are only
-// counted, two pieces stand for them all.
-static uint32_t count_pieces(pen *p, double bend) {
-    const double pieces = SPG_MAX(ceil(sqrt(bend / (8 * p->tolerance))), 2);
-    p->count += p->path ? 0 : pieces - 2;
-    return p->path ? (uint32_t)pieces : 2;
+// A curve from the pen, as t goes from 0 to 1: a cubic one, or an arc of an ellipse.
+typedef struct curve {
+    spg_point points[4]; // the cubic's; or the ellipse's centre and its two half axes
+    double from, sweep;  // the arc's angles; a sweep of 0 for a cubic
+} curve;
+
+static spg_point point_on(const curve *c, double t) {
+    const double s = 1 - t;
+    const double angle = c->from + c->sweep * t;
+    const double cubic[] = {s * s * s, 3 * s * s * t, 3 * s * t * t, t * t * t};
+    const double *weights = c->sweep == 0 ? cubic : (double[]){1, cos(angle), sin(angle), 0};
+    spg_point point = {0};
+    for (int i = 0; i < 4; i++) {
+        point.x += weights[i] * c->points[i].x;
+        point.y += weights[i] * c->points[i].y;
+    }
+    return point;
+}
+
+// `bend` is a bound on its second derivative. While points are only counted, two pieces stand for
+// them all. A piece is longer than its chord, by 4/3 of what going through its middle adds.
+static void follow(pen *p, const curve *c, double bend, spg_point end) {
+    const double wanted = SPG_MAX(ceil(sqrt(bend / (8 * p->tolerance))), 2);
+    const uint32_t pieces = p->path ? (uint32_t)wanted : 2;
+    p->count += wanted - pieces;
+    for (uint32_t i = 1; i <= pieces; i++) {
+        const spg_point middle = point_on(c, (i - 0.5) / pieces);
+        const spg_point next = i < pieces ? point_on(c, (double)i / pieces) : end;
+        const double detour =
+            distance(p->here, middle) + distance(middle, next) - distance(p->here, next);
+        line_to(p, next, SPG_MAX(detour, 0) * 4 / 3);
+    }
 }
 
 static void curve_to(pen *p, spg_point b, spg_point c, spg_point d) {
     const spg_point a = p->here;
-    const uint32_t pieces =
-        count_pieces(p, 6 * SPG_MAX(length_of(a.x - 2 * b.x + c.x, a.y - 2 * b.y + c.y),
-                                    length_of(b.x - 2 * c.x + d.x, b.y - 2 * c.y + d.y)));
-    for (uint32_t i = 1; i <= pieces; i++) {
-        const double t = (double)i / pieces;
-        const double s = 1 - t;
-        line_to(p, (spg_point){s * s * (s * a.x + 3 * t * b.x) + t * t * (3 * s * c.x + t * d.x),
-                               s * s * (s * a.y + 3 * t * b.y) + t * t * (3 * s * c.y + t * d.y)});
-    }
+    const double bend = 6 * SPG_MAX(length_of(a.x - 2 * b.x + c.x, a.y - 2 * b.y + c.y),
+                                    length_of(b.x - 2 * c.x + d.x, b.y - 2 * c.y + d.y));
+    follow(p, &(curve){{a, b, c, d}}, bend, d);
 }
 
 // `given` is both radii, the tilt in degrees and the two flags. The work is done where the ellipse
@@ -80,7 +105,7 @@ static void arc_to(pen *p, const double *given, spg_point end) {
                       ((end.y - middle.y) * tilt.x - (end.x - middle.x) * tilt.y) / radii.y};
     double reach = length_of(half.x, half.y);
     if (!(reach > 1e-12 && reach < 1e12)) { // it has no radius, or ends where it begins
-        line_to(p, end);
+        line_to(p, end, 0);
         return;
     }
     if (reach > 1) { // the ellipse grows until it spans the two ends
@@ -94,14 +119,12 @@ static void arc_to(pen *p, const double *given, spg_point end) {
                               half.x * direction * depth / reach};
     const double from = atan2(-half.y - centre.y, -half.x - centre.x);
     const double sweep = 2 * atan2(reach, depth) * direction;
-    const uint32_t pieces = count_pieces(p, SPG_MAX(radii.x, radii.y) * sweep * sweep);
-    for (uint32_t i = 1; i < pieces; i++) {
-        const double x = (centre.x + cos(from + sweep * i / pieces)) * radii.x;
-        const double y = (centre.y + sin(from + sweep * i / pieces)) * radii.y;
-        line_to(
-            p, (spg_point){middle.x + x * tilt.x - y * tilt.y, middle.y + x * tilt.y + y * tilt.x});
-    }
-    line_to(p, end);
+    const spg_point across = {radii.x * tilt.x, radii.x * tilt.y};
+    const spg_point down = {-radii.y * tilt.y, radii.y * tilt.x};
+    const spg_point origin = {middle.x + centre.x * across.x + centre.y * down.x,
+                              middle.y + centre.x * across.y + centre.y * down.y};
+    follow(p, &(curve){{origin, across, down}, from, sweep},
+           SPG_MAX(radii.x, radii.y) * sweep * sweep, end);
 }
 
 static spg_point two_thirds(spg_point from, spg_point to) {
@@ -131,9 +154,10 @@ static void draw(pen *p, char command, const double *numbers, uint32_t count) {
         p->lifted = true;
     } else if (count == 1) {
         line_to(p,
-                command == 'h' ? (spg_point){numbers[0], here.y} : (spg_point){here.x, numbers[0]});
+                command == 'h' ? (spg_point){numbers[0], here.y} : (spg_point){here.x, numbers[0]},
+                0);
     } else {
-        line_to(p, end);
+        line_to(p, end, 0);
     }
     p->family = family;
     p->control = (spg_point){2 * end.x - control.x, 2 * end.y - control.y};

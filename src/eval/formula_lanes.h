@@ -20,24 +20,52 @@ typedef struct Share {
     Mask acts[BLOCK_VECTORS];
 } Share;
 
+FUNCTION Real read_leaf(Share *share, const spg_operation *leaf, uint32_t vector) {
+    Scope scope = &share->context;
+    Evaluation *state = &share->states[vector];
+    const Run *run = &state->formula;
+    const Mask acts = share->acts[vector];
+    const uint32_t which = leaf->operands[0];
+    if (leaf->code == SPG_OP_VALUE || which < PROPERTY_COUNT) {
+        Mask whole = mask(true);
+        const Real value = known(
+            &whole, leaf->code == SPG_OP_VALUE
+                        ? resolve_word(scope, *run, state->number, word(share->constants[which]),
+                                       (Word)acts & share->constants[which + 1], false)
+                        : state->item.values[which]);
+        state->item.present = unless(state->item.present, unless(acts, whole));
+        return value;
+    }
+    const Texel counts = spread_texel(scope->data->records, share->address + 1);
+    switch (which) {
+    case INPUT_TIME:
+        return READ_TIME(*run, counts);
+    case INPUT_PROGRESS:
+        return READ_PROGRESS(*run, spread_texel(scope->data->records, share->address + 2));
+    case INPUT_CYCLE:
+        return READ_CYCLE(*run);
+    case INPUT_INDEX:
+        return READ_INDEX(*run, acts, counts);
+    case INPUT_TOTAL:
+        return READ_TOTAL(counts);
+    case INPUT_IDENTITY:
+        return READ_IDENTITY(state->number, counts);
+    default:
+        return view(scope, VIEW_STAGE + (int)which - INPUT_STAGE);
+    }
+}
+
 // What is the same for all of the track's items is passed on as one number.
 static bool load_leaf(void *user, const spg_operation *leaf, uint32_t first, uint32_t count,
                       float *numbers) {
     Share *share = user;
-    const uint32_t which = leaf->operands[0];
-    const bool is_input = leaf->code == SPG_OP_INPUT;
-    const bool of_stage = is_input && which >= INPUT_TOTAL && which < INPUT_IDENTITY;
+    const bool of_stage = leaf->code == SPG_OP_INPUT && leaf->operands[0] >= INPUT_TOTAL &&
+                          leaf->operands[0] < INPUT_IDENTITY;
     Mask differs = mask(false);
     for (uint32_t i = 0; i < (of_stage ? 1 : count); i += LANES) {
-        Evaluation *state = &share->states[(first + i) / LANES];
-        const Mask acts = share->acts[(first + i) / LANES];
-        Real value = real(0);
-        if (is_input && (of_stage || any_lane(acts))) {
-            value = formula_input(&share->context, state, word(share->address), acts, (int)which);
-        } else if (any_lane(acts)) {
-            value = formula_value(&share->context, state, acts, word(share->constants[which]),
-                                  word(share->constants[which + 1]));
-        }
+        const uint32_t vector = (first + i) / LANES;
+        const Real value =
+            of_stage || any_lane(share->acts[vector]) ? read_leaf(share, leaf, vector) : real(0);
         store_words(numbers + i, bits_of(value));
         differs = either(differs, value != numbers[0]);
     }
@@ -68,13 +96,17 @@ static void apply_motion(Share *share, uint32_t motion, uint32_t first, uint32_t
     job.first = first * LANES;
     job.count = (end - first) * LANES;
     LANES_NAME(spg_formula_runner).run(&job);
+    Scope scope = &share->context;
+    const Texel head = spread_texel(records, share->address);
+    const Word flags = spread_texel(records, motion).z;
     for (int property = 0; property < PROPERTY_COUNT; property++) {
         for (size_t i = first; job.program->outputs[property] != SPG_NO_OUTPUT && i < end; i++) {
-            if (any_lane(share->acts[i])) {
-                apply_result(&share->context, &share->states[i], word(share->address),
-                             share->acts[i], property,
+            Item *item = &share->states[i].item;
+            const Number old = value_of(scope, item, property);
+            const Number value =
+                result_value(scope, word(share->address), head, flags, property, old,
                              real_of(load_words(&job.results[property][i * LANES])));
-            }
+            set_value(scope, item, property, choose_number(share->acts[i], value, old));
         }
     }
 }

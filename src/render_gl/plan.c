@@ -3,9 +3,10 @@
 #include "render_gl/sheets.h"
 
 enum {
-    FEW_ITEMS = 4,       // whose rounding errors cannot add up to much
-    SMALL_LAYER = 4096,  // items, up to which linking a program costs more than a slower one
-    LARGEST_PLAIN = 512, // pixels, up to which a sprite's quad is never cut down to the target
+    FEW_ITEMS = 4,        // whose rounding errors cannot add up to much
+    SMALL_LAYER = 4096,   // items, up to which linking a program costs more than a slower one
+    SPARE_PROGRAMS = 256, // beyond those that the last frame can have used
+    LARGEST_PLAIN = 512,  // pixels, up to which a sprite's quad is never cut down to the target
 };
 
 // A pile stops within half a step over its alpha of the right colour, which here is 2/255.
@@ -166,6 +167,11 @@ spg_status spg_plan_frame(spg_frame_plan *plan, spg_programs *programs, spg_devi
                           const spg_canvas *canvas, const spg_gl_target *target) {
     spg_pass_walk walk = {canvas, &plan->links, false,
                           target->over ? SPG_BACKGROUND_COLOR : SPG_BACKGROUND_IMAGE};
+    if (programs->count > SPARE_PROGRAMS + 2 * plan->count) { // formulas can be edited without end
+        spg_programs_free(programs, device);
+        *programs = (spg_programs){0};
+        device->state.program = 0;
+    }
     uint64_t faint_items = 0;
     plan->count = 0;
     while (spg_pass_walk_has_more(&walk)) {

@@ -5,7 +5,7 @@
 #include <string.h>
 
 enum {
-    LONGEST_LINE = 80
+    LONGEST_LINE = 128 // and all that is printed for one operation
 };
 
 static char *put(char *end, const spg_error *line) {
@@ -19,28 +19,53 @@ static char *put(char *end, const spg_error *line) {
 #define PRINT(...) (spg_error_set(&line, __VA_ARGS__), end = put(end, &line))
 #define PLAIN_CALL(name, function, operands) {#function, operands},
 
-static char *print_operation(char *end, const spg_operation *operation, uint32_t index) {
+// Constants lie four to a texel, which is fetched when the first of them is needed. They come in
+// order, so only `fetched`, the number of the last texel plus 1, has to be known.
+static char *print_fetch(char *end, uint32_t constant, uint32_t *fetched) {
+    spg_error line;
+    if (*fetched <= constant / 4) {
+        PRINT("uvec4 k%u=CONSTANTS(%u);\n", constant / 4, constant / 4);
+    }
+    *fetched = SPG_MAX(*fetched, constant / 4 + 1);
+    return end;
+}
+
+static char *print_operation(char *end, const spg_operation *operation, uint32_t index,
+                             uint32_t *fetched) {
     static const struct {
         const char *function;
         uint32_t operands;
-    } calls[] = {{"CONSTANT"},
-                 {"VALUE"},
-                 {"INPUT"},
-                 SPG_PLAIN_OPERATIONS(PLAIN_CALL) //
+    } calls[] = {SPG_PLAIN_OPERATIONS(PLAIN_CALL) //
                  {"NOISE", 3},
                  {"LOOP_NOISE", 3},
                  {"CURL", 3},
                  {"LOOP_CURL", 3},
                  {"CURL_Y", 1}};
+    static const char *const inputs[] = {"GET_TIME", "GET_PROGRESS", "GET_CYCLE", "GET_INDEX",
+                                         "GET_TOTAL"};
+    const uint32_t code = operation->code;
+    const uint32_t k = operation->operands[0];
     spg_error line;
-    PRINT("float v%u=%s(", index, calls[operation->code].function);
-    if (spg_operation_is_leaf(operation)) {
-        PRINT("%u", operation->operands[0]);
+    end = code < SPG_OP_INPUT ? print_fetch(end, k, fetched) : end;
+    end = code == SPG_OP_VALUE ? print_fetch(end, k + 1, fetched) : end;
+    PRINT("float v%u=", index);
+    if (code == SPG_OP_CONSTANT) {
+        PRINT("real_of(k%u[%u])", k / 4, k % 4);
+    } else if (code == SPG_OP_VALUE) {
+        PRINT("GET_VALUE(k%u[%u],k%u[%u])", k / 4, k % 4, (k + 1) / 4, (k + 1) % 4);
+    } else if (code == SPG_OP_INPUT &&
+               (k == INPUT_IDENTITY || (k >= INPUT_TIME && k < INPUT_STAGE))) {
+        PRINT("%s", k == INPUT_IDENTITY ? "GET_IDENTITY" : inputs[k - INPUT_TIME]);
+    } else if (code == SPG_OP_INPUT) {
+        PRINT("%s(%u)", k < INPUT_TIME ? "GET_PROPERTY" : "GET_STAGE", k);
+    } else {
+        PRINT("%s(v%u", calls[code - SPG_OP_ADD].function, k);
+        for (uint32_t i = 1; i < calls[code - SPG_OP_ADD].operands; i++) {
+            PRINT(",v%u", operation->operands[i]);
+        }
+        PRINT(")");
     }
-    for (uint32_t i = 0; i < calls[operation->code].operands; i++) {
-        PRINT(i ? ",v%u" : "v%u", operation->operands[i]);
-    }
-    return PRINT(");\n");
+    return PRINT(";\n");
 }
 
 char *spg_print_formulas(spg_memory *memory, const spg_formula_program *const *programs,
@@ -59,8 +84,9 @@ char *spg_print_formulas(spg_memory *memory, const spg_formula_program *const *p
     for (uint32_t i = 0; i < count; i++) {
         const spg_formula_program *program = programs[i];
         PRINT("if(RUNS(%uU)){\n", (uint32_t)program->hash);
+        uint32_t fetched = 0;
         for (uint32_t k = 0; k < program->count; k++) {
-            end = print_operation(end, &program->operations[k], k);
+            end = print_operation(end, &program->operations[k], k, &fetched);
         }
         for (uint32_t property = 0; property < PROPERTY_COUNT; property++) {
             if (program->outputs[property] != SPG_NO_OUTPUT) {

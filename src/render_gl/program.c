@@ -36,6 +36,7 @@ static void attach(const spg_device *device, const spg_program *program, bool ve
                   pipeline->style, pipeline->shape);
     define_steps(&steps, "PROPERTY", UINT32_MAX);
     define_steps(&steps, "ANIMATED", pipeline->animated);
+    define_steps(&steps, "DRIVEN", pipeline->driven);
     const bool kernel = vertex && evaluates(key);
     const bool lines = key->needs & (NEEDS_LINKS | NEEDS_KNOTS);
     const char *texts[] = {heading.text,

@@ -134,11 +134,12 @@ static void run_formula(spg_world *world, const spg_selection *selection, uint32
 }
 
 // One formula for both scales reads scaleX as `scale`, so that column is written last.
-void spg_base_values_run_formulas(spg_world *world, const spg_selection *selection,
+void spg_base_values_run_formulas(spg_world *world, spg_layer_data *layer,
+                                  const spg_selection *selection,
                                   const spg_source *const *sources) {
     const bool alike = sources[PROPERTY_SCALE_X]->salt == sources[PROPERTY_SCALE_Y]->salt;
     world->timeline.has_formulas = true;
-    spg_world_tell_formulas(world);
+    spg_world_tell_values(world, layer);
     for (uint32_t i = 0; selection->count && i < BASE_COLUMN_COUNT; i++) {
         const bool swaps = alike && (i == PROPERTY_SCALE_X || i == PROPERTY_SCALE_Y);
         const uint32_t column = swaps ? PROPERTY_SCALE_X + PROPERTY_SCALE_Y - i : i;
@@ -148,7 +149,7 @@ void spg_base_values_run_formulas(spg_world *world, const spg_selection *selecti
     }
 }
 
-static void write_columns(spg_world *world, const spg_selection *selection,
+static void write_columns(spg_world *world, spg_layer_data *layer, const spg_selection *selection,
                           const spg_source *sources) {
     spg_set *set = selection->set;
     const uint32_t given = spg_base_values_given(sources);
@@ -175,7 +176,7 @@ static void write_columns(spg_world *world, const spg_selection *selection,
         }
     }
     if (has_formulas) {
-        spg_base_values_run_formulas(world, selection, all);
+        spg_base_values_run_formulas(world, layer, selection, all);
     }
     spg_base_values_note(world, set, sources);
     spg_release(&world->timeline, selection, given);
@@ -216,7 +217,7 @@ spg_status spg_base_values_assign(spg_world *world, const spg_resolved *resolved
     SPG_TRY(reserve(world, &resolved->own, own));
     SPG_TRY(reserve(world, &resolved->items, items));
     SPG_TRY(resolved->kind == SPG_TARGET_LAYER ? keep_defaults(world, layer, items) : SPG_OK);
-    write_columns(world, &resolved->own, own);
+    write_columns(world, NULL, &resolved->own, own);
     world->pointer_placed |= resolved->kind == SPG_TARGET_POINTER &&
                              (own[PROPERTY_X].value.kind || own[PROPERTY_Y].value.kind);
     if (!layer) {
@@ -226,7 +227,7 @@ spg_status spg_base_values_assign(spg_world *world, const spg_resolved *resolved
     if (moves) {
         spg_data_view_forget(&world->timeline, layer, &resolved->items);
     }
-    write_columns(world, &resolved->items, items);
+    write_columns(world, layer, &resolved->items, items);
     spg_bounds_note_values(&layer->items.bounds, values);
     if (moves) {
         spg_data_view_include(&world->timeline, layer, &resolved->items);

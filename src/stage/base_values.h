@@ -18,5 +18,6 @@ spg_status spg_base_values_assign(spg_world *world, const spg_resolved *resolved
                                   const spg_values *values);
 
 // Writes those of the sources for all base columns that are formulas, once the others are written.
-void spg_base_values_run_formulas(spg_world *world, const spg_selection *selection,
-                                  const spg_source *const *sources);
+// `layer` is NULL unless the selection is of its items.
+void spg_base_values_run_formulas(spg_world *world, spg_layer_data *layer,
+                                  const spg_selection *selection, const spg_source *const *sources);

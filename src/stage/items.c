@@ -85,7 +85,7 @@ static void commit_add(spg_world *world, spg_layer_data *layer, uint32_t count,
         }
     }
     if (has_formulas) {
-        spg_base_values_run_formulas(world, &added, add->sources);
+        spg_base_values_run_formulas(world, layer, &added, add->sources);
     }
     set->gained_items = true;
     world->timeline.sets_stale |= set->formula_count > 0;
@@ -95,7 +95,9 @@ static void commit_add(spg_world *world, spg_layer_data *layer, uint32_t count,
                        birth_in(world, layer), 0);
     }
     spg_base_values_note(world, set, add->given);
-    spg_world_tell_formulas(world);
+    if (set->for_new_items.count) {
+        spg_world_tell_values(world, layer);
+    }
     spg_instances_adopt(&world->timeline, &added);
     spg_release(&world->timeline, &added, spg_base_values_given(add->given));
     if (set->pipeline.features & FEATURE_RELEASE) {

@@ -2,6 +2,7 @@
 
 #include "stage/birthplaces.h"
 #include "stage/data_view.h"
+#include "stage/placement.h"
 #include "tracks/formulas.h"
 #include "tracks/from_values.h"
 #include "tracks/length.h"
@@ -31,6 +32,27 @@ void spg_world_tell_formulas(spg_world *world) {
     spg_set_sample_single(timeline, &world->pointer, pointer);
     timeline->stage_inputs[2] = (float)pointer[PROPERTY_X];
     timeline->stage_inputs[3] = (float)pointer[PROPERTY_Y];
+}
+
+void spg_world_tell_values(spg_world *world, spg_layer_data *layer) {
+    spg_timeline *timeline = &world->timeline;
+    if (!timeline->has_formulas) {
+        return;
+    }
+    spg_world_tell_formulas(world);
+    spg_point pointer = {timeline->stage_inputs[2], timeline->stage_inputs[3]};
+    if (layer) {
+        double own[PROPERTY_COUNT];
+        double camera[PROPERTY_COUNT];
+        spg_from_values_update(timeline, &layer->whole);
+        spg_from_values_update(timeline, &world->camera);
+        spg_set_sample_single(timeline, &layer->whole, own);
+        spg_set_sample_single(timeline, &world->camera, camera);
+        const spg_placement placement = spg_placement_of(world, &layer->style, own, camera);
+        pointer = spg_matrix_undo(&placement.moved, pointer);
+    }
+    timeline->value_pointer[0] = (float)pointer.x;
+    timeline->value_pointer[1] = (float)pointer.y;
 }
 
 // Variables are not among the sets here, since they are brought up to date when they are written.

@@ -19,3 +19,6 @@ void spg_stage_note_time(spg_stage *stage);
 
 // Prepares the stage to be drawn or picked. Unlike the rest of preparing, this needs memory.
 spg_status spg_stage_prepare_frame(spg_stage *stage);
+
+// The same before Values are worked out, which see the pointer in the units of their layer, if any.
+void spg_world_tell_values(spg_world *world, spg_layer_data *layer);

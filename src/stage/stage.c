@@ -152,11 +152,11 @@ spg_status spg_stage_resize(spg_stage *stage, double width, double height) {
     for (uint32_t i = 0; i < world->layer_count; i++) {
         SPG_TRY(spg_items_reserve_density(world, world->stack[i], width * height));
     }
+    world->width = width;
+    world->height = height;
     for (uint32_t i = 0; i < world->layer_count; i++) {
         spg_items_keep_density(world, world->stack[i], width * height);
     }
-    world->width = width;
-    world->height = height;
     return SPG_OK;
 }
 

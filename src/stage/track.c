@@ -10,15 +10,11 @@
 #include "stage/settle.h"
 #include "stage/sources.h"
 #include "stage/target.h"
+#include "stage/track_desc.h"
 #include "tracks/fold.h"
 #include "tracks/formulas.h"
 #include "tracks/lifecycle.h"
 #include "tracks/watcher.h"
-
-enum {
-    DEFAULT_TO_DURATION = 300,
-    DEFAULT_DURATION = 1000 // of a formula or a path
-};
 
 // A track while it is being made: its instances are prepared one by one, then committed together.
 typedef struct making {
@@ -32,97 +28,6 @@ typedef struct making {
     double now, natural;
     uint32_t head, tail;
 } making;
-
-static const char *name_of(const spg_channel *channel, bool on_variables) {
-    const char *name = on_variables ? channel->name : spg_property_name(channel->property);
-    return name ? name : "value";
-}
-
-static const char *field_of(const spg_channel *channel) {
-    if (channel->formula.text) {
-        return "formula";
-    }
-    return channel->to.kind == SPG_VALUE_UNSET ? "keys" : "to";
-}
-
-static bool launches(const spg_track_desc *desc) {
-    return desc->launch.speed.kind || desc->launch.gravity.kind || spg_track_has_source(desc);
-}
-
-static spg_status check_formulas(making *m) {
-    const spg_track_desc *desc = m->desc;
-    for (uint32_t i = 0; i < desc->channel_count; i++) {
-        const spg_channel *channel = &desc->channels[i];
-        if (!channel->formula.text || channel->key_count || channel->to.kind || desc->animation ||
-            desc->path) {
-            return SPG_INVALID(
-                m->error, "formula: cannot share a track with keys, to, an animation or a path");
-        }
-    }
-    m->natural = DEFAULT_DURATION;
-    return (unsigned)desc->mode > SPG_MODE_MULTIPLY
-               ? SPG_INVALID(m->error, "mode: expected replace, add or multiply")
-               : SPG_OK;
-}
-
-static bool has_formula_values(const spg_track_desc *desc) {
-    const spg_launch *launch = &desc->launch;
-    const spg_value *values[] = {&desc->start,    &desc->delay,     &desc->speed,
-                                 &desc->duration, &desc->arc,       &launch->angle,
-                                 &launch->speed,  &launch->gravity, &launch->drag};
-    bool found = false;
-    for (size_t i = 0; i < SPG_COUNT_OF(values); i++) {
-        found |= values[i]->kind == SPG_VALUE_FORMULA;
-    }
-    for (uint32_t i = 0; i < desc->channel_count; i++) {
-        const spg_channel *channel = &desc->channels[i];
-        found |= channel->to.kind == SPG_VALUE_FORMULA;
-        for (uint32_t k = 0; k < channel->key_count; k++) {
-            found |= channel->keys[k].value.kind == SPG_VALUE_FORMULA;
-        }
-    }
-    return found;
-}
-
-static spg_status check_channels(making *m, bool on_variables) {
-    const spg_track_desc *desc = m->desc;
-    if (m->has_formulas) {
-        return check_formulas(m);
-    }
-    if (desc->let_count) {
-        return SPG_INVALID(m->error, "let: is only for a track with a formula");
-    }
-    uint32_t to_count = 0;
-    for (uint32_t i = 0; i < desc->channel_count; i++) {
-        const spg_channel *channel = &desc->channels[i];
-        double last_time = DEFAULT_TO_DURATION;
-        if (channel->to.kind == SPG_VALUE_UNSET || channel->key_count) {
-            SPG_TRY(
-                spg_channel_check(channel, name_of(channel, on_variables), &last_time, m->error));
-        }
-        to_count += channel->to.kind != SPG_VALUE_UNSET;
-        if (to_count && (to_count != i + 1 || channel->key_count || desc->animation)) {
-            return SPG_INVALID(m->error, "to: a track has either keys or to, not both");
-        }
-        m->natural = SPG_MAX(m->natural, last_time);
-    }
-    if ((unsigned)desc->mode > SPG_MODE_MULTIPLY || (to_count && desc->mode != SPG_MODE_REPLACE)) {
-        return SPG_INVALID(m->error, "mode: expected replace, or with keys add or multiply");
-    }
-    if (to_count && desc->path) {
-        return SPG_INVALID(m->error, "path: cannot be given together with to");
-    }
-    if (desc->channel_count || desc->animation || desc->path) {
-        return SPG_OK;
-    }
-    if (!launches(desc) && !desc->transient) {
-        return SPG_INVALID(
-            m->error,
-            "keys: a track needs keys, to, an animation or a launch, or else a formula or a path");
-    }
-    return desc->duration.kind ? SPG_OK
-                               : SPG_INVALID(m->error, "duration: a track with no keys needs one");
-}
 
 static spg_status add_instance(making *m, const spg_selection *selection, spg_plan *plan) {
     spg_timeline *timeline = &m->world->timeline;
@@ -159,20 +64,20 @@ static spg_status bind(making *m, const spg_resolved *target, const spg_channel 
                        spg_plan *plans) {
     spg_mapping mapping;
     if (spg_target_map(target->kind, channel->property, &mapping, m->error) != SPG_OK) {
-        spg_error_prefix(m->error, "%s.", field_of(channel));
+        spg_error_prefix(m->error, "%s.", spg_channel_field(channel));
         return SPG_ERROR_INVALID;
     }
     const spg_set *set = mapping.own ? target->own.set : target->items.set;
     const bool replaces = m->desc->mode == SPG_MODE_REPLACE;
-    const char *name = name_of(channel, false);
+    const char *name = spg_channel_name(channel, false);
     // A key may overshoot what a base value is held to, and an addition may be negative.
     const bool loose =
         mapping.rule == SPG_RULE_UNIT || (mapping.rule == SPG_RULE_NOT_NEGATIVE && !replaces);
     for (uint32_t property = mapping.first; property <= mapping.last; property++) {
         spg_binding *binding = &plans[mapping.own].bindings[property];
         if (binding->channel) {
-            return SPG_INVALID(m->error, "%s.%s: is already animated by %s", field_of(channel),
-                               name, binding->name);
+            return SPG_INVALID(m->error, "%s.%s: is already animated by %s",
+                               spg_channel_field(channel), name, binding->name);
         }
         *binding =
             (spg_binding){channel, name, loose ? SPG_RULE_NUMBER : mapping.rule, mapping.salt,
@@ -215,7 +120,7 @@ static spg_status bind_arc(making *m, const spg_resolved *target, spg_plan *plan
 static spg_status read_path(making *m) {
     const spg_value *duration = &m->desc->duration;
     spg_memory *memory = m->world->memory;
-    m->natural = m->natural > 0 ? m->natural : DEFAULT_DURATION;
+    m->natural = m->natural > 0 ? m->natural : SPG_DEFAULT_DURATION;
     double length = m->natural;
     SPG_TRY(spg_value_varies(duration)
                 ? SPG_OK
@@ -241,7 +146,7 @@ static spg_status add_target_instances(making *m, const spg_resolved *target) {
     spg_plan plans[2]; // of the items, and of the target's own properties
     for (uint32_t i = 0; i < 2; i++) {
         memset(plans[i].bindings, 0, sizeof plans[i].bindings);
-        plans[i].launches = i == !target->layer && launches(desc);
+        plans[i].launches = i == !target->layer && spg_track_launches(desc);
         plans[i].birthplaces = table ? table->header : 0;
     }
     for (uint32_t axis = 0; desc->path && axis < 2; axis++) {
@@ -282,18 +187,20 @@ static spg_status add_target_instances(making *m, const spg_resolved *target) {
 
 static spg_status add_variable_instance(making *m, const spg_channel *channel) {
     spg_world *world = m->world;
-    const char *name = name_of(channel, true);
+    const char *name = spg_channel_name(channel, true);
     spg_set *set = NULL;
     spg_status status = spg_variable_bind(&world->variables, &world->timeline, channel, &set);
     if (status != SPG_OK) {
-        spg_error_prefix(m->error, "%s.%s: ", field_of(channel), name);
+        spg_error_prefix(m->error, "%s.%s: ", spg_channel_field(channel), name);
     } else if (set->first_instance &&
                spg_instance_at(&world->timeline, set->first_instance)->head == m->head) {
-        status = SPG_INVALID(m->error, "%s.%s: is animated twice", field_of(channel), name);
+        status =
+            SPG_INVALID(m->error, "%s.%s: is animated twice", spg_channel_field(channel), name);
     } else {
         spg_vocabulary vocabulary = {{{name, PROPERTY_X}}, 1, true};
         for (uint32_t i = 0; m->has_formulas && i < m->desc->channel_count; i++) {
-            spg_vocabulary_add(&vocabulary, name_of(&m->desc->channels[i], true), SPG_OUT_OF_REACH);
+            spg_vocabulary_add(&vocabulary, spg_channel_name(&m->desc->channels[i], true),
+                               SPG_OUT_OF_REACH);
         }
         spg_plan plan = {.bindings[PROPERTY_X] = {channel, name, .precise = true,
                                                   .spans = channel->to.kind != SPG_VALUE_UNSET},
@@ -310,14 +217,14 @@ static spg_status add_variable_instance(making *m, const spg_channel *channel) {
 static spg_status add_instances(making *m, spg_target target, spg_resolved *resolved) {
     const spg_track_desc *desc = m->desc;
     const bool on_variables = target.kind == SPG_TARGET_VARIABLES;
-    SPG_TRY(check_channels(m, on_variables));
+    SPG_TRY(spg_track_check(desc, on_variables, &m->natural, m->error));
     if (spg_track_has_source(desc) ? on_variables
                                    : desc->source.inherit != 0 || desc->source.full_speed != 0) {
         return SPG_INVALID(m->error, "%s",
                            on_variables ? "source: is only for items"
                                         : "source: inherit and fullSpeed need one");
     }
-    const bool reads_items = has_formula_values(desc);
+    const bool reads_items = spg_track_has_formula_values(desc);
     m->world->timeline.has_formulas |= m->has_formulas || reads_items;
     if (reads_items) {
         spg_stage_prepare(m->stage);
@@ -325,8 +232,11 @@ static spg_status add_instances(making *m, spg_target target, spg_resolved *reso
     if (!on_variables) {
         SPG_TRY(spg_target_resolve(m->world, target, resolved));
     }
+    if (reads_items) {
+        spg_world_tell_values(m->world, resolved->layer);
+    }
     if (!resolved->layer &&
-        (desc->transient || desc->animation || (on_variables && launches(desc)))) {
+        (desc->transient || desc->animation || (on_variables && spg_track_launches(desc)))) {
         return SPG_INVALID(m->error, "%s: is only for items",
                            desc->transient   ? "transient"
                            : desc->animation ? "animation"
@@ -412,9 +322,7 @@ spg_status spg_track_create(spg_stage *stage, spg_target target, const spg_track
         return SPG_ERROR_STALE;
     }
     making m = {stage, world, &stage->memory->error, desc, .now = composition->clock.local};
-    for (uint32_t i = 0; i < desc->channel_count; i++) {
-        m.has_formulas |= desc->channels[i].formula.text != NULL;
-    }
+    m.has_formulas = spg_track_has_formulas(desc);
     spg_resolved resolved = {0};
     double stop = INFINITY;
     const spg_status status = prepare_track(&m, target, &resolved, &stop);
@@ -484,7 +392,15 @@ spg_status spg_track_set(spg_stage *stage, spg_track track, const spg_let *const
     spg_timeline *timeline = NULL;
     SPG_REQUIRE(stage, constants || !count);
     SPG_TRY(open_track(stage, track, &timeline));
-    return spg_formulas_set(timeline, track.id.index, constants, count);
+    SPG_TRY(spg_formulas_set(timeline, track.id.index, constants, count));
+    for (uint32_t index = track.id.index; index;
+         index = spg_instance_at(timeline, index)->next_in_track) {
+        spg_set *set = spg_instance_at(timeline, index)->set;
+        if (set && set->is_variable) {
+            spg_variable_write(timeline, set);
+        }
+    }
+    return SPG_OK;
 }
 
 spg_status spg_track_stop(spg_stage *stage, spg_track track) {

@@ -101,6 +101,7 @@ static const char *check_instance(const spg_timeline *timeline, uint32_t index) 
     CHECK(!instance->columns || (record->first_row == spg_instance_address(instance, 0, 0) &&
                                  record->stride == instance->stride));
     CHECK(!(instance->properties & ~set->pipeline.animated));
+    CHECK(instance->has_formula == (instance->mode == SPG_MODE_FORMULA));
     CHECK(!(instance->state & TRACK_HAS_TAKEN) || instance->state & TRACK_TAKES_OVER);
     CHECK(!(instance->state & TRACK_CANCELLED) ||
           (instance->state & TRACK_HAS_RELEASED && !instance->composition));
@@ -114,6 +115,11 @@ static const char *check_instance(const spg_timeline *timeline, uint32_t index) 
 static const char *check_set(const spg_timeline *timeline, const spg_set *set, uint32_t *total) {
     uint32_t following_edits = 0;
     uint32_t fresh_tracks = 0;
+    uint32_t formula_tracks = 0;
+    for (uint32_t i = 0; i < set->formula_count; i++) {
+        CHECK(set->formulas[i].tracks > 0);
+        formula_tracks += set->formulas[i].tracks;
+    }
     CHECK_ALL(check_items(set));
     CHECK_ALL(check_slots(timeline, set));
     for (uint32_t index = set->first_instance, previous = 0; index; (*total)++) {
@@ -122,9 +128,11 @@ static const char *check_set(const spg_timeline *timeline, const spg_set *set, u
         CHECK_ALL(check_instance(timeline, index));
         following_edits += spg_instance_follows_edits(instance);
         fresh_tracks += instance->has_fresh_ids;
+        formula_tracks -= instance->has_formula;
         previous = index;
         index = instance->links[SPG_CHAIN_SET].next;
     }
+    CHECK(formula_tracks == 0);
     CHECK(following_edits == set->following_edits && fresh_tracks == set->ids.fresh_tracks);
     CHECK(set->stale_first >= set->stale_end ||
           (set->stale_end <= set->count && (timeline->sets_stale || set->is_variable)));

@@ -24,9 +24,10 @@ typedef struct spg_timeline {
     uint32_t last_composition;
     spg_clock host; // the parent of the stage's clock
 
-    float stage_inputs[4]; // what formulas read from INPUT_STAGE on, with the pointer in pixels
-    bool has_formulas;     // some track or Value has been a formula
-    bool reads_pointer;    // some formula track has read it
+    float stage_inputs[4];  // what formulas read from INPUT_STAGE on, with the pointer in pixels
+    float value_pointer[2]; // in the units of the items whose Values are being worked out
+    bool has_formulas;      // some track or Value has been a formula
+    bool reads_pointer;     // some formula track has read it
 
     bool lengths_stale; // a composition may have become shorter
     bool cycles_stale;  // and a loop's cycle with it, so that clocks are wrong until it is measured

@@ -58,7 +58,11 @@ static double range_of(spg_property property) {
 }
 
 static spg_value value(caller *c, scratch *room, double high, uint32_t length) {
+    static const spg_formula formulas[] = {{"i + 1"}, {"abs(x) / 9 + random(1) + n + size"}};
     const uint32_t kind = choose(c, 12);
+    if (kind == SPG_VALUE_FORMULA && one_in(c, 2)) {
+        return spg_value_formula(&formulas[choose(c, COUNT_OF(formulas))]);
+    }
     spg_value made = {kind < SPG_VALUE_ARRAY || kind > SPG_VALUE_DISTANCE ? SPG_VALUE_CONSTANT
                                                                           : (spg_value_kind)kind};
     made.a = number(c, high);
@@ -145,6 +149,8 @@ static spg_layer_style some_style(caller *c) {
     style.fit = (spg_fit)choose(c, 3);
     style.wrap = one_in(c, 4) ? (spg_wrap)choose(c, 3) : SPG_WRAP_NONE;
     style.wrap_rect = rect(c);
+    style.orient = (spg_orient)one_in(c, 6);
+    style.stretch = maybe(c, 8, 100);
     style.push.radius = maybe(c, 4, 50);
     style.push.distance = number(c, 60) - 30;
     return style;
@@ -172,6 +178,25 @@ static void fill_channel(caller *c, scratch *room, uint32_t index, bool to, uint
         keys[i].value.kind -= keys[i].value.kind == SPG_VALUE_DISTANCE;
         keys[i].ease = some_ease(c);
     }
+}
+
+// Turns the channels that have been made into formulas, or puts a path or an arc beside them.
+static void vary_track(caller *c, scratch *room, uint32_t length, spg_let *let,
+                       spg_track_desc *desc) {
+    static const char *const texts[] = {"k + 9 * i / n", "k * u + noise(i, t / 99) + 1",
+                                        "pointerX + cycle % 3"};
+    const uint32_t kind = choose(c, 12);
+    for (uint32_t i = 0; kind < 2 && i < desc->channel_count; i++) {
+        spg_channel *channel = &room->channels[i];
+        channel->key_count = channel->to.kind = SPG_VALUE_UNSET;
+        channel->formula.text = texts[choose(c, COUNT_OF(texts))];
+        *let = (spg_let){"k", value(c, room, 50, length)};
+        desc->lets = let;
+        desc->let_count = 1;
+    }
+    desc->path = kind == 2 ? "M9 9 q50 0 40 40 h-9 z" : NULL;
+    desc->arc = kind == 3 ? value(c, room, 1, length) : desc->arc;
+    desc->duration = one_in(c, 8) ? value(c, room, 480, length) : desc->duration;
 }
 
 static spg_status create_track(caller *c, scratch *room) {
@@ -207,6 +232,8 @@ static spg_status create_track(caller *c, scratch *room) {
     desc.transient = one_in(c, 8);
     desc.fresh = one_in(c, 4);
     desc.prewarm = one_in(c, 6);
+    spg_let let;
+    vary_track(c, room, length, &let, &desc);
     return spg_track_create(c->stage, target, &desc, &c->tracks[choose(c, KEPT)]);
 }
 
@@ -370,6 +397,9 @@ static spg_status choose_call(caller *c) {
     case 11:
         return spg_track_cancel(c->stage, some_track(c));
     case 12:
+        if (one_in(c, 4)) {
+            return spg_track_set(c->stage, some_track(c), &(spg_let){"k", N(number(c, 50))}, 1);
+        }
         return one_in(c, 3) ? spg_track_stop(c->stage, some_track(c))
                             : spg_track_listen(c->stage, some_track(c), (spg_listener){listen, c});
     case 13:

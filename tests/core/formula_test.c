@@ -6,12 +6,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define F(...) spg_value_formula(&(spg_formula){__VA_ARGS__})
-#define LETS(...) .lets = (spg_let[]){__VA_ARGS__}, .let_count = LENGTH(spg_let, __VA_ARGS__)
-#define FORMULA(property, ...)                                                                     \
-    {                                                                                              \
-        property, .formula = { __VA_ARGS__ }                                                       \
-    }
 #define X_IS(...) CHANNELS(FORMULA(SPG_X, __VA_ARGS__))
 
 static double value_of(const char *text) {
@@ -91,14 +85,14 @@ TEST(a_bad_formula_is_refused_with_its_column_and_cause) {
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         assert_invalid(try_animate(dot, X_IS(cases[i][0])), cases[i][1]);
     }
-    assert_invalid(try_animate(dot, X_IS("a"), LETS({"a", F("b")}, {"b", N(1)})),
+    assert_invalid(try_animate(dot, X_IS("a"), LETS({"a", FORMULA_VALUE("b")}, {"b", N(1)})),
                    "let.a, column 1: unknown name \"b\"");
     assert_invalid(try_animate(dot, X_IS("1"), LETS({"my name", N(1)})), "is not a name");
     assert_invalid(try_animate(dot, X_IS("a"), LETS({"a", EACH(1, 2)})),
                    "let.a: has 2 values for 1 items");
     assert_invalid(try_animate(dot, CHANNELS(FORMULA(SPG_X, "1"), {SPG_Y, .to = N(1)})), "formula");
     assert_invalid(try_animate(dot, X_IS("zoom")), "formula");
-    assert_invalid(spg_target_set(stage, dot, &(spg_values){.size = F("1 + t")}),
+    assert_invalid(spg_target_set(stage, dot, &(spg_values){.size = FORMULA_VALUE("1 + t")}),
                    "size, column 5: a Value is worked out once");
 }
 
@@ -204,7 +198,7 @@ TEST(constants_change_while_the_track_runs) {
     const spg_target layer = add_layer(.count = 2);
     const spg_track tracks[] = {
         animate(layer, CHANNELS(FORMULA(SPG_X, "r + 2 + twice"), FORMULA(SPG_ZOOM, "r")),
-                LETS({"r", N(2)}, {"twice", F("2 * r")})),
+                LETS({"r", N(2)}, {"twice", FORMULA_VALUE("2 * r")})),
         animate(layer, CHANNELS(FORMULA(SPG_Y, "r")), LETS({"r", N(2)}))};
     const size_t bytes = heap.bytes;
     assert_ok(spg_track_set(stage, tracks[0], &(spg_let){"r", N(10)}, 1));
@@ -236,6 +230,8 @@ TEST(the_camera_the_pointer_and_variables_take_formulas) {
     seek(400);
     assert_close(state_of(layer, 0).x, (40.0 + 40) / WIDTH);
     assert_close(state_of(layer, 0).y, 0.75);
+    add_items(layer, 1, .rotation = FORMULA_VALUE("pointerY"));
+    assert_close(state_of(layer, 1).rotation, 0.75);
     assert_near(value, 1.7e12 + 400 + HEIGHT / 4.0, 0.01);
 }
 
@@ -261,25 +257,29 @@ TEST(ranges_map_to_numbers_and_colors) {
 TEST(a_value_reads_the_values_before_it_and_serves_later_items) {
     char text[] = "x + k * size";
     const spg_target layer =
-        add_layer(.count = 70,
-                  .values = {.x = F("10 * i"), .size = N(3), .y = F(text, LETS({"k", PICK(2)}))});
+        add_layer(.count = 70, .values = {.x = FORMULA_VALUE("10 * i"),
+                                          .size = N(3),
+                                          .y = FORMULA_VALUE(text, LETS({"k", PICK(2)}))});
     memset(text, '?', sizeof text - 1);
     add_items(layer, 1, .x = N(5));
     assert_near(state_of(layer, 69).y, 696, 0);
     assert_near(state_of(layer, 70).y, 11, 0);
-    const spg_target pair = add_items(layer, 0, .x = F("2 * a", LETS({"a", EACH(4, 7)})));
+    const spg_target pair =
+        add_items(layer, 0, .x = FORMULA_VALUE("2 * a", LETS({"a", EACH(4, 7)})));
     assert_near(state_of(pair, 1).y, 20, 0);
 
-    animate(pair, CHANNELS({SPG_X, .to = F("x + 100")}), .duration = N(100), .delay = F("x * 10"));
+    animate(pair, CHANNELS({SPG_X, .to = FORMULA_VALUE("x + 100")}), .duration = N(100),
+            .delay = FORMULA_VALUE("x * 10"));
     assert_close(x_at(pair, 130), 58);
     assert_close(state_of(pair, 1).x, 14);
     advance(500);
-    animate(pair, CHANNELS({SPG_X, .to = F("x + 100")}), .duration = N(0));
+    animate(pair, CHANNELS({SPG_X, .to = FORMULA_VALUE("x + 100")}), .duration = N(0));
     assert_close(x_of(pair), 208);
 }
 
 TEST(random_is_fixed_for_the_item_and_uniform) {
-    const spg_target layer = add_layer(.count = 4000, .values = {.size = F("random(1)")});
+    const spg_target layer =
+        add_layer(.count = 4000, .values = {.size = FORMULA_VALUE("random(1)")});
     animate(layer,
             CHANNELS(FORMULA(SPG_X, "random(1)"), FORMULA(SPG_Y, "random(2)"),
                      FORMULA(SPG_ROTATION, "r")),
@@ -367,7 +367,7 @@ TEST(picking_finds_what_a_formula_brings_in_or_enlarges) {
     assert_ok(spg_stage_pick(stage, (spg_point){20, 60}, &found));
     assert_int_equal(found.count, 0);
 
-    add_layer(.count = 1, .values = {.x = N(-500), .size = F("1200")});
+    add_layer(.count = 1, .values = {.x = N(-500), .size = FORMULA_VALUE("1200")});
     assert_ok(spg_stage_pick(stage, (spg_point){20, 60}, &found));
     assert_int_equal(found.count, 1);
 }

@@ -2,10 +2,6 @@
 #include "core/shorthand.h"
 #include "core/support.h"
 
-#define FORMULA(property, ...)                                                                     \
-    {                                                                                              \
-        property, .formula = { __VA_ARGS__ }                                                       \
-    }
 #define MOVE(x, y) CHANNELS({SPG_X, .to = N(x)}, {SPG_Y, .to = N(y)})
 
 static void assert_at(spg_target target, double time, double x, double y) {

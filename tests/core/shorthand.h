@@ -17,6 +17,13 @@
 #define CHANNELS(...)                                                                              \
     .channels = (spg_channel[]){__VA_ARGS__}, .channel_count = LENGTH(spg_channel, __VA_ARGS__)
 
+#define FORMULA_VALUE(...) spg_value_formula(&(spg_formula){__VA_ARGS__})
+#define LETS(...) .lets = (spg_let[]){__VA_ARGS__}, .let_count = LENGTH(spg_let, __VA_ARGS__)
+#define FORMULA(property, ...)                                                                     \
+    {                                                                                              \
+        property, .formula = { __VA_ARGS__ }                                                       \
+    }
+
 // A track's only channel.
 #define RAMP(property, from, to, length) CHANNELS(KEYS(property, {0, N(from)}, {length, N(to)}))
 #define HOLD(property, number) CHANNELS(KEYS(property, {0, N(number)}))

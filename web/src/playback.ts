@@ -134,6 +134,7 @@ export class Track extends Playback {
     this._unlessGone((stage, handle) =>
       core.c.spg_scene_set_track(stage, core.host, handle, core.encode(constants)),
     );
+    core.variables.copyOut(this._cells);
     return this;
   }
 
