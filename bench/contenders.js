@@ -4,7 +4,8 @@ import { hasLines, isHeap, usualCounts } from './input.js';
 
 const lined = Object.keys(usualCounts).filter(hasLines); // which have peers only in the browser
 const all = Object.keys(usualCounts).filter((name) => !hasLines(name));
-const except = (...names) => all.filter((name) => !names.includes(name) && !isHeap(name));
+const common = all.filter((name) => !isHeap(name) && name !== 'flow'); // which most peers draw
+const except = (...names) => common.filter((name) => !names.includes(name));
 const uncounted = all.filter((name) => name !== 'density'); // which takes software GL too long
 const page = (label, module, workloads, more) => ({
   label,
@@ -28,7 +29,7 @@ const manyCores = availableParallelism() > 2;
 export const contenders = {
   js: page('Spangle, default back end', 'spangle', [...all, ...lined], { backend: 'auto' }),
   'js-gl': page('Spangle, `gl` forced', 'spangle', [...uncounted, ...lined], { backend: 'gl' }),
-  pixi: page('PixiJS, plain loop', 'pixi', [...except('confetti'), 'faint']),
+  pixi: page('PixiJS, plain loop', 'pixi', [...except('confetti'), 'flow', 'faint']),
   gsap: page('PixiJS with GSAP', 'gsap', except('confetti', 'stream')),
   phaser: page('Phaser SpriteGPULayer', 'phaser', except('confetti')),
   canvas: page('Canvas 2D', 'canvas', except('confetti'), { untinted: true }),

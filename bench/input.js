@@ -7,6 +7,7 @@ export const FLIGHT = 1000; // of a morph
 export const CHURN_SHARE = 100; // one in so many stars is replaced in each frame
 export const BURSTS = 5; // in the air at once
 export const BURST_FRAMES = 12; // from one burst to the next
+export const ORBIT = 20000; // the time that a point of the flow takes to go round
 export const FAINT_ALPHA = 0.01;
 export const LINK_DISTANCE = 50;
 export const LINK_ALPHA = 0.4;
@@ -27,6 +28,7 @@ export const usualCounts = {
   stream: 100_000,
   churn: 100_000,
   confetti: 1000,
+  flow: 200_000,
   faint: 1_000_000,
   density: 10_000_000,
   links: 5000,
@@ -137,4 +139,22 @@ export const travelTrack = ({ x, y, x2, y2, start }) => ({
   loop: true,
   yoyo: true,
   start,
+});
+
+// An orbit, bent by two octaves of noise in each axis. plain-loop.js has the same maths.
+export const flowTrack = ({ x2, y2 }) => ({
+  let: {
+    r: x2,
+    phase: y2,
+    a: 'tau * u + phase',
+    X: '640 + 0.45 * r * cos(a)',
+    Y: '360 + 0.25 * r * sin(a)',
+    z: 't / 4000',
+  },
+  formula: {
+    x: 'X + 40 * noise(X / 300, Y / 300, z) + 12 * noise(X / 100, Y / 100, z)',
+    y: 'Y + 40 * noise(Y / 300, X / 300, z) + 12 * noise(Y / 100, X / 100, z)',
+  },
+  duration: ORBIT,
+  loop: true,
 });

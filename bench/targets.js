@@ -4,7 +4,7 @@ import { hasLines, usualCounts } from './input.js';
 
 const workloads = Object.keys(usualCounts).filter((name) => name !== 'density');
 // The least lead over the fastest peer with no GPU, where it is not 3.
-const LEADS = { stars: 24, sprites: 6, morph: 10, faint: 10, links: 10, trails: 5 };
+const LEADS = { stars: 24, sprites: 6, morph: 10, flow: 10, faint: 10, links: 10, trails: 5 };
 
 // Each target is { group, what, value, unit } with `least` or `most`. A value is NaN if unmeasured.
 const ratio = (a, b, key = 'median') => a?.[key] / b?.[key];
@@ -47,7 +47,7 @@ function frameTargets(at, { glIsSoftware, cores }) {
     'At 1/100 of the count, against the fastest peer': [
       ...workloads.map((name) => atLeast(`${name}, browser`, lead(name, 'small', 'js'), 1)),
       ...drawn
-        .filter((name) => name !== 'faint')
+        .filter((name) => name !== 'flow' && name !== 'faint')
         .map((name) => atLeast(`${name}, native`, lead(name, 'small', 'cpu'), 1)),
     ],
   };

@@ -9,6 +9,7 @@ enum {
     HEIGHT = 720,
     PERIOD = 2000,     // of a twinkle, and of a sprite's way from one point to the other
     FLIGHT = 1000,     // of a morph
+    ORBIT = 20000,     // of a point of the flow
     CHURN_SHARE = 100, // one in so many stars is replaced in each frame
     BURSTS = 5,        // in the air at once
     BURST_FRAMES = 12, // from one burst to the next
@@ -27,6 +28,7 @@ enum {
     X(STREAM, "stream", 100000)                                                                    \
     X(CHURN, "churn", 100000)                                                                      \
     X(CONFETTI, "confetti", 1000)                                                                  \
+    X(FLOW, "flow", 200000)                                                                        \
     X(FAINT, "faint", 1000000)                                                                     \
     X(DENSITY, "density", 10000000)
 

@@ -65,6 +65,32 @@ static void add_sprites(spg_stage *stage, const item_input *input) {
     check(stage, spg_track_create(stage, spg_target_items(sprites), &track, NULL));
 }
 
+static void add_flow(spg_stage *stage, const item_input *input) {
+    const spg_formula formulas[] = {{"tau * u + phase"},
+                                    {"640 + 0.45 * r * cos(a)"},
+                                    {"360 + 0.25 * r * sin(a)"},
+                                    {"t / 4000"}};
+    const spg_let lets[] = {{"r", spg_value_floats(input->x2, input->count)},
+                            {"phase", spg_value_floats(input->y2, input->count)},
+                            {"a", spg_value_formula(&formulas[0])},
+                            {"X", spg_value_formula(&formulas[1])},
+                            {"Y", spg_value_formula(&formulas[2])},
+                            {"z", spg_value_formula(&formulas[3])}};
+    const spg_channel channels[] = {
+        {SPG_X,
+         .formula = {"X + 40 * noise(X / 300, Y / 300, z) + 12 * noise(X / 100, Y / 100, z)"}},
+        {SPG_Y,
+         .formula = {"Y + 40 * noise(Y / 300, X / 300, z) + 12 * noise(Y / 100, X / 100, z)"}}};
+    const spg_track_desc track = {.channels = channels,
+                                  .channel_count = 2,
+                                  .lets = lets,
+                                  .let_count = 6,
+                                  .duration = spg_value_constant(ORBIT),
+                                  .loop = SPG_FOREVER};
+    const spg_items points = add(stage, input->count, &(spg_values){.size = spg_value_constant(2)});
+    check(stage, spg_track_create(stage, spg_target_items(points), &track, NULL));
+}
+
 static void morph(spg_stage *stage, const item_input *input, bool back) {
     const spg_channel channels[] = {
         {.property = SPG_X, .to = spg_value_floats(back ? input->x : input->x2, input->count)},
@@ -159,6 +185,9 @@ void workload_build(spg_stage *stage, const bench_job *job) {
         places.size = spg_value_constant(2);
         add(stage, job->count, &places);
         morph(stage, input, false);
+        break;
+    case FLOW:
+        add_flow(stage, input);
         break;
     case FAINT:
     case DENSITY:

@@ -10,7 +10,7 @@ export async function open(canvas, job, animator = { begin: (all) => plainLoop(a
   const renderer = new pixi.WebGLRenderer();
   await renderer.init({ canvas, width: bench.WIDTH, height: bench.HEIGHT, backgroundAlpha: 0 });
   const texture = pixi.Texture.from(image);
-  const position = bench.hasImage(workload) || workload === 'morph';
+  const position = bench.hasImage(workload) || workload === 'morph' || workload === 'flow';
   const container = new pixi.ParticleContainer({
     texture,
     dynamicProperties: {

@@ -1,5 +1,6 @@
 // The workloads as plain loops over objects with x, y, rotation and alpha.
 import * as bench from '../input.js';
+import { noise } from '../noise.js';
 
 // Gives a function that moves `items` to a frame. For churn, the caller has replaced them already.
 export function plainLoop(items, { workload, count, input }) {
@@ -28,6 +29,19 @@ export function plainLoop(items, { workload, count, input }) {
     }
   }
 
+  function flow(frame) {
+    const time = bench.frameTime(frame) % bench.ORBIT;
+    const z = time / 4000;
+    for (let i = 0; i < count; i++) {
+      const a = (2 * Math.PI * time) / bench.ORBIT + y2[i];
+      const X = 640 + 0.45 * x2[i] * Math.cos(a);
+      const Y = 360 + 0.25 * x2[i] * Math.sin(a);
+      items[i].x = X + 40 * noise(X / 300, Y / 300, z) + 12 * noise(X / 100, Y / 100, z);
+      items[i].y = Y + 40 * noise(Y / 300, X / 300, z) + 12 * noise(Y / 100, X / 100, z);
+    }
+  }
+
+  if (workload === 'flow') return flow;
   if (workload === 'faint') return () => {};
   if (workload !== 'morph') return bench.hasImage(workload) ? travel : twinkle;
   const flight = new Flight(input);
@@ -65,7 +79,7 @@ export class Flight {
 
 export function itemSize({ workload, input, image }, i) {
   if (bench.hasImage(workload)) return image.width;
-  return { morph: 2, faint: 3 }[workload] ?? input.size[i];
+  return { morph: 2, flow: 2, faint: 3 }[workload] ?? input.size[i];
 }
 
 export function itemTint({ workload, input }, i) {

@@ -34,6 +34,10 @@ const workloads = {
     };
   },
 
+  flow(stage, layer, { input, count }) {
+    stage.animate(layer.add({ count, size: 2 }), bench.flowTrack(input));
+  },
+
   faint(stage, layer, { input }) {
     layer.add({ ...input, size: 3, alpha: bench.FAINT_ALPHA });
   },
