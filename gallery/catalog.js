@@ -37,7 +37,10 @@ export const catalog = [
   preset('warp', 'Warp', 2000, 'Perspective is one division.', "warp('#hero')"),
   preset('fire', 'Fire', 2000, 'Flames, smoke and embers. On a page it can follow the pointer.', "fire('#hero')"),
   preset('rain', 'Rain', 2000, 'Each fall begins at a new place.', 'rain()'),
-  preset('snow', 'Snow', 2000, 'A fall plus a sway, each with a period of its own.', 'snow()'),
+  preset('snow', 'Snow', 2000, 'A fall, a sway and gusts of noise, all by depth.', 'snow()'),
+  sample('currents', 'Currents', 2000, 'A flow field: four steps along a curl, for each dot on each frame.'),
+  sample('wave', 'Wave', 2000, 'A grid in perspective, lifted by a sine and by noise.'),
+  sample('planet', 'Planet', 2000, 'Dots on a turning sphere, with continents of noise and a dim far side.'),
   sample('bloom', 'Bloom', 2500, 'Nested compositions, labels and a moving camera.'),
   preset('sparkles', 'Sparkles', 1000, 'On a page, the trail follows the pointer.', 'sparkles()'),
 ];
