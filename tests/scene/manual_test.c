@@ -27,7 +27,8 @@ static void write_assets(void) {
 }
 
 static void for_each_example(void (*check)(const char *json)) {
-    static const char *const pages[] = {"scenes", "sprites-and-data", "animation", "lines"};
+    static const char *const pages[] = {"scenes",   "sprites-and-data", "animation",
+                                        "formulas", "recipes",          "lines"};
     write_assets();
     for (size_t i = 0; i < COUNT_OF(pages); i++) {
         char *page = read_whole(format(SOURCE_DIR "/docs/%s.md", pages[i]), NULL);

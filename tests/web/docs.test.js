@@ -2,3 +2,4 @@
 import { describeScripts } from './scripts.js';
 
 describeScripts('docs/web.md');
+describeScripts('docs/formulas.md');
