@@ -10,10 +10,10 @@ enum {
     NO_BUCKET = INT32_MAX,
 };
 
-typedef struct spg_member {
+typedef struct spg_grid_member {
     float x, y;
     uint32_t index;
-} spg_member;
+} spg_grid_member;
 
 // The members that have not yet looked for their neighbours.
 typedef struct spg_bucket {
@@ -59,7 +59,8 @@ static spg_status fill_grid(spg_grid *grid, spg_memory *memory, const spg_search
     cells->stride = (uint32_t)(size * 0.618) | 1;
     cells->mask = size - 1;
     SPG_TRY(spg_memory_reserve(memory, (void *)&grid->buckets, size, sizeof(spg_bucket)));
-    SPG_TRY(spg_memory_reserve(memory, (void *)&grid->members, search->count, sizeof(spg_member)));
+    SPG_TRY(
+        spg_memory_reserve(memory, (void *)&grid->members, search->count, sizeof(spg_grid_member)));
     memset(grid->buckets, 0, size * sizeof(spg_bucket));
     for (uint32_t i = 0; i < search->count; i++) {
         const uint32_t bucket = bucket_of(cells, search, &search->ends[i + 1]);
@@ -76,20 +77,20 @@ static spg_status fill_grid(spg_grid *grid, spg_memory *memory, const spg_search
         const spg_end *end = &search->ends[i + 1];
         const uint32_t bucket = bucket_of(cells, search, end);
         if (bucket != NO_BUCKET) {
-            grid->members[grid->buckets[bucket].end++] = (spg_member){end->x, end->y, i};
+            grid->members[grid->buckets[bucket].end++] = (spg_grid_member){end->x, end->y, i};
         }
     }
     return SPG_OK;
 }
 
-static neighbour measure(const spg_member *member, const spg_end *own) {
+static neighbour measure(const spg_grid_member *member, const spg_end *own) {
     const float x = member->x - own->x;
     const float y = member->y - own->y;
     return (neighbour){member->index, x * x + y * y};
 }
 
-static uint32_t gather_all(const spg_member *members, const spg_bucket *around, const spg_end *own,
-                           float square, neighbour *found) {
+static uint32_t gather_all(const spg_grid_member *members, const spg_bucket *around,
+                           const spg_end *own, float square, neighbour *found) {
     uint32_t count = 0;
     for (const spg_bucket *bucket = around; bucket < around + AROUND; bucket++) {
         for (uint32_t i = bucket->next; i < bucket->end; i++) {
@@ -102,7 +103,7 @@ static uint32_t gather_all(const spg_member *members, const spg_bucket *around, 
 
 // Merges the buckets by index. A member is passed over by at most `most` items of each group that
 // are all near each other, since those find their fill among themselves; so the time stays linear.
-static uint32_t gather_first(const spg_member *members, spg_bucket *around, const spg_end *own,
+static uint32_t gather_first(const spg_grid_member *members, spg_bucket *around, const spg_end *own,
                              float square, uint32_t most, neighbour *found) {
     uint32_t heads[AROUND];
     for (uint32_t i = 0; i < AROUND; i++) {
@@ -194,7 +195,7 @@ spg_status spg_neighbours_find(spg_grid *grid, spg_memory *memory, const spg_sea
             link = link_item(link, grid, &cells, search, index, allowance);
         }
         const spg_end *own = &search->ends[index + 1];
-        const float square = measure(&(spg_member){own->x, own->y}, search->ends).square;
+        const float square = measure(&(spg_grid_member){own->x, own->y}, search->ends).square;
         if (square < reach * reach && own->alpha > 0) {
             link = put_link(link, search, index, NO_ITEM,
                             (1 - sqrtf(square) / reach) * search->pointer_strength);

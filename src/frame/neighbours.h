@@ -20,7 +20,7 @@ typedef struct spg_search {
 
 // Room that one search leaves for the next.
 typedef struct spg_grid {
-    struct spg_member *members; // sorted by bucket, and in each by index
+    struct spg_grid_member *members; // sorted by bucket, and in each by index
     struct spg_bucket *buckets;
 } spg_grid;
 

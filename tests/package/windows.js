@@ -3,6 +3,7 @@ import assert from 'node:assert/strict';
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
+import { PNG } from 'pngjs';
 import { Folder, build, root } from '../cli/support.js';
 import { assertSamePictures, compileDropIn, dropInProject } from './drop-in.js';
 
@@ -33,7 +34,8 @@ test('spangle_io draws the sample scenes as it does on Linux', () => {
     if (/this build (draws no text|reads no SVG)/.test(result.errors)) continue;
     assert.equal(result.status, 0, result.errors);
     folder.run([join(build, 'tests/io/draw_scene'), path, 'b.png']);
-    assert.ok(folder.decode('a.png').equals(folder.decode('b.png')), scene);
+    const [got, wanted] = ['a.png', 'b.png'].map((name) => PNG.sync.read(folder.read(name)).data);
+    assert.ok(got.equals(wanted), scene);
     drawn++;
   }
   assert.ok(drawn >= 8);
@@ -43,6 +45,7 @@ test('spangle_io draws the sample scenes as it does on Linux', () => {
 // know is a warning, and so an error.
 test('clang-cl compiles the core with the options that CMake gives it', () => {
   const folder = new Folder();
+  delete folder.env.CMAKE_C_COMPILER_LAUNCHER; // ccache mistakes clang-cl's options
   const headers = '/imsvc /usr/x86_64-w64-mingw32/include /clang:-fgnuc-version=12 -D__MINGW32__';
   folder.run([
     ...['cmake', '-S', root, '-B', '.', '-G', 'Ninja', '-DCMAKE_SYSTEM_NAME=Windows'],
