@@ -326,14 +326,17 @@ static void survey(spg_build *b) {
     bool detailed = names_ease(&desc->ease);
     for (uint32_t property = 0; property < PROPERTY_COUNT; property++) {
         const spg_channel *channel = plan->bindings[property].channel;
-        const bool to = channel && channel->to.kind != SPG_VALUE_UNSET;
-        *(plan->vocabulary ? &motion->driven : &motion->properties) |= channel ? 1U << property : 0;
+        if (!channel) {
+            continue;
+        }
+        const bool to = channel->to.kind != SPG_VALUE_UNSET;
+        *(plan->vocabulary ? &motion->driven : &motion->properties) |= 1U << property;
         motion->features |= to ? FEATURE_COLUMNS : 0;
-        const bool precise = channel && plan->bindings[property].precise;
+        const bool precise = plan->bindings[property].precise;
         motion->precise |= (uint32_t)precise << property;
         motion->from_columns += to ? 1 + precise : 0;
         detailed |= to;
-        for (uint32_t i = 0; channel && !to && i < channel->key_count; i++) {
+        for (uint32_t i = 0; !to && !detailed && i < channel->key_count; i++) {
             detailed |=
                 names_ease(&channel->keys[i].ease) || !is_constant(plan, &channel->keys[i].value);
         }

@@ -24,7 +24,7 @@ const char *spg_property_name(spg_property property) {
 
 spg_value *spg_values_member(spg_values *values, spg_property property) {
     return values && (unsigned)property < SPG_PROPERTY_COUNT
-               ? (spg_value *)((char *)values + property * sizeof(spg_value))
+               ? (spg_value *)spg_value_of(values, property)
                : NULL;
 }
 

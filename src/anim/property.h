@@ -23,3 +23,8 @@ static inline bool spg_property_is_of_items(spg_property property) {
 
 // What a column of base values holds until it is given anything.
 spg_source spg_column_default(uint32_t column);
+
+// The members of spg_values lie in the order of the properties.
+static inline const spg_value *spg_value_of(const spg_values *values, uint32_t property) {
+    return (const spg_value *)((const char *)values + property * sizeof(spg_value));
+}

@@ -36,12 +36,9 @@ spg_status spg_ids_reserve_fixed(spg_ids *ids, spg_memory *memory, const spg_sou
     return spg_map_reserve(&ids->fixed, memory, more);
 }
 
-void spg_ids_note_fixed(spg_ids *ids, spg_memory *memory, const spg_source *sources,
-                        uint32_t count) {
-    for (uint32_t i = 0; i < count; i++) {
-        if (is_new(ids, &sources[i].value)) {
-            (void)spg_map_put(&ids->fixed, memory, sources[i].value.id, 1); // it has the room
-        }
+void spg_ids_note_fixed(spg_ids *ids, spg_memory *memory, const spg_value *value) {
+    if (is_new(ids, value)) {
+        (void)spg_map_put(&ids->fixed, memory, value->id, 1); // it has the room
     }
 }
 

@@ -17,7 +17,6 @@ spg_status spg_ids_note_fresh(spg_ids *ids, spg_memory *memory, const uint32_t *
 // Checks the base values among `count` sources, after which noting them cannot fail.
 spg_status spg_ids_reserve_fixed(spg_ids *ids, spg_memory *memory, const spg_source *sources,
                                  uint32_t count);
-void spg_ids_note_fixed(spg_ids *ids, spg_memory *memory, const spg_source *sources,
-                        uint32_t count);
+void spg_ids_note_fixed(spg_ids *ids, spg_memory *memory, const spg_value *value);
 
 void spg_ids_free(spg_ids *ids, spg_memory *memory);

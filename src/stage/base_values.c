@@ -29,16 +29,19 @@ static spg_source remainder_of(const spg_set *set, const spg_source *position, d
 }
 
 spg_status spg_base_values_read(const spg_world *world, const spg_resolved *resolved,
-                                const spg_values *values, bool own, spg_source *sources) {
+                                const spg_values *values, bool own, spg_base_values *read) {
     const spg_selection *selection = own ? &resolved->own : &resolved->items;
     spg_error *error = &world->memory->error;
+    spg_source *sources = read->sources;
+    bool has_ids = false;
+    read->given = 0;
     for (uint32_t column = 0; column < BASE_COLUMN_COUNT; column++) {
         sources[column].value.kind = SPG_VALUE_UNSET;
         sources[column].salt = 0;
     }
     // From the last, so that scaleX and scaleY win over scale.
     for (uint32_t property = SPG_PROPERTY_COUNT; values && property-- > 0;) {
-        const spg_value *value = spg_values_member((spg_values *)values, (spg_property)property);
+        const spg_value *value = spg_value_of(values, property);
         spg_mapping mapping;
         if (value->kind == SPG_VALUE_UNSET) {
             continue;
@@ -56,36 +59,31 @@ spg_status spg_base_values_read(const spg_world *world, const spg_resolved *reso
             return SPG_ERROR_INVALID;
         }
         sources[mapping.last] = *source;
+        read->given |= 1U << mapping.first | 1U << mapping.last;
+        has_ids |= value->id != 0;
         if (mapping.first <= PROPERTY_Y) {
+            read->given |= 1U << (COLUMN_REMAINDER + mapping.first);
             sources[COLUMN_REMAINDER + mapping.first] =
                 remainder_of(selection->set, source, spg_world_side(world, mapping.first));
         }
     }
-    return selection->set
+    return has_ids
                ? spg_ids_reserve_fixed(&selection->set->ids, world->memory, sources, PROPERTY_COUNT)
                : SPG_OK;
 }
 
-uint32_t spg_base_values_given(const spg_source *sources) {
-    uint32_t properties = 0;
-    for (uint32_t property = 0; property < PROPERTY_COUNT; property++) {
-        properties |= (uint32_t)(sources[property].value.kind != SPG_VALUE_UNSET) << property;
-    }
-    return properties;
-}
-
-void spg_base_values_note(spg_world *world, spg_set *set, const spg_source *sources) {
-    spg_ids_note_fixed(&set->ids, world->memory, sources, PROPERTY_COUNT);
-    for (uint32_t column = 0; column < BASE_COLUMN_COUNT; column++) {
-        const spg_source *source = &sources[column];
-        if (source->value.kind != SPG_VALUE_UNSET) {
-            set->position_edits += column <= PROPERTY_Y;
-            set->has_remainders |= source->rule == SPG_RULE_REMAINDER;
-            set->scattered |= column <= PROPERTY_Y && (spg_value_is_range(&source->value) ||
-                                                       source->value.kind == SPG_VALUE_FORMULA);
-            set->pipeline.features |=
-                source->value.has_gaps && column > PROPERTY_Y ? FEATURE_GAPS : 0;
+void spg_base_values_note(spg_world *world, spg_set *set, const spg_base_values *values) {
+    for (uint32_t left = values->given; left; left &= left - 1) {
+        const uint32_t column = (uint32_t)__builtin_ctz(left);
+        const spg_source *source = &values->sources[column];
+        if (source->value.id) {
+            spg_ids_note_fixed(&set->ids, world->memory, &source->value);
         }
+        set->position_edits += column <= PROPERTY_Y;
+        set->has_remainders |= source->rule == SPG_RULE_REMAINDER;
+        set->scattered |= column <= PROPERTY_Y && (spg_value_is_range(&source->value) ||
+                                                   source->value.kind == SPG_VALUE_FORMULA);
+        set->pipeline.features |= source->value.has_gaps && column > PROPERTY_Y ? FEATURE_GAPS : 0;
     }
 }
 
@@ -102,8 +100,9 @@ static bool is_left_constant(const spg_selection *selection, uint32_t column,
 }
 
 static spg_status reserve(spg_world *world, const spg_selection *selection,
-                          const spg_source *sources) {
-    const uint32_t given = spg_base_values_given(sources);
+                          const spg_base_values *values) {
+    const spg_source *sources = values->sources;
+    const uint32_t given = spg_base_values_properties(values);
     for (uint32_t column = 0; given && column < BASE_COLUMN_COUNT; column++) {
         if (sources[column].value.kind && !is_left_constant(selection, column, &sources[column])) {
             SPG_TRY(spg_set_store(selection->set, world->memory, column));
@@ -150,16 +149,16 @@ void spg_base_values_run_formulas(spg_world *world, spg_layer_data *layer,
 }
 
 static void write_columns(spg_world *world, spg_layer_data *layer, const spg_selection *selection,
-                          const spg_source *sources) {
+                          const spg_base_values *values) {
     spg_set *set = selection->set;
-    const uint32_t given = spg_base_values_given(sources);
+    const uint32_t given = spg_base_values_properties(values);
     if (!given) {
         return;
     }
     const spg_source *all[BASE_COLUMN_COUNT];
     bool has_formulas = false;
     for (uint32_t column = 0; selection->count && column < BASE_COLUMN_COUNT; column++) {
-        const spg_source *source = all[column] = &sources[column];
+        const spg_source *source = all[column] = &values->sources[column];
         if (source->value.kind == SPG_VALUE_FORMULA) {
             has_formulas = true;
         } else if (source->value.kind && is_left_constant(selection, column, source)) {
@@ -178,7 +177,7 @@ static void write_columns(spg_world *world, spg_layer_data *layer, const spg_sel
     if (has_formulas) {
         spg_base_values_run_formulas(world, layer, selection, all);
     }
-    spg_base_values_note(world, set, sources);
+    spg_base_values_note(world, set, values);
     spg_release(&world->timeline, selection, given);
     spg_from_values_invalidate(&world->timeline, set, selection->first, selection->count);
 }
@@ -210,24 +209,25 @@ static spg_status keep_defaults(spg_world *world, spg_layer_data *layer,
 spg_status spg_base_values_assign(spg_world *world, const spg_resolved *resolved,
                                   const spg_values *values) {
     spg_layer_data *layer = resolved->layer;
-    spg_source own[BASE_COLUMN_COUNT];
-    spg_source items[BASE_COLUMN_COUNT];
-    SPG_TRY(spg_base_values_read(world, resolved, values, true, own));
-    SPG_TRY(spg_base_values_read(world, resolved, values, false, items));
-    SPG_TRY(reserve(world, &resolved->own, own));
-    SPG_TRY(reserve(world, &resolved->items, items));
-    SPG_TRY(resolved->kind == SPG_TARGET_LAYER ? keep_defaults(world, layer, items) : SPG_OK);
-    write_columns(world, NULL, &resolved->own, own);
-    world->pointer_placed |= resolved->kind == SPG_TARGET_POINTER &&
-                             (own[PROPERTY_X].value.kind || own[PROPERTY_Y].value.kind);
+    spg_base_values own;
+    spg_base_values items;
+    SPG_TRY(spg_base_values_read(world, resolved, values, true, &own));
+    SPG_TRY(spg_base_values_read(world, resolved, values, false, &items));
+    SPG_TRY(reserve(world, &resolved->own, &own));
+    SPG_TRY(reserve(world, &resolved->items, &items));
+    SPG_TRY(resolved->kind == SPG_TARGET_LAYER ? keep_defaults(world, layer, items.sources)
+                                               : SPG_OK);
+    write_columns(world, NULL, &resolved->own, &own);
+    const uint32_t position = 1U << PROPERTY_X | 1U << PROPERTY_Y;
+    world->pointer_placed |= resolved->kind == SPG_TARGET_POINTER && own.given & position;
     if (!layer) {
         return SPG_OK;
     }
-    const bool moves = items[PROPERTY_X].value.kind || items[PROPERTY_Y].value.kind;
+    const bool moves = items.given & position;
     if (moves) {
         spg_data_view_forget(&world->timeline, layer, &resolved->items);
     }
-    write_columns(world, layer, &resolved->items, items);
+    write_columns(world, layer, &resolved->items, &items);
     spg_bounds_note_values(&layer->items.bounds, values);
     if (moves) {
         spg_data_view_include(&world->timeline, layer, &resolved->items);

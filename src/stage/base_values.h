@@ -3,16 +3,22 @@
 
 #include "stage/target.h"
 
+typedef struct spg_base_values {
+    uint32_t given; // a bit for each column that has a source; the others' kind is unset
+    spg_source sources[BASE_COLUMN_COUNT];
+} spg_base_values;
+
 // Checks the values of a target's items or of its own, and makes a source of each that is set.
-// `sources` has BASE_COLUMN_COUNT elements.
 spg_status spg_base_values_read(const spg_world *world, const spg_resolved *resolved,
-                                const spg_values *values, bool own, spg_source *sources);
+                                const spg_values *values, bool own, spg_base_values *read);
 
 // A bit for each property that has a source.
-uint32_t spg_base_values_given(const spg_source *sources);
+static inline uint32_t spg_base_values_properties(const spg_base_values *values) {
+    return values->given & ((1U << PROPERTY_COUNT) - 1);
+}
 
 // Notes what a set's tracks and frames must know of values that have been written to it.
-void spg_base_values_note(spg_world *world, spg_set *set, const spg_source *sources);
+void spg_base_values_note(spg_world *world, spg_set *set, const spg_base_values *values);
 
 spg_status spg_base_values_assign(spg_world *world, const spg_resolved *resolved,
                                   const spg_values *values);

@@ -14,7 +14,7 @@
 
 bool spg_values_length(const spg_values *values, uint32_t *length) {
     for (uint32_t property = 0; values && property < SPG_PROPERTY_COUNT; property++) {
-        const spg_value *value = spg_values_member((spg_values *)values, (spg_property)property);
+        const spg_value *value = spg_value_of(values, property);
         if (spg_value_holds_array(value) && spg_property_is_of_items((spg_property)property)) {
             *length = spg_value_find_array(value)->count;
             return true;
@@ -24,7 +24,7 @@ bool spg_values_length(const spg_values *values, uint32_t *length) {
 }
 
 typedef struct addition {
-    spg_source given[BASE_COLUMN_COUNT];
+    spg_base_values values;
     const spg_source *sources[BASE_COLUMN_COUNT];
 } addition;
 
@@ -41,14 +41,14 @@ static spg_status prepare_add(spg_world *world, spg_layer_data *layer, uint32_t 
                               const spg_values *values, addition *add) {
     spg_set *set = &layer->items;
     const spg_resolved target = {SPG_TARGET_ITEMS, layer, {set, set->count, count, count}};
-    SPG_TRY(spg_base_values_read(world, &target, values, false, add->given));
+    SPG_TRY(spg_base_values_read(world, &target, values, false, &add->values));
     SPG_TRY(spg_set_reserve(set, world->memory, count));
     if (birth_in(world, layer)) {
         SPG_TRY(spg_set_store(set, world->memory, COLUMN_BIRTH));
     }
     for (uint32_t i = 0; i < BASE_COLUMN_COUNT; i++) {
         const spg_source *source = add->sources[i] =
-            add->given[i].value.kind ? &add->given[i] : &layer->defaults[i];
+            add->values.given >> i & 1 ? &add->values.sources[i] : &layer->defaults[i];
         const spg_column *column = &set->columns[i];
         if (!column->words.data &&
             (spg_value_varies(&source->value) ||
@@ -57,7 +57,7 @@ static spg_status prepare_add(spg_world *world, spg_layer_data *layer, uint32_t 
         }
     }
     SPG_TRY(spg_release_reserve(&world->timeline, &(spg_selection){set},
-                                spg_base_values_given(add->given)));
+                                spg_base_values_properties(&add->values)));
     return spg_instances_reserve_items(&world->timeline, set, count);
 }
 
@@ -94,12 +94,12 @@ static void commit_add(spg_world *world, spg_layer_data *layer, uint32_t count,
         spg_fill_words(spg_words_edit(births, world->memory, added.first, count), count,
                        birth_in(world, layer), 0);
     }
-    spg_base_values_note(world, set, add->given);
+    spg_base_values_note(world, set, &add->values);
     if (set->for_new_items.count) {
         spg_world_tell_values(world, layer);
     }
     spg_instances_adopt(&world->timeline, &added);
-    spg_release(&world->timeline, &added, spg_base_values_given(add->given));
+    spg_release(&world->timeline, &added, spg_base_values_properties(&add->values));
     if (set->pipeline.features & FEATURE_RELEASE) {
         spg_from_values_invalidate(&world->timeline, set, added.first, count);
     }
