@@ -83,12 +83,12 @@ FUNCTION Word resolve_word(Scope scope, Run run, Word number, Word value, Word k
     return value;
 }
 
-// The same for a position. In the lanes of `precise`, its remainder is a word of the same kind.
+// The same for a position. In the lanes of `refined`, its remainder is a word of the same kind.
 FUNCTION Number resolve_number(Scope scope, Run run, Word number, Number value, Word kind,
-                               Mask precise) {
+                               Mask refined) {
     Word bits = resolve_word(scope, run, number, value.bits, kind, false);
-    Mask in_column = both(precise, has_flag(kind, KIND_COLUMN));
-    Mask fresh = both(precise, has_flag(kind, KIND_FRESH));
+    Mask in_column = both(refined, has_flag(kind, KIND_COLUMN));
+    Mask fresh = both(refined, has_flag(kind, KIND_FRESH));
     Number result =
         number_of(bits, choose_word(in_column, track_word(scope, run, in_column, value.remainder),
                                     value.remainder));
@@ -201,12 +201,12 @@ FUNCTION Number sample_channel(Scope scope, Run run, Word offset, Word number, i
     Number from = number_of(segment.z, word(0U));
     Number to = number_of(segment.w, word(0U));
     if (is_precise(scope, property)) {
-        Mask precise = has_flag(channel.x, CHANNEL_PRECISE);
-        Texel remainders = record(scope, choose_word(precise, first - 1U - index, word(0U)));
+        Mask refined = has_flag(channel.x, CHANNEL_PRECISE);
+        Texel remainders = record(scope, choose_word(refined, first - 1U - index, word(0U)));
         from =
-            resolve_number(scope, run, number, number_of(from.bits, remainders.x), kinds, precise);
+            resolve_number(scope, run, number, number_of(from.bits, remainders.x), kinds, refined);
         to = resolve_number(scope, run, number, number_of(to.bits, remainders.y),
-                            kinds >> KIND_BITS, precise);
+                            kinds >> KIND_BITS, refined);
     } else if (HAS(FEATURE_COLUMNS | FEATURE_FRESH)) {
         from.bits = resolve_word(scope, run, number, from.bits, kinds, property == PROPERTY_COLOR);
         to.bits = resolve_word(scope, run, number, to.bits, kinds >> KIND_BITS,
