@@ -54,16 +54,17 @@
 #define PEAK_TILES 32 // across and down
 
 // The words of the uniform `words`.
-#define WORD_STORED 0 // a bit for each column that is there
-#define WORD_SLOTS 1  // where the first slot begins
+#define WORD_FIRST 0 // the turn of the draw call's first item
+#define WORD_SLOTS 1 // where the first slot begins
 #define WORD_CAPACITY 2
 #define WORD_IMAGE 3
 #define WORD_NOW 4 // two words
 #define WORD_SHARED_COUNT 6
 #define WORD_SLOT_COUNT 7
-#define WORD_FIRST 8    // the turn of the draw call's first item
-#define WORD_COLUMNS 12 // for each: its constant, or where it begins in the columns' texture
-#define WORD_SHARED (WORD_COLUMNS + (COLUMN_COUNT + 3) / 4 * 4)
+#define WORD_COLUMNS 8 // for each: its constant, or where it begins in the columns' texture
+// For each, 1 if it is there. A phone takes four times as long to test a bit as to test a word.
+#define WORD_STORED (WORD_COLUMNS + COLUMN_COUNT)
+#define WORD_SHARED (WORD_COLUMNS + (2 * COLUMN_COUNT + 3) / 4 * 4)
 #define WORD_COUNT (WORD_SHARED + 128)
 
 // The floats of the uniform `settings`. Those of a pass's view follow them.

@@ -56,7 +56,7 @@ static void describe_pass(const spg_pass *pass, uint32_t *words) {
         words[WORD_COLUMNS + column] =
             scope->columns[column] ? words[WORD_SLOTS] : scope->constants[column];
         if (scope->columns[column]) {
-            words[WORD_STORED] |= 1U << column;
+            words[WORD_STORED + column] = 1;
             words[WORD_SLOTS] += pass->set->capacity;
         }
     }

@@ -9,8 +9,10 @@ enum {
     LARGEST_PLAIN = 512,  // pixels, up to which a sprite's quad is never cut down to the target
 };
 
-// A pile stops within half a step over its alpha of the right colour, which here is 2/255.
-#define FAINTEST_IN_BYTES 0.25F
+// In 8 bits a pile stops short of its colour by half a step over its ink. That shows at the edges
+// of items that coincide, and as a step when a fade crosses this, so all but opaque items count as
+// faint.
+#define FAINTEST_IN_BYTES 0.99F
 
 // A bound on the magnitude of a property. `stored` holds where the items differ.
 static float least_of(const spg_pass *pass, uint32_t property, float stored) {
@@ -56,7 +58,8 @@ static bool is_faint(const spg_pass *pass) {
     const float alpha = least_of(pass, PROPERTY_ALPHA, bounds->least_alpha) *
                         least_of(pass, PROPERTY_COLOR, bounds->least_color_alpha) *
                         view[VIEW_OPACITY] * fade * fade;
-    return pass->blend != SPG_BLEND_NORMAL || spg_pass_is_lines(pass) ||
+    const bool coincide = !varies(pass, PROPERTY_X) && !varies(pass, PROPERTY_Y);
+    return pass->blend != SPG_BLEND_NORMAL || coincide || spg_pass_is_lines(pass) ||
            pass->scope.pipeline.style & STYLE_STROKE || !(alpha >= FAINTEST_IN_BYTES) ||
            (pass->image ? pass->image->soft : pass->scope.pipeline.shape == SHAPE_GLOW);
 }

@@ -3,7 +3,7 @@ uniform usampler2DArray records;
 
 ivec3 texel_at(uint address) {
     int index = int(address);
-    return ivec3(index, index >> DATA_SHIFT, index >> (2 * DATA_SHIFT)) & ((1 << DATA_SHIFT) - 1);
+    return ivec3(ivec2(index, index >> DATA_SHIFT) & ((1 << DATA_SHIFT) - 1), index >> (2 * DATA_SHIFT));
 }
 
 #define record(scope, address) texelFetch(records, texel_at(address), 0)
@@ -30,7 +30,7 @@ uint record_word(int scope, uint address) {
 }
 
 bool is_stored(int which) {
-    return (WORD(WORD_STORED) >> which & 1U) != 0U;
+    return WORD(WORD_STORED + which) != 0U;
 }
 
 // Which columns are stored is no feature, so that adding an item never compiles a shader.
@@ -46,7 +46,7 @@ uint slot(int scope, int which, uint index) {
     uint own = uint(which) - WORD(WORD_SHARED_COUNT);
     uint track = WORD(WORD_SHARED + which);
     if (own < WORD(WORD_SLOT_COUNT)) {
-        track = texelFetch(columns, texel_at(WORD(WORD_SLOTS) + own * WORD(WORD_CAPACITY) + index), 0).x;
+        track = texelFetch(columns, texel_at(WORD(WORD_SLOTS) + (HAS(FEATURE_SEVERAL) ? own * WORD(WORD_CAPACITY) : 0U) + index), 0).x;
     }
     return track;
 }

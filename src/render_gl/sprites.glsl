@@ -60,7 +60,11 @@ vec4 sample_at(Place at) {
     texel = share < -0.5 ? vec2(nearest_texel(texel.x), nearest_texel(texel.y)) : texel;
     at.xy += (texel + 0.5) / size - at.zw;
 #endif
-    return textureLod(sheet, at.xy, 0.0);
+#if NEEDS & NEEDS_MIX
+    return textureLod(sheet, at.xy, 0.0); // which needs no neighbours, and so can be skipped
+#else
+    return texture(sheet, at.xy);
+#endif
 }
 
 void main() {

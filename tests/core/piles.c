@@ -124,12 +124,19 @@ TEST(a_fade_has_no_step) {
     assert_ok(spg_stage_set_background(stage, &(spg_background){0xffffffff}));
     const spg_target layer =
         add_layer(.count = 200, .values = {N(20), N(20), N(9), .color = N(0x4682b4)});
-    for (double opacity = 0.4; opacity > 0.002; opacity *= 0.8) {
+    for (double opacity = 1; opacity > 0.002; opacity *= 0.7) {
         set_values(layer, .opacity = N(opacity));
         paint(pixels, WIDTH, HEIGHT);
         const exact source = exact_color(rgba(70, 130, 180, 255), opacity);
         assert_pixel(20, 20, pile_up(exact_color(0xffffffff, 1), SPG_BLEND_NORMAL, source, 200),
                      bounds.pile, "fade");
+        // At the disc's edge, disc_cover() is linear in the squared distance of a pixel's middle.
+        const double cover = 0.5 + (1 - (4.5 * 4.5 + 1.5 * 1.5) / (4.5 * 4.5)) * 4.5 / 2;
+        const exact edge = exact_color(rgba(70, 130, 180, 255), opacity * cover);
+        if (bounds.depth == INFINITY) {
+            assert_pixel(24, 21, pile_up(exact_color(0xffffffff, 1), SPG_BLEND_NORMAL, edge, 200),
+                         bounds.pile, "edge");
+        }
     }
 }
 
