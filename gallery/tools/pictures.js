@@ -2,6 +2,7 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { launchChromium, openPage, serve } from '../../tests/web/harness.js';
+import { catalog } from '../catalog.js';
 import { buildSite, root } from './site.js';
 
 const QUALITY = 80;
@@ -36,7 +37,7 @@ mkdirSync(join(root, 'docs/images'), { recursive: true });
 const server = await serve({ folder: await buildSite() });
 const browser = await launchChromium();
 try {
-  const viewport = { width: 1440, height: 1010 };
+  const viewport = { width: 1440, height: 1040 };
   const page = await openPage(browser, `${server.url}/`, { viewport });
   await page.waitForSelector('[data-drawn]', { timeout: 120000 });
   // A picture is no place for a measurement.
@@ -45,10 +46,10 @@ try {
   await save(page, 'gallery');
 
   await page.goto(`${server.url}/blank.html`);
-  const presets = ['fireworks', 'text', 'starfield', 'confetti', 'snow', 'sparkles'];
+  const presets = catalog.filter(({ call }) => call).map(({ name }) => name);
   const grids = {
     galaxy: [['demo'], 1, 1280],
-    presets: [presets, 3, 464],
+    presets: [presets, 4, 352],
     samples: [['shoal', 'scatter', 'bloom'], 3, 464],
   };
   for (const [name, grid] of Object.entries(grids)) {

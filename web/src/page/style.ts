@@ -36,8 +36,10 @@ export function lendStyle(
   };
   loans.set(element, loan);
   properties.set(name, property);
-  write(value, 'important');
-  if (property.users.has(signal)) return;
+  const known = property.users.has(signal);
+  // Observers of the attribute would hear even of a write that changes nothing.
+  if (!known || style.getPropertyValue(name) !== value) write(value, 'important');
+  if (known) return;
   property.users.add(signal);
   signal.addEventListener('abort', () => {
     property.users.delete(signal);
