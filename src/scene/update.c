@@ -230,7 +230,14 @@ static void apply(update *u) {
         spg_match_number(match, added.first);
         bring_in(u, added);
     }
-    const spg_track moved = move(u, target_of(u, &match->current), &u->goals, u->timing);
+    // A frame changes at once, and does not run through those between.
+    spg_values frames = {.frame = u->goals.frame};
+    spg_track_desc at_once = u->timing;
+    at_once.ease = (spg_ease){.name = "step-start"};
+    u->goals.frame = (spg_value){0};
+    spg_track moved = move(u, target_of(u, &match->current), &u->goals, u->timing);
+    const spg_track framed = move(u, target_of(u, &match->current), &frames, at_once);
+    moved = moved.id.generation ? moved : framed;
     const spg_track left = send_off(u, (spg_value){0});
     u->track = moved.id.generation ? moved : u->track.id.generation ? u->track : left;
     if (match->returning.count) {

@@ -261,6 +261,18 @@ describe('update', () => {
     );
   });
 
+  it('changes a frame without running through the others', async (t) => {
+    const stage = await open(t);
+    await stage.addImage('strip', {
+      image: { width: 9, height: 1, data: new Uint8Array(36) },
+      grid: { columns: 9 },
+    });
+    const layer = keyed(stage, table({ a: 0 }), { image: 'strip', frame: column('v') });
+    layer.update(table({ a: 8 }), { duration: 100 });
+    stage.advance(50);
+    assert.deepEqual([all(layer, 'x'), all(layer, 'frame')], [[4], [8]]);
+  });
+
   it('changes nothing when it fails', async (t) => {
     const stage = await open(t);
     const layer = keyed(stage, table({ a: 10, b: 20 }));

@@ -84,9 +84,7 @@ export async function decodeFrames(
 ): Promise<Pixels> {
   const data = new Uint8Array(await file.arrayBuffer());
   if (!globalThis.ImageDecoder) {
-    warn?.(
-      'this browser cannot decode the frames of an animated image, so only the first is shown',
-    );
+    warn?.('if it has several frames, this browser can decode only the first');
     return readBitmap(file, colorSpaceConversion);
   }
   const type = `image/${{ G: 'gif', R: 'webp' }[String.fromCharCode(data[0])] ?? 'png'}`;

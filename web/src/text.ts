@@ -24,9 +24,9 @@ export function drawText(text: string, options: TextOptions = {}): Frame {
   const context = canvas.getContext('2d', { willReadFrequently: true })!;
   // A canvas passes over a font that it cannot read, and keeps the one before.
   context.font = '0px none';
+  const before = context.font;
   context.font = font;
-  if (context.font === '0px none')
-    fail(`"${font}" is not a CSS font such as "bold 96px sans-serif"`);
+  if (context.font === before) fail(`"${font}" is not a CSS font such as "bold 96px sans-serif"`);
   const style = { font, fillStyle: color, textAlign: 'center' };
   const lines = text.split(/\r?\n/);
   const metrics = lines.map((line) => Object.assign(context, style).measureText(line));
