@@ -1,12 +1,12 @@
 #include "frame/placed.h"
 
 // Beyond this a float could not tell pixels apart.
-#define FAR 4e6
+#define FARTHEST 4e6
 
 void spg_centres_begin(spg_centres *centres, spg_stage *stage, const spg_layer_data *layer,
                        spg_rect rect) {
-    rect.left = SPG_MIN(SPG_MAX(rect.left, -FAR), FAR);
-    rect.top = SPG_MIN(SPG_MAX(rect.top, -FAR), FAR);
+    rect.left = SPG_MIN(SPG_MAX(rect.left, -FARTHEST), FARTHEST);
+    rect.top = SPG_MIN(SPG_MAX(rect.top, -FARTHEST), FARTHEST);
     spg_canvas_begin(&centres->canvas, stage, stage->world->width, stage->world->height);
     spg_canvas_crop(&centres->canvas, rect);
     spg_pass_of_layer(&centres->pass, &centres->canvas, layer);

@@ -57,7 +57,7 @@ bool spg_rest_find(const spg_world *world, spg_layer_data *layer, const spg_pass
     const spg_set *set = &layer->items;
     uint64_t signature = 0;
     if (pass->count < FEW_ITEMS || !isfinite(pass->scope.reach) ||
-        pass->scope.pipeline.style & STYLE_WRAP ||
+        pass->scope.pipeline.style & STYLE_WRAP || set->pipeline.features & FEATURE_SOURCE ||
         !sign_tracks(&world->timeline, set, &signature)) {
         return false;
     }

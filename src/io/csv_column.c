@@ -92,7 +92,7 @@ static char choose_mark(unsigned seen, unsigned others, char separator) {
         return seen & SEEN_POINT ? '.' : ',';
     }
     if (!(seen & SEEN_UNSURE_COMMA)) {
-        return seen & SEEN_UNSURE_POINT ? settle_points(seen, others, separator) : '.';
+        return (char)(seen & SEEN_UNSURE_POINT ? settle_points(seen, others, separator) : '.');
     }
     if ((others & (SEEN_POINT | SEEN_COMMA)) == SEEN_POINT) {
         return '.';

@@ -93,6 +93,38 @@ static const spg_node *find_frames(const spg_node *page) {
                : NULL;
 }
 
+// If `picture` is given, it stands in for the image that the page names.
+static void read_page(spg_reader *reader, spg_image_draft *draft, const atlas_file *file,
+                      const spg_node *page, const spg_node *picture, bool only_page) {
+    const bool xml = spg_node_member(page, "SubTexture");
+    const spg_node *about = page != file->content || xml ? page : file->meta;
+    const spg_node *frames = find_frames(page);
+    const spg_node *scale = spg_node_member(about, "scale");
+    if (!frames) {
+        SPG_REFUSE(reader, page, "expected the frames of " SPG_ATLAS_FORMATS);
+        return;
+    }
+    if (scale && !(spg_node_spelled(scale, 0) > 0)) {
+        spg_reader_expected(reader, scale, "a number above 0");
+    }
+    const char *name = spg_node_text(spg_node_member(about, xml ? "imagePath" : "image"));
+    spg_frame frame = {.page = draft->page_count, .scale = spg_node_spelled(scale, 1)};
+    // Packers state a scale of 1 for art that was drawn large to begin with.
+    if (frame.scale == 1) {
+        frame.scale = spg_scale_in_name(strchr(file->path, '@') ? file->path : name);
+    }
+    if (picture) {
+        spg_draft_add_page(reader, draft, picture);
+    } else {
+        add_named_page(reader, draft, file, name, only_page);
+    }
+    for (uint32_t i = 0; reader->status == SPG_OK && i < frames->count; i++) {
+        const spg_node *node = &frames->children[i];
+        frame.name = frames->type == SPG_NODE_OBJECT ? node->name : NULL;
+        (xml ? spg_atlas_read_xml_frame : spg_atlas_read_json_frame)(reader, draft, node, frame);
+    }
+}
+
 // A multi-atlas lists its pages as `textures`. In the other formats the file is the page.
 static void read_pages(spg_reader *reader, spg_image_draft *draft, const atlas_file *file,
                        const spg_node *picture) {
@@ -100,35 +132,8 @@ static void read_pages(spg_reader *reader, spg_image_draft *draft, const atlas_f
     const bool several = spg_node_is(textures, SPG_NODE_LIST) && textures->count;
     const uint32_t count = several ? textures->count : 1;
     for (uint32_t i = 0; reader->status == SPG_OK && i < count; i++) {
-        const spg_node *page = several ? &textures->children[i] : file->content;
-        const bool xml = spg_node_member(page, "SubTexture");
-        const spg_node *about = several || xml ? page : file->meta;
-        const spg_node *frames = find_frames(page);
-        const spg_node *scale = spg_node_member(about, "scale");
-        if (!frames) {
-            SPG_REFUSE(reader, page, "expected the frames of " SPG_ATLAS_FORMATS);
-            return;
-        }
-        if (scale && !(spg_node_spelled(scale, 0) > 0)) {
-            spg_reader_expected(reader, scale, "a number above 0");
-        }
-        const char *name = spg_node_text(spg_node_member(about, xml ? "imagePath" : "image"));
-        spg_frame frame = {.page = draft->page_count, .scale = spg_node_spelled(scale, 1)};
-        // Packers state a scale of 1 for art that was drawn large to begin with.
-        if (frame.scale == 1) {
-            frame.scale = spg_scale_in_name(strchr(file->path, '@') ? file->path : name);
-        }
-        if (picture && i == 0) {
-            spg_draft_add_page(reader, draft, picture);
-        } else {
-            add_named_page(reader, draft, file, name, count == 1);
-        }
-        for (uint32_t j = 0; reader->status == SPG_OK && j < frames->count; j++) {
-            const spg_node *node = &frames->children[j];
-            frame.name = frames->type == SPG_NODE_OBJECT ? node->name : NULL;
-            (xml ? spg_atlas_read_xml_frame : spg_atlas_read_json_frame)(reader, draft, node,
-                                                                         frame);
-        }
+        read_page(reader, draft, file, several ? &textures->children[i] : file->content,
+                  i ? NULL : picture, count == 1);
     }
 }
 

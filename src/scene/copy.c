@@ -28,8 +28,15 @@ static void *take(copier *to, uint64_t size) {
     return room;
 }
 
-// `before` is the copy of the node before this one, or else that node; rows share their names with
-// it. NOLINTNEXTLINE(misc-no-recursion): bounded by `depth`
+// A row mostly has the names of the row before, and then shares its strings.
+static const char *copy_name(copier *to, const char *name, const spg_node *before, uint32_t index) {
+    const bool same = before && before->type == SPG_NODE_OBJECT && index < before->count &&
+                      strcmp(name, before->children[index].name) == 0;
+    return same ? before->children[index].name : copy_text(to, name);
+}
+
+// `before` is the node before this one in a table, or its copy once there is one.
+// NOLINTNEXTLINE(misc-no-recursion): bounded by `depth`
 static spg_node copy_node(copier *to, const spg_node *node, const spg_node *before, int depth) {
     static const uint8_t element_sizes[] = {8, 4, 4, 1};
     spg_node copy = *(to->is_table ? node : spg_reader_resolve(to->reader, node));
@@ -39,23 +46,23 @@ static spg_node copy_node(copier *to, const spg_node *node, const spg_node *befo
         const size_t size = (size_t)copy.count * element_sizes[copy.type - SPG_NODE_DOUBLES];
         void *room = take(to, size);
         copy.data = room && size ? memcpy(room, copy.data, size) : room;
-    } else if (copy.type == SPG_NODE_LIST || copy.type == SPG_NODE_OBJECT) {
-        copy.count = depth ? copy.count : 0;
-        spg_node *children = take(to, (uint64_t)copy.count * sizeof *children);
-        const spg_node *siblings = children ? children : copy.children;
-        const uint32_t shared = spg_node_is(before, SPG_NODE_OBJECT) ? before->count : 0;
-        for (uint32_t i = 0; i < copy.count; i++) {
-            const char *name = copy.type == SPG_NODE_OBJECT ? copy.children[i].name : NULL;
-            spg_node child = copy_node(to, &copy.children[i],
-                                       i && to->is_table ? &siblings[i - 1] : NULL, depth - 1);
-            const bool same = name && i < shared && strcmp(name, before->children[i].name) == 0;
-            child.name = same ? before->children[i].name : name ? copy_text(to, name) : NULL;
-            if (children) {
-                children[i] = child;
-            }
-        }
-        copy.children = children;
     }
+    if (copy.type != SPG_NODE_LIST && copy.type != SPG_NODE_OBJECT) {
+        return copy;
+    }
+    copy.count = depth ? copy.count : 0;
+    spg_node *children = take(to, (uint64_t)copy.count * sizeof *children);
+    const spg_node *siblings = children ? children : copy.children;
+    for (uint32_t i = 0; i < copy.count; i++) {
+        spg_node child = copy_node(to, &copy.children[i],
+                                   i && to->is_table ? &siblings[i - 1] : NULL, depth - 1);
+        child.name =
+            copy.type == SPG_NODE_OBJECT ? copy_name(to, copy.children[i].name, before, i) : NULL;
+        if (children) {
+            children[i] = child;
+        }
+    }
+    copy.children = children;
     return copy;
 }
 

@@ -151,6 +151,18 @@ static int days_before(int year, int month) {
     return 365 * year + year / 4 - year / 100 + year / 400 + within - 865565;
 }
 
+// The year among two or three parts; -1 if it is none. With no day, 2024.1 would be a number, and
+// only Excel's Jan-24 has a year of two digits.
+static int find_year(const parts *found, bool has_day) {
+    const int at = found->digits[0] == 4 ? 0 : found->count - 1;
+    const int year = found->numbers[at];
+    if (found->digits[at] == 2 && (has_day || (found->month && found->joint == '-'))) {
+        return year + (year < 69 ? 2000 : 1900);
+    }
+    const bool number = !has_day && !found->month && (found->joint == '.' || found->joint == ',');
+    return found->digits[at] == 4 && !number ? year : -1;
+}
+
 double spg_date_parse(const char *text, bool day_first) {
     parts found = {0};
     spg_text_skip(&text, "");
@@ -164,22 +176,13 @@ double spg_date_parse(const char *text, bool day_first) {
         return !count && found.timed ? found.time : NAN;
     }
     const bool year_first = found.digits[0] == 4;
-    const int year_at = year_first ? 0 : found.count - 1;
     const int *rest = found.numbers + year_first;
     const bool swapped =
         !found.month && !year_first && count == 3 && (day_first || found.joint == '.');
     const int month = found.month ? found.month : rest[swapped];
     const int day = count == 2 ? 1 : rest[!found.month && !swapped];
-    int year = found.numbers[year_at];
-    // With no day, 2024.1 would be a number, and only Excel's Jan-24 has a year of two digits.
-    const bool monthly = count == 2 && !found.month;
-    if (found.digits[year_at] == 2 && !monthly && (count == 3 || found.joint == '-')) {
-        year += year < 69 ? 2000 : 1900;
-    } else if (found.digits[year_at] != 4 ||
-               (monthly && (found.joint == '.' || found.joint == ','))) {
-        return NAN;
-    }
-    if (month < 1 || month > MONTHS || day < 1 ||
+    const int year = find_year(&found, count == 3);
+    if (year < 0 || month < 1 || month > MONTHS || day < 1 ||
         day > days_before(year + month / MONTHS, month % MONTHS + 1) - days_before(year, month)) {
         return NAN;
     }

@@ -6,8 +6,7 @@
 
 #include <string.h>
 
-_Static_assert((int)SPG_KEPT_COUNT == (int)SPG_LAYER_ATTACHMENTS,
-               "a layer has room for each block");
+_Static_assert(SPG_KEPT_COUNT + 0 == SPG_LAYER_ATTACHMENTS, "a layer has room for each block");
 
 void spg_kept_open(spg_reader *reader, spg_layer layer) {
     spg_subject *subject = &reader->subject;
@@ -94,9 +93,10 @@ const uint32_t *spg_subject_rows(spg_reader *reader) {
     for (uint32_t i = 0; rows && i < subject->count; i++) {
         const uint32_t group =
             grouping ? spg_grouping_find(grouping, members[i].key, i) : SPG_NO_GROUP;
-        rows[i] = !grouping               ? members[i].row
-                  : group == SPG_NO_GROUP ? SPG_NO_ROW
-                                          : grouping->first_rows[group];
+        rows[i] = grouping ? SPG_NO_ROW : members[i].row;
+        if (grouping && group != SPG_NO_GROUP) {
+            rows[i] = grouping->first_rows[group];
+        }
         matched += group != SPG_NO_GROUP;
     }
     if (grouping && matched < grouping->count) {
@@ -136,7 +136,8 @@ void spg_keeping_note_table(spg_reader *reader, spg_keeping *keeping) {
         spg_member *member = &roster->members[roster->count++];
         *member =
             members ? members[i] : (spg_member){numbers ? numbers[i] : i, spg_key_of_number(i)};
-        member->row = rows ? rows[i] : i < table->row_count ? i : SPG_NO_ROW;
+        const uint32_t row = rows ? rows[i] : i;
+        member->row = row < table->row_count ? row : SPG_NO_ROW;
     }
 }
 

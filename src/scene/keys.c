@@ -76,16 +76,14 @@ const spg_grouping *spg_grouping_read(spg_reader *reader) {
     const bool typed = spg_node_is_typed_array(cells.list);
     for (uint32_t row = 0; reader->status == SPG_OK && row < count; row++) {
         spg_node spare = {.type = SPG_NODE_NUMBER, .number = row};
-        const spg_node *label = typed ? spg_node_at(cells.list, row, &spare) : &spare;
-        if (named.head && !(typed && isfinite(spare.number))) {
-            label = spg_cells_label(reader, &cells, row, &spare);
+        const double number = typed ? spg_node_at(cells.list, row, &spare)->number : row;
+        made.keys[row] = spg_key_of_number(number);
+        if (named.head && !(typed && isfinite(number))) {
+            const spg_node *label = spg_cells_label(reader, &cells, row, &spare);
             spg_cells_blame(reader, &cells, row);
+            made.keys[row] = label ? spg_key_of_label(label) : SPG_NO_KEY;
+            empty += !label;
         }
-        made.keys[row] = label == &spare && spare.type == SPG_NODE_NUMBER
-                             ? spg_key_of_number(spare.number)
-                         : label ? spg_key_of_label(label)
-                                 : SPG_NO_KEY;
-        empty += !label;
     }
     group_rows(&made, reader->status == SPG_OK ? count : 0);
     if (empty) {

@@ -16,56 +16,79 @@ static void enter(spg_match *match, const spg_grouping *grouping, uint32_t group
     match->roster->members[match->roster->count++] = (spg_member){0, grouping->keys[group], row};
 }
 
+// Where the layer's items stand in the new table.
+typedef struct findings {
+    uint32_t *groups;            // of each item
+    bool *matched;               // for each group, whether an item has its key
+    uint32_t missing, returning; // how many items
+} findings;
+
+// While the keys come in the same order, none needs looking up.
+static void look_up(const spg_grouping *grouping, const spg_member *members, uint32_t count,
+                    findings *found) {
+    for (uint32_t i = 0, likely = 0, last = UINT32_MAX; i < count; i++) {
+        const uint32_t group = found->groups[i] =
+            spg_grouping_find(grouping, members[i].key, likely);
+        if (group == SPG_NO_GROUP) {
+            found->missing++;
+        } else {
+            found->matched[group] = true;
+            found->returning += members[i].leaving;
+            likely = group == last + 1 ? group + 1 : SPG_NO_GROUP;
+            last = group;
+        }
+    }
+}
+
+static void assign(spg_match *match, const spg_grouping *grouping, spg_member member,
+                   uint32_t group) {
+    const bool found = group != SPG_NO_GROUP;
+    if (found && member.leaving) {
+        enlist(&match->returning, member.number, group);
+        return;
+    }
+    if (found) {
+        member.row = grouping->first_rows[group];
+        enlist(&match->current, member.number, member.row);
+    } else {
+        if (!member.leaving) {
+            enlist(&match->leaving, member.number, member.row);
+        }
+        member.leaving = true;
+        member.row = SPG_NO_ROW;
+    }
+    match->roster->members[match->roster->count++] = member;
+}
+
 spg_match spg_match_read(spg_reader *reader, spg_keeping *keeping) {
     const uint32_t count = reader->subject.count;
     const spg_grouping *grouping = spg_grouping_read(reader);
     const spg_member *members = spg_subject_members(reader);
     const uint32_t keys = grouping ? grouping->count : 0;
-    uint32_t *groups = spg_reader_take_unset(reader, count, sizeof *groups);
-    bool *matched = spg_reader_take(reader, keys, sizeof *matched);
-    uint32_t leaving = 0;
-    uint32_t returning = 0;
-    // While the keys come in the same order, none needs looking up.
-    for (uint32_t i = 0, likely = 0, last = UINT32_MAX; matched && i < count; i++) {
-        groups[i] = spg_grouping_find(grouping, members[i].key, likely);
-        if (groups[i] == SPG_NO_GROUP) {
-            leaving++;
-        } else {
-            matched[groups[i]] = true;
-            returning += members[i].leaving;
-            likely = groups[i] == last + 1 ? groups[i] + 1 : SPG_NO_GROUP;
-            last = groups[i];
-        }
+    findings found = {spg_reader_take_unset(reader, count, sizeof *found.groups)};
+    found.matched = spg_reader_take(reader, keys, sizeof *found.matched);
+    if (!grouping || !found.matched) {
+        return (spg_match){0};
     }
-    spg_match match = {take_cohort(reader, keys), 0, take_cohort(reader, leaving),
-                       take_cohort(reader, returning)};
-    match.roster = spg_keeping_take_roster(reader, keeping, keys + leaving);
+    look_up(grouping, members, count, &found);
+    spg_match match = {take_cohort(reader, keys), 0, take_cohort(reader, found.missing),
+                       take_cohort(reader, found.returning)};
+    match.roster = spg_keeping_take_roster(reader, keeping, keys + found.missing);
     if (!match.roster) {
         return (spg_match){0};
     }
     // Items that did not come from a row are left as they are.
     for (uint32_t i = 0; i < count; i++) {
-        spg_member member = members[i];
-        const bool found = groups[i] != SPG_NO_GROUP;
-        if (found && member.leaving) {
-            enlist(&match.returning, member.number, groups[i]);
-        } else if (member.key != SPG_NO_KEY) {
-            if (!member.leaving) {
-                member.row = found ? grouping->first_rows[groups[i]] : member.row;
-                enlist(found ? &match.current : &match.leaving, member.number, member.row);
-            }
-            member.leaving = !found;
-            member.row = found ? member.row : SPG_NO_ROW;
-            match.roster->members[match.roster->count++] = member;
+        if (members[i].key != SPG_NO_KEY) {
+            assign(&match, grouping, members[i], found.groups[i]);
         }
     }
     match.staying = match.current.count;
-    for (uint32_t i = 0; i < returning; i++) {
+    for (uint32_t i = 0; i < match.returning.count; i++) {
         enter(&match, grouping, match.returning.rows[i]);
-        match.returning.rows[i] = grouping->first_rows[match.returning.rows[i]];
     }
     for (uint32_t group = 0; group < keys; group++) {
-        if (!matched[group]) {
+        if (!found.matched[group]) {
             enter(&match, grouping, group);
         }
     }

@@ -15,7 +15,7 @@ typedef struct spg_match {
     uint32_t staying;
     spg_cohort leaving; // rows of the old table
     // Items that were still leaving when their keys came back. A new item takes the place of each,
-    // and these are the first to enter.
+    // and these are the first to enter. In place of rows they have their keys' groups.
     spg_cohort returning;
     spg_roster *roster; // of all these but the last, and of those that were leaving already
 } spg_match;

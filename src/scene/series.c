@@ -35,13 +35,16 @@ static const uint32_t *find_items(spg_reader *reader, uint32_t row_count) {
         spg_reader_take(reader, grouping ? grouping->count : 0, sizeof *places); // plus 1
     uint32_t *items = spg_reader_take(reader, row_count, sizeof *items);
     spg_subject_rows(reader); // which warns of keys that match no item
-    for (uint32_t i = 0; items && i < count; i++) {
+    if (!grouping || !items) {
+        return NULL;
+    }
+    for (uint32_t i = 0; i < count; i++) {
         const uint32_t group = spg_grouping_find(grouping, members[i].key, i);
         if (group != SPG_NO_GROUP) {
             places[group] = i + 1;
         }
     }
-    for (uint32_t row = 0; items && row < row_count; row++) {
+    for (uint32_t row = 0; row < row_count; row++) {
         const uint32_t group = grouping->groups[row];
         items[row] = group != SPG_NO_GROUP && places[group] ? places[group] - 1 : count;
     }
@@ -84,11 +87,11 @@ static const double *read_column(spg_reader *reader, const spg_node *node, spg_p
                                  const char *fate) {
     spg_column_fields fields;
     uint32_t count = 0;
-    if (spg_form_read(reader, node, SPG_FORM_COLUMN, fields.all) && !fields.head) {
+    if (!spg_form_read(reader, node, SPG_FORM_COLUMN, fields.all) || !fields.head) {
         SPG_REFUSE(reader, node, "needs a column");
+        return NULL;
     }
-    const double *values =
-        reader->status == SPG_OK ? spg_column_map(reader, &fields, property, &count) : NULL;
+    const double *values = spg_column_map(reader, &fields, property, &count);
     uint32_t empty = 0;
     for (uint32_t row = 0; values && row < count; row++) {
         empty += !isfinite(values[row]);
@@ -118,7 +121,7 @@ spg_series *spg_series_read(spg_reader *reader, const spg_node *description, con
     made.starts = spg_reader_take(reader, (size_t)made.item_count + 2, sizeof *made.starts);
     made.moments = spg_reader_take(reader, (size_t)row_count + 1, sizeof *made.moments);
     spg_series *series = spg_reader_take(reader, 1, sizeof made);
-    if (!series) {
+    if (!series || !items || !made.times) {
         return NULL;
     }
     uint32_t count = 0;

@@ -6,10 +6,11 @@
 
 // The CSV reader gives a column in doubt as an object that states its length.
 static uint32_t column_length(const spg_node *column) {
-    return spg_node_is(column, SPG_NODE_OBJECT)
-               ? spg_node_whole(spg_node_member(column, "length"), UINT32_MAX)
-           : column->type >= SPG_NODE_LIST && column->type <= SPG_NODE_BYTES ? column->count
-                                                                             : UINT32_MAX;
+    if (column->type == SPG_NODE_OBJECT) {
+        return spg_node_whole(spg_node_member(column, "length"), UINT32_MAX);
+    }
+    return column->type == SPG_NODE_LIST || spg_node_is_typed_array(column) ? column->count
+                                                                            : UINT32_MAX;
 }
 
 uint32_t spg_table_row_count(const spg_node *table) {

@@ -33,7 +33,7 @@ typedef struct update {
 static const spg_node faded = {NULL, SPG_NODE_OBJECT, 1,
                                .children = &(spg_node){"alpha", SPG_NODE_NUMBER}};
 
-static void address(spg_reader *reader, uint32_t *rows, uint32_t count) {
+static void address(spg_reader *reader, const uint32_t *rows, uint32_t count) {
     reader->subject.table.rows = rows;
     reader->subject.count = count;
 }
@@ -239,7 +239,8 @@ static void apply(update *u) {
     const spg_track framed = move(u, target_of(u, &match->current), &frames, at_once);
     moved = moved.id.generation ? moved : framed;
     const spg_track left = send_off(u, (spg_value){0});
-    u->track = moved.id.generation ? moved : u->track.id.generation ? u->track : left;
+    moved = moved.id.generation ? moved : u->track;
+    u->track = moved.id.generation ? moved : left;
     if (match->returning.count) {
         (void)SPG_CALL(reader, u->node,
                        spg_items_remove(reader->stage, target_of(u, &match->returning)));

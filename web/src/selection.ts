@@ -31,8 +31,8 @@ export class Selection extends Some {
       ];
     });
     super(layer, indices.length);
-    this.indices = indices as Uint32Array;
-    this.#numbers = numbers as Uint8Array;
+    this.indices = indices;
+    this.#numbers = numbers;
   }
 
   /** All items that the layer has now, but these. */
