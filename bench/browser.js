@@ -6,7 +6,7 @@ import { HEIGHT, WIDTH } from './input.js';
 const PATIENCE = 120_000;
 
 // Isolation gives performance.now() steps of 5 microseconds in place of 100.
-const headers = {
+export const headers = {
   'cross-origin-opener-policy': 'same-origin',
   'cross-origin-embedder-policy': 'require-corp',
 };

@@ -1,4 +1,4 @@
-// A run's results as Markdown, which reads well in a terminal too.
+// All of a run's results as Markdown, which reads well in a terminal too.
 import { cell, contenders, fastestPeer, inBrowser } from './contenders.js';
 import { gpus } from './gpu-cost.js';
 import { usualCounts } from './input.js';
@@ -86,6 +86,13 @@ function coldTable(rows) {
   );
 }
 
+function presetTable(rows) {
+  return table(
+    ['Preset', '1920×1080', '390×844 at a pixel ratio of 3'],
+    rows.map(({ preset, desktop, phone }) => [preset, figure(desktop), figure(phone)]),
+  );
+}
+
 function gpuCostSection(rows) {
   const header = [
     'Workload',
@@ -113,24 +120,27 @@ function gpuCostSection(rows) {
   ];
 }
 
-function targetSection(results, withUnmeasured) {
-  const all = judgeTargets(results);
-  const shown = all.filter(({ verdict }) => withUnmeasured || verdict !== 'unmeasured');
-  const tally = ['met', 'missed', 'unmeasured']
-    .map((verdict) => `${all.filter((target) => target.verdict === verdict).length} ${verdict}`)
+export function tally(targets) {
+  return ['met', 'missed', 'unmeasured']
+    .map((verdict) => `${targets.filter((target) => target.verdict === verdict).length} ${verdict}`)
     .join(', ');
+}
+
+function targetSection(results) {
+  const all = judgeTargets(results);
+  const shown = all.filter(({ verdict }) => verdict !== 'unmeasured');
   const rows = shown.map(({ group, what, value, least, most, unit, verdict }, i) => [
     group === shown[i - 1]?.group ? '' : group,
     what,
     least ? `at least ${least}${unit}` : `at most ${most}${unit}`,
-    Number.isNaN(value) ? '' : figure(value) + unit,
+    figure(value) + unit,
     verdict === 'missed' ? '**missed**' : verdict,
   ]);
   const header = ['Measure', 'Case', 'Target', 'Measured', 'Result'];
-  return rows.length ? ['## Targets', `${tally}.`, table(header, rows)] : [];
+  return rows.length ? ['## Targets', `${tally(all)}.`, table(header, rows)] : [];
 }
 
-export function describeMachine({ cpu, cores, gigabytes, browser, browserGl, gl }) {
+function describeMachine({ cpu, cores, gigabytes, browser, browserGl, gl }) {
   return [
     `${cpu}, ${cores} cores, ${gigabytes} GiB`,
     browser && `Chromium ${browser} on ${browserGl ?? 'no WebGL'}`,
@@ -140,29 +150,30 @@ export function describeMachine({ cpu, cores, gigabytes, browser, browserGl, gl 
     .join('; ');
 }
 
-// For the manual, the targets come first. In a terminal they come last, where the eye rests.
-export function report(results, { manual = false } = {}) {
-  const { rows, command, date, seconds, machine, versions } = results;
+export function describeRun({ command, date, seconds, machine, versions }) {
+  const peers = Object.entries(versions).map(([name, version]) => `${name} ${version}`);
+  return (
+    `Measured by \`${command}\` on ${date}, in ${seconds} s: ${describeMachine(machine)}. ` +
+    `Peers: ${peers.join(', ')}. Times are in milliseconds.`
+  );
+}
+
+// The targets come last, where the eye rests.
+export function report(results) {
+  const { rows } = results;
   const measured = Object.keys(usualCounts).filter((name) =>
     rows.some((row) => row.workload === name),
   );
   const wide = rows.filter((row) => row.workload in wideCases);
-  const peers = Object.entries(versions).map(([name, version]) => `${name} ${version}`);
-  const heading =
-    `Measured by \`${command}\` on ${date}, in ${seconds} s: ${describeMachine(machine)}. ` +
-    `Peers: ${peers.join(', ')}. Times are in milliseconds.`;
-  const targets = targetSection(results, manual);
-  const details = [
+  return [
+    describeRun(results),
     ...measured.flatMap((name) => [`## ${name}`, workloadTable(rows, name)]),
     ...(wide.length ? ['## Wide suite', wideTable(wide)] : []),
-    ...(results.gpuCost?.length ? gpuCostSection(results.gpuCost) : []),
-    ...(results.cold?.length
+    ...(results.gpuCost.length ? gpuCostSection(results.gpuCost) : []),
+    ...(results.cold.length
       ? ['## Cold start, CPU slowed four times', coldTable(results.cold)]
       : []),
-  ];
-  const chart = '![Frame times of Spangle and its peers](images/performance.svg)';
-  const parts = manual
-    ? [heading, chart, ...targets, ...details]
-    : [heading, ...details, ...targets];
-  return parts.join('\n\n');
+    ...(results.presets.length ? ['## Presets, script a frame', presetTable(results.presets)] : []),
+    ...targetSection(results),
+  ].join('\n\n');
 }

@@ -8,8 +8,10 @@ import { contenders } from './contenders.js';
 import { measureGpuCost } from './gpu-cost.js';
 import { sizes, usualCounts } from './input.js';
 import { execute, folder } from './native.js';
+import { measurePresets } from './presets.js';
 import { figure, note, report } from './report.js';
 import { Suite } from './suite.js';
+import { summary } from './summary.js';
 import { wideCases } from './wide.js';
 
 const groups = { main: Object.keys(usualCounts), wide: Object.keys(wideCases) };
@@ -20,6 +22,7 @@ Workloads (default: all)
   main, or any of: ${words(usualCounts)}
   wide, or any of: ${words(wideCases)}
   cold: from an effect's import to its first frame
+  presets: each preset's script time on the CPU renderer
   gpu-cost: static counts of the shaders, compiled for Mali, Adreno and AMD (needs Debian 12)
 
   --size A,B           ${words(sizes)}: 1/100, once and ten times the count
@@ -30,7 +33,7 @@ Workloads (default: all)
   --budget MS          time that each measurement spends on frames; default 300
   --software-baseline  run the baseline for real GPUs on software GL too, at 1/1000 of its counts
   --from FILE          report an earlier run's JSON, and measure nothing
-  --write              put the results in docs/performance.md and its chart`;
+  --write              put a summary in docs/performance.md and its chart`;
 
 function refuse(message) {
   console.error(`${message}\n\n${help}`);
@@ -69,6 +72,7 @@ function readOptions(values, positionals) {
       ...groups.main,
       ...groups.wide,
       'cold',
+      'presets',
       'gpu-cost',
     ]),
     sizes: choose(values.size?.split(','), Object.keys(sizes)),
@@ -104,6 +108,7 @@ function skip(error) {
 async function measure(options) {
   mkdirSync(folder, { recursive: true });
   const cold = options.workloads.includes('cold') && options.contenders.includes('js');
+  const presets = options.workloads.includes('presets') && options.contenders.includes('js');
   const costs = options.workloads.includes('gpu-cost') && options.contenders.includes('js-gl');
   if (
     cold ||
@@ -121,10 +126,11 @@ async function measure(options) {
     },
     ...(await new Suite({ ...options, onRow }).run()),
     cold: cold ? await measureCold() : [],
+    presets: presets ? await measurePresets() : [],
     gpuCost: costs ? await measureGpuCost().catch(skip) : [],
     seconds: Math.round(process.uptime()),
   };
-  if (!results.rows.length && !cold && !results.gpuCost.length)
+  if (!results.rows.length && !cold && !presets && !results.gpuCost.length)
     refuse('None of these contenders runs these workloads.');
   writeFileSync(`${folder}/results.json`, JSON.stringify(results, null, 1));
   console.error(`Wrote ${folder}/results.json\n`);
@@ -136,10 +142,7 @@ function writeManual(results) {
   const [begin, end] = ['<!-- results: begin -->', '<!-- results: end -->'];
   const [before, , after] = readFileSync(path, 'utf8').split(new RegExp(`${begin}|${end}`));
   if (after === undefined) throw new Error(`${path} lacks ${begin} or ${end}`);
-  writeFileSync(
-    path,
-    `${before}${begin}\n\n${report(results, { manual: true })}\n\n${end}${after}`,
-  );
+  writeFileSync(path, `${before}${begin}\n\n${summary(results)}\n\n${end}${after}`);
   mkdirSync('docs/images', { recursive: true });
   writeFileSync('docs/images/performance.svg', chart(results));
 }

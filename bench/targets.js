@@ -36,6 +36,9 @@ function frameTargets(at, { glIsSoftware, cores }) {
       atLeast('stars', lead('stars', 'usual', 'cpu'), 20),
       atLeast('sprites', lead('sprites', 'usual', 'cpu'), 3),
     ],
+    'Native CPU, a frame at 60 fps': [
+      atMost('a million stars', at('stars', 'large').cpu?.median ?? NaN, 16.7, ' ms'),
+    ],
     'Native CPU, against Datashader': [atLeast('density', lead('density', 'usual', 'cpu'), 2)],
     'Native CPU, two threads against one': ['stars', 'sprites'].map((name) =>
       atLeast(name, versus(name, 'cpu-1', cores === 2 ? 'cpu' : 'cpu-2'), 1.7),
@@ -134,13 +137,16 @@ function gpuCostTargets(rows) {
   };
 }
 
-export function judgeTargets({ cold = [], gpuCost = [], rows, machine, gzippedBytes }) {
+export function judgeTargets({ cold, presets, gpuCost, rows, machine, gzippedBytes }) {
   const at = (workload, size = 'usual') => cell(rows, workload, size);
   const groups = {
     ...frameTargets(at, machine),
     ...scriptTargets(at),
     ...growthTargets(at),
     ...coldTargets(cold),
+    'Script a frame of a preset at 1080p': presets.map(({ preset, desktop }) =>
+      atMost(preset, desktop, 4, ' ms'),
+    ),
     ...gpuCostTargets(gpuCost),
     Size: [atMost('`dist/spangle.js`, gzipped', gzippedBytes / 1000, 110, ' kB')],
   };

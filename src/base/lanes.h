@@ -60,8 +60,9 @@ typedef int16_t SignedHalves __attribute__((vector_size(LANES * 4)));
 typedef uint64_t Pairs __attribute__((vector_size(LANES * 4)));
 
 #define FUNCTION static inline __attribute__((always_inline, unused))
-// For what is large and used in several places. The browser build keeps one copy.
-#ifdef __wasm__
+// For what is large and used in several places. The browser build keeps one copy, and so do those
+// with sanitizers, which would take minutes to compile.
+#if defined(__wasm__) || defined(SPG_ONE_COPY)
 #define LARGE_FUNCTION static __attribute__((noinline, unused))
 #else
 #define LARGE_FUNCTION FUNCTION
