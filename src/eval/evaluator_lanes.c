@@ -129,6 +129,7 @@ FUNCTION Mask track_counts(Scope scope, Word track, Run run) {
 #include "kernel/look.h"
 #include "kernel/birthplace.h"
 #include "kernel/item.h"
+#include "eval/common_lanes.h"
 #include "kernel/heading.h"
 #include "kernel/inputs.h"
 #include "kernel/formula.h"
@@ -181,6 +182,7 @@ static bool place_items(const spg_scope *data, uint32_t first, uint32_t count,
     const uint32_t *order = data->columns[COLUMN_ORDER];
     const Real height = lesser(view(&context, VIEW_HEIGHT), real(65535));
     const bool in_blocks = is_evaluated_in_blocks(data);
+    const bool common = is_common(&data->pipeline);
     const bool moves =
         in_blocks || spg_pipeline_moves(&data->pipeline) || data->pipeline.style & STYLE_WRAP;
     Block block;
@@ -193,8 +195,10 @@ static bool place_items(const spg_scope *data, uint32_t first, uint32_t count,
                                    base_value(&context, PROPERTY_Y, index, real(1)))) {
             continue;
         }
-        const Item item = in_blocks ? *item_in_block(&block, data, order, first, count, (uint32_t)i)
-                                    : evaluate_lanes(&context, index, wide(word(0), word(0)));
+        const Item item = common ? evaluate_common(&context, index)
+                          : in_blocks
+                              ? *item_in_block(&block, data, order, first, count, (uint32_t)i)
+                              : evaluate_lanes(&context, index, wide(word(0), word(0)));
         if (moves &&
             !may_be_seen(&context, position_of(item, PROPERTY_X), position_of(item, PROPERTY_Y))) {
             continue;

@@ -187,7 +187,7 @@ FUNCTION Mask is_in_round(Scope scope, Word track, bool combining) {
     AT(state).item.present =                                                                       \
         unless(AT(state).item.present, is_missing(AT(state).item.values[property], property));
 
-LARGE_FUNCTION void begin_item(Scope scope, INOUT(Evaluation) state, Word index, Wide offset) {
+FUNCTION void begin_item(Scope scope, INOUT(Evaluation) state, Word index, Wide offset) {
     AT(state).item.present = column(scope, COLUMN_DEAD, index) == 0U;
     AT(state).item.remainders[0] = AT(state).item.remainders[1] = word(0U);
     AT(state).item.natural = real(1.0F);
@@ -214,7 +214,7 @@ FUNCTION int turn_count(Scope scope) {
     return HAS(FEATURE_TRACKS) ? slot_count(scope) * (HAS(FEATURE_COMBINE) ? 2 : 1) : 0;
 }
 
-LARGE_FUNCTION void take_turn(Scope scope, INOUT(Evaluation) state, int turn) {
+FUNCTION void take_turn(Scope scope, INOUT(Evaluation) state, int turn) {
     bool combining = HAS(FEATURE_COMBINE) && turn >= slot_count(scope);
     Word track = slot(scope, combining ? turn - slot_count(scope) : turn, AT(state).index);
     Mask acts = is_in_round(scope, track, combining);
@@ -282,7 +282,7 @@ FUNCTION void finish_axis(Scope scope, INOUT(Evaluation) state, int axis, Real t
     HIDE_IF_MISSING(axis)
 }
 
-LARGE_FUNCTION void finish_item(Scope scope, INOUT(Evaluation) state) {
+FUNCTION void finish_item(Scope scope, INOUT(Evaluation) state) {
     finish_axis(scope, state, PROPERTY_X, AT(state).thrown.x);
     finish_axis(scope, state, PROPERTY_Y, AT(state).thrown.y);
     AT(state).item.present =
