@@ -37,25 +37,39 @@ static void find_ends(const spg_scope *data, uint32_t count, spg_end *ends) {
     }
 }
 
-// The knots of whole trails. With `heads`, also each knot's item as an end with its radius for x.
+// The knots of whole trails. With `heads`, also each trail's item, as an end with its radius for x.
+// Where there are enough trails each lane takes one, so that their columns are read in order.
 static __attribute__((noinline)) void find_knots(const spg_scope *data, uint32_t first,
                                                  uint32_t count, spg_knot *knots, spg_end *heads) {
     const uint32_t size = (uint32_t)data->view[VIEW_TRAIL_KNOTS];
     const int shift = __builtin_ctz(size);
-    Context context = {data, data->pipeline, true};
+    const bool abreast = count % (size * LANES) == 0;
+    Context context = {data, data->pipeline, !abreast};
     SPG_ASSERT(first % size == 0 && count % size == 0);
     for (uint32_t i = 0; i < count; i += LANES) {
-        const Word turn = lane_numbers() + i;
-        const Word index =
-            choose_word(below(turn, word(count)), turn + first, word(first)) >> shift;
-        const Real age = age_of_knot(&context, index, turn & (size - 1));
+        Word turn =
+            abreast ? (lane_numbers() << shift) + ((i & -(size * LANES)) + (i / LANES & (size - 1)))
+                    : lane_numbers() + i;
+        turn = choose_word(below(turn, word(count)), turn, word(0));
+        const Word index = (turn + first) >> shift;
+        const Word knot = turn & (size - 1);
+        context.first = index[0];
+        const Real age = age_of_knot(&context, index, knot);
         const Item item = evaluate_lanes(&context, index, offset_of_age(age));
         End end = end_of(&context, item);
-        store_texels((uint32_t *)(knots + i), (Texel){bits_of(end.at.x), bits_of(end.at.y),
-                                                      bits_of(age), mark_of_knot(item, end)});
-        if (heads) {
-            end.at.x = end.radius;
-            store_texels((uint32_t *)(heads + i), pack_end(end));
+        uint32_t turns[LANES];
+        spg_knot found[LANES];
+        store_words(turns, turn);
+        store_texels((uint32_t *)found, (Texel){bits_of(end.at.x), bits_of(end.at.y), bits_of(age),
+                                                mark_of_knot(item, end)});
+        for (int lane = 0; lane < LANES; lane++) {
+            knots[turns[lane]] = found[lane];
+        }
+        for (int lane = 0; heads && any_lane(knot == 1U) && lane < LANES; lane++) {
+            if (knot[lane] == 1) {
+                heads[turns[lane] >> shift] =
+                    (spg_end){end.radius[lane], 0, end.alpha[lane], end.color[lane]};
+            }
         }
     }
 }
@@ -75,7 +89,7 @@ LARGE_FUNCTION bool keep_lines(Scope scope, const spg_spots *spots, uint32_t at,
 static bool place_trails(const spg_scope *data, uint32_t first, uint32_t count,
                          const spg_spots *spots) {
     spg_knot knots[SPG_MOST_KNOTS];
-    spg_end heads[SPG_MOST_KNOTS];
+    spg_end heads[SPG_MOST_KNOTS / SPG_FEWEST_KNOTS];
     const uint32_t size = (uint32_t)data->view[VIEW_TRAIL_KNOTS];
     Context context = {data, data->pipeline, true, .knots = (const uint32_t *)knots};
     bool any_drawn = false;
@@ -85,7 +99,7 @@ static bool place_trails(const spg_scope *data, uint32_t first, uint32_t count,
         const Word turn =
             choose_word(below(lane_numbers() + i, word(count)), lane_numbers() + i, word(0));
         context.first_knots = turn & ~(size - 1);
-        const End head = gather_ends((const uint32_t *)heads, context.first_knots + 1U);
+        const End head = gather_ends((const uint32_t *)heads, turn >> __builtin_ctz(size));
         store_words(spots->rows + i, word(0));
         if (any_lane(head.alpha > 0.0F)) {
             const Line line =

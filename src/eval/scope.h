@@ -60,7 +60,8 @@ enum {
 
 enum {
     SPG_BATCH_SIZE = 256,
-    SPG_MOST_KNOTS = 1024, // of one trail
+    SPG_FEWEST_KNOTS = 8, // of one trail, like the next
+    SPG_MOST_KNOTS = 1024,
 };
 
 // Placed items, for a renderer or for picking. Each array has room for a multiple of 16. An item's
@@ -89,7 +90,7 @@ typedef struct spg_evaluator {
     // As `place`, for a pass of links or trails. At most SPG_MOST_KNOTS turns, and whole trails.
     bool (*place_lines)(const spg_scope *scope, uint32_t first, uint32_t count,
                         const spg_spots *spots);
-    // The pointer and then `count` items. Like the next, it may write a vector past them.
+    // The pointer and then `count` items. It may write a vector past them.
     void (*find_ends)(const spg_scope *scope, uint32_t count, spg_end *ends);
     void (*find_knots)(const spg_scope *scope, uint32_t first, uint32_t count, spg_knot *knots,
                        spg_end *heads);

@@ -83,19 +83,32 @@ static spg_status fill_grid(spg_grid *grid, spg_memory *memory, const spg_search
     return SPG_OK;
 }
 
-static neighbour measure(const spg_grid_member *member, const spg_end *own) {
+// These two are inlined even in the browser build, which otherwise saves space.
+static inline __attribute__((always_inline)) neighbour measure(const spg_grid_member *member,
+                                                               const spg_end *own) {
     const float x = member->x - own->x;
     const float y = member->y - own->y;
     return (neighbour){member->index, x * x + y * y};
 }
 
+static inline __attribute__((always_inline)) uint32_t *
+put_link(uint32_t *link, const spg_search *search, uint32_t from, uint32_t to, float opacity) {
+    const uint32_t alpha = (uint32_t)(int32_t)((float)(search->color >> 24) * opacity + 0.5F);
+    link[0] = from;
+    link[1] = to;
+    link[2] = search->link_width;
+    link[3] = (search->color & 0xffffffU) | alpha << 24;
+    return alpha ? link + 4 : link;
+}
+
 static uint32_t gather_all(const spg_grid_member *members, const spg_bucket *around,
                            const spg_end *own, float square, neighbour *found) {
+    const spg_end centre = *own;
     uint32_t count = 0;
     for (const spg_bucket *bucket = around; bucket < around + AROUND; bucket++) {
-        for (uint32_t i = bucket->next; i < bucket->end; i++) {
-            found[count] = measure(&members[i], own);
-            count += found[count].square < square;
+        for (uint32_t i = bucket->next, end = bucket->end; i < end; i++) {
+            const neighbour other = found[count] = measure(&members[i], &centre);
+            count += other.square < square;
         }
     }
     return count;
@@ -126,16 +139,6 @@ static uint32_t gather_first(const spg_grid_member *members, spg_bucket *around,
         heads[least] = bucket->next < bucket->end ? members[bucket->next].index : NO_ITEM;
     }
     return count;
-}
-
-static uint32_t *put_link(uint32_t *link, const spg_search *search, uint32_t from, uint32_t to,
-                          float opacity) {
-    const uint32_t alpha = (uint32_t)(int32_t)((float)(search->color >> 24) * opacity + 0.5F);
-    link[0] = from;
-    link[1] = to;
-    link[2] = search->link_width;
-    link[3] = (search->color & 0xffffffU) | alpha << 24;
-    return alpha ? link + 4 : link;
 }
 
 // A neighbour uses up the item's allowance gradually as it comes into range, so that the link which

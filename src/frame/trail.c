@@ -3,7 +3,6 @@
 #include "tracks/composition.h"
 
 enum {
-    FEWEST_KNOTS = 8,
     UNDRAWN_KNOTS = 3,      // a trail has this many more knots than lines
     KNOTS_IN_ALL = 1 << 20, // past which trails get coarser instead of slower
     PROBES = 16,            // trails that are looked at to see how much they bend
@@ -41,7 +40,7 @@ static float stray_at(const spg_knot *own, const float *view) {
 static uint32_t choose_knots(spg_pass *pass, const spg_timeline *timeline, double now,
                              double duration) {
     const uint32_t most = SPG_MIN(KNOTS_IN_ALL / pass->count, SPG_MOST_KNOTS);
-    const uint32_t probes = most < 2 * FEWEST_KNOTS ? 0 : SPG_MIN(pass->count, PROBES);
+    const uint32_t probes = most < 2 * SPG_FEWEST_KNOTS ? 0 : SPG_MIN(pass->count, PROBES);
     float stray = 0;
     set_knots(&pass->scope, now, duration, PROBE_KNOTS);
     for (uint32_t i = 0; i < probes; i++) {
@@ -55,7 +54,7 @@ static uint32_t choose_knots(spg_pass *pass, const spg_timeline *timeline, doubl
     }
     const double lines =
         SPG_MAX((PROBE_KNOTS - UNDRAWN_KNOTS) * sqrtf(stray / TOLERANCE), duration / LONGEST_STEP);
-    uint32_t knots = FEWEST_KNOTS;
+    uint32_t knots = SPG_FEWEST_KNOTS;
     while (knots * 2 <= most && (knots - UNDRAWN_KNOTS < lines || knots * pass->count < 64)) {
         knots *= 2;
     }

@@ -114,11 +114,14 @@ FUNCTION Real line_cover(Pair local, Pair straight, Real radius) {
     return unit(radius + 0.5F - root(beyond * beyond + local.y * local.y));
 }
 
-// The same for a line that narrows and fades, times its alpha there.
+FUNCTION Real part_way(Pair ends, Real share) {
+    return ends.x + (ends.y - ends.x) * share;
+}
+
+// As line_cover(), for a line that narrows and fades, times its alpha there.
 FUNCTION Real line_ink(Pair local, Pair straight, Real inverse_span, Pair radii, Pair alphas) {
     Real share = unit(local.x * inverse_span);
-    return line_cover(local, straight, radii.x + (radii.y - radii.x) * share) *
-           (alphas.x + (alphas.y - alphas.x) * share);
+    return line_cover(local, straight, part_way(radii, share)) * part_way(alphas, share);
 }
 
 // The normal of the half of a cut on whose side a pixel lies.

@@ -57,7 +57,7 @@ FUNCTION Mask shapes_trail(Run run) {
 
 // For a knot of a trail. A track that has jumped back since, or that has brought the item into
 // being, is held where that left it, and is `reborn`. One that has taken over since has not yet.
-LARGE_FUNCTION Run look_along_trail(Run run, INOUT(Mask) reborn) {
+FUNCTION Run look_along_trail(Run run, INOUT(Mask) reborn) {
     Wide elapsed = subtract_wide(run.elapsed, run.offset);
     Word cycle = periods_in(elapsed, run.rate).high;
     cycle = choose_word(cycle > run.last_cycle, run.last_cycle, cycle);

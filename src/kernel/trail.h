@@ -22,7 +22,7 @@ FUNCTION Pair velocity_between(Knot newer, Knot older) {
 
 // Whether an item was put from one knot to the next instead of moving there. Around a corner its
 // velocity lies between those before and after. Within a lap it is given more benefit of the doubt.
-LARGE_FUNCTION Mask jumps_between(Knot before, Knot from, Knot to, Knot after) {
+FUNCTION Mask jumps_between(Knot before, Knot from, Knot to, Knot after) {
     Pair own = velocity_between(from, to);
     Pair newer = velocity_between(before, from);
     Pair older = velocity_between(to, after);

@@ -14,7 +14,7 @@ typedef struct Segments {
     Line line;
     Pair straight;
     Real inverse_span;
-    Mask bent;         // one of its cuts is
+    Mask middle;       // it is of LINE_MIDDLE
     Word start, slide; // where the first row's blocks begin, and how that changes with each next
     Word width;        // of a row's blocks together
 } Segments;
@@ -27,8 +27,8 @@ FUNCTION Pair slab_of(Real half_size, Real across, Real down) {
     return pair(slope, half_size * magnitude(inverse) + magnitude(slope) * (BLOCK_HEIGHT - 1) / 2);
 }
 
-FUNCTION Mask is_bent(Cut cut) {
-    return either(cut.left.x != cut.right.x, cut.left.y != cut.right.y);
+FUNCTION Mask is_straight(Cut cut) {
+    return both(is_cut(cut.left), both(cut.left.x == cut.right.x, cut.left.y == cut.right.y));
 }
 
 static void load_segments(Segments *segments, Queue *queue, const spg_pass *pass,
@@ -54,7 +54,7 @@ static void load_segments(Segments *segments, Queue *queue, const spg_pass *pass
                                      to_real(whole.low), to_real(whole.high));
     const Real width = lesser(round_down(half + half) + 1.0F, to_real(columns.high - columns.low));
     segments->straight = straight_part(box.span, line.from_cut.left, line.to_cut.left);
-    segments->bent = either(is_bent(line.from_cut), is_bent(line.to_cut));
+    segments->middle = both(is_straight(line.from_cut), is_straight(line.to_cut));
     segments->inverse_span = 1.0F / box.span;
     segments->start =
         to_word(limit(first - half + 0.5F, real(-2e5F), real(2e5F)) * (1 << SLIDE_SHIFT));
@@ -75,68 +75,96 @@ static void load_segments(Segments *segments, Queue *queue, const spg_pass *pass
 
 #define LANE_PAIR(of) pair(real((of).x[i]), real((of).y[i]))
 
-// A link is `even`: its radius and its alpha are the same all along, and its ends are round.
+// Each kind of line does only the part of line_ink() that it needs.
+typedef enum LineKind {
+    LINE_LINK,   // its radius and its alpha are the same all along, and its ends are round
+    LINE_MIDDLE, // of a trail, with a straight cut at each end
+    LINE_ANY,
+} LineKind;
+
+// A line in every lane.
+typedef struct Pen {
+    Line line;
+    Pair axis, straight;
+    Real inverse_span, opacity, nudge;
+    Split color;
+} Pen;
+
+FUNCTION void paint_line_block(const Pen *pen, LineKind kind, Blender blender, Pair at,
+                               uint32_t *block, size_t stride) {
+    const Line *line = &pen->line;
+    const Pair offset = minus(at, line->from);
+    const Pair past = minus(at, line->to);
+    const Pair local = to_local(offset, pen->axis);
+    Real ink;
+    if (kind == LINE_LINK) {
+        ink = line_cover(local, pair(real(0), pen->straight.y), line->radii.x);
+    } else if (kind == LINE_MIDDLE) {
+        const Real share = unit(local.x * pen->inverse_span);
+        ink = strip_cover(local.y, part_way(line->radii, share)) * part_way(line->alphas, share);
+        ink = choose(both(dot_of(offset, line->from_cut.left) >= 0.0F,
+                          dot_of(past, line->to_cut.left) < 0.0F),
+                     ink, real(0));
+    } else {
+        ink = choose(
+            lies_between(offset, half_of_cut(offset, line->from_cut.left, line->from_cut.right),
+                         past, half_of_cut(past, line->to_cut.left, line->to_cut.right)),
+            line_ink(local, pen->straight, pen->inverse_span, line->radii, line->alphas), real(0));
+    }
+    blend_color(blender, block, stride, pen->color,
+                blender.grainy ? to_ink(ink, pen->opacity, pen->nudge)
+                               : to_halves(ink * pen->opacity));
+}
+
+// It goes down the line once for each block of a row.
 FUNCTION void paint_segment(const Segments *segments, const Queue *queue, uint32_t i,
-                            const spg_band *band, bool even, Blender blender) {
+                            const spg_band *band, LineKind kind, Blender blender) {
     const Line *line = &segments->line;
-    const Pair from = LANE_PAIR(line->from);
-    const Pair to = LANE_PAIR(line->to);
-    const Cut from_cut = {LANE_PAIR(line->from_cut.left), LANE_PAIR(line->from_cut.right)};
-    const Cut to_cut = {LANE_PAIR(line->to_cut.left), LANE_PAIR(line->to_cut.right)};
-    const bool bent = segments->bent[i];
-    const Pair radii = LANE_PAIR(line->radii);
-    const Pair alphas = LANE_PAIR(line->alphas);
-    const Pair straight =
-        pair(real(even ? 0 : segments->straight.x[i]), real(segments->straight.y[i]));
-    const Real inverse_span = real(segments->inverse_span[i]);
-    const Pair axis = pair(real(queue->cosine[i]), real(queue->sine[i]));
-    const Real opacity = real(even ? queue->opacity[i] : FULL - 0.1F);
-    const Real nudge = real(blender.grainy ? queue->nudge[i] : 0);
-    const Split color = color_of(queue, i);
+    const Pen pen = {{LANE_PAIR(line->from),
+                      LANE_PAIR(line->to),
+                      LANE_PAIR(line->radii),
+                      LANE_PAIR(line->alphas),
+                      {LANE_PAIR(line->from_cut.left), LANE_PAIR(line->from_cut.right)},
+                      {LANE_PAIR(line->to_cut.left), LANE_PAIR(line->to_cut.right)}},
+                     {real(queue->cosine[i]), real(queue->sine[i])},
+                     LANE_PAIR(segments->straight),
+                     real(segments->inverse_span[i]),
+                     real(kind == LINE_LINK ? queue->opacity[i] : FULL - 0.1F),
+                     real(queue->nudge[i]),
+                     color_of(queue, i)};
     const size_t stride = band->stride;
     const int32_t width = (int32_t)segments->width[i];
     const int32_t left = (int32_t)queue->left[i];
     const int32_t last = (int32_t)queue->right[i] - width;
     const uint32_t slide = segments->slide[i];
-    uint32_t start = segments->start[i];
-    uint32_t *row = pixel_at(band, 0, queue->top[i]);
-    Real y = block_middles().y + to_real(word(queue->top[i]));
-    for (uint32_t top = queue->top[i], bottom = queue->bottom[i]; top < bottom;
-         top += BLOCK_HEIGHT) {
-        const int32_t first = SPG_MAX(SPG_MIN((int32_t)start >> SLIDE_SHIFT, last), left);
-        Real x = block_middles().x + to_real(word((uint32_t)first));
-        int32_t done = 0;
-        do {
-            const Pair offset = minus(pair(x, y), from);
-            const Pair local = to_local(offset, axis);
-            Real ink = even ? line_cover(local, straight, radii.x)
-                            : line_ink(local, straight, inverse_span, radii, alphas);
-            if (!even) {
-                const Pair past = minus(pair(x, y), to);
-                const Pair first_cut =
-                    bent ? half_of_cut(offset, from_cut.left, from_cut.right) : from_cut.left;
-                const Pair last_cut =
-                    bent ? half_of_cut(past, to_cut.left, to_cut.right) : to_cut.left;
-                ink = choose(lies_between(offset, first_cut, past, last_cut), ink, real(0));
-            }
-            blend_color(blender, row + first + done, stride, color,
-                        blender.grainy ? to_ink(ink, opacity, nudge) : to_halves(ink * opacity));
-            x += BLOCK_WIDTH;
-            done += BLOCK_WIDTH;
-        } while (done < width);
-        start += slide;
-        row += stride * BLOCK_HEIGHT;
-        y += BLOCK_HEIGHT;
+    const uint32_t *const end = pixel_at(band, 0, queue->bottom[i]);
+    for (int32_t done = 0; done < width; done += BLOCK_WIDTH) {
+        const Real middles = block_middles().x + to_real(word((uint32_t)done));
+        uint32_t start = segments->start[i];
+        Real y = block_middles().y + to_real(word(queue->top[i]));
+        for (uint32_t *row = pixel_at(band, (uint32_t)done, queue->top[i]); row < end;
+             row += stride * BLOCK_HEIGHT) {
+            const int32_t first = SPG_MAX(SPG_MIN((int32_t)start >> SLIDE_SHIFT, last), left);
+            paint_line_block(&pen, kind, blender, pair(middles + to_real(word((uint32_t)first)), y),
+                             row + first, stride);
+            start += slide;
+            y += BLOCK_HEIGHT;
+        }
     }
 }
 
 FUNCTION void paint_segments(const Segments *segments, const Queue *queue, const spg_band *band,
-                             bool even, spg_blend blend) {
+                             bool links, spg_blend blend) {
     for (uint32_t i = 0; i < queue->count; i++) {
-        if (is_plain(queue, i, blend)) {
-            paint_segment(segments, queue, i, band, even, plain_blender());
+        const bool plain = is_plain(queue, i, blend);
+        if (links && plain) {
+            paint_segment(segments, queue, i, band, LINE_LINK, plain_blender());
+        } else if (links) {
+            paint_segment(segments, queue, i, band, LINE_LINK, grainy_blender(queue, i, blend));
+        } else if (segments->middle[i] && plain) {
+            paint_segment(segments, queue, i, band, LINE_MIDDLE, plain_blender());
         } else {
-            paint_segment(segments, queue, i, band, even, grainy_blender(queue, i, blend));
+            paint_segment(segments, queue, i, band, LINE_ANY, grainy_blender(queue, i, blend));
         }
     }
 }
@@ -152,11 +180,8 @@ static __attribute__((noinline)) void paint_lines(const spg_pass *pass, const sp
         load_segments(&segments, &queue, pass, spots,
                       load_listed(&queue, list + first, count - first), &band);
         mark_cells(&band, &queue);
-        if (pass->scope.pipeline.style & STYLE_TRAIL) {
-            paint_segments(&segments, &queue, &band, false, pass->blend);
-        } else {
-            paint_segments(&segments, &queue, &band, true, pass->blend);
-        }
+        paint_segments(&segments, &queue, &band, pass->scope.pipeline.style & STYLE_LINKS,
+                       pass->blend);
     }
     shared_band->painted = band.painted;
 }

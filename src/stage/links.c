@@ -38,14 +38,15 @@ void spg_links_compact(spg_world *world, const spg_set *set, spg_links *links) {
     links->count = (uint32_t)(kept - all) / PARTS;
 }
 
+// Puts the name of a part before the message.
 static spg_status name_fault(spg_error *error, uint32_t part) {
     return SPG_INVALID(error, "links.%s%s", names[part], error->text);
 }
 
 // Numbers that are worked out, such as random ones, are rounded down. One that is given must be
 // whole. An index that is missing hides its line.
-static spg_status find_item(const spg_source *source, uint32_t line, double number, uint32_t live,
-                            spg_error *error) {
+static spg_status check_index(const spg_source *source, uint32_t line, double number, uint32_t live,
+                              spg_error *error) {
     const bool given =
         source->value.kind <= SPG_VALUE_ARRAY || source->value.kind == SPG_VALUE_PICK;
     if (given && number != floor(number)) {
@@ -78,7 +79,7 @@ static spg_status write_part(spg_world *world, const spg_set *items, const spg_s
         if (missing) {
             link[FROM] = NO_ITEM;
         } else if (part <= TO) {
-            SPG_TRY(find_item(source, i, number, items->live, &world->memory->error));
+            SPG_TRY(check_index(source, i, number, items->live, &world->memory->error));
             link[part] = present[(uint32_t)number];
         }
     }

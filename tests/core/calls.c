@@ -153,6 +153,12 @@ static spg_layer_style some_style(caller *c) {
     style.stretch = maybe(c, 8, 100);
     style.push.radius = maybe(c, 4, 50);
     style.push.distance = number(c, 60) - 30;
+    style.trail.duration = maybe(c, 4, 400);
+    style.trail.width = maybe(c, 2, 9);
+    style.links.distance = maybe(c, 6, 40);
+    style.links.pointer = maybe(c, 6, 40);
+    style.stroke.width = maybe(c, 12, 4);
+    style.stroke.color = 0x80ff00ffU;
     return style;
 }
 
@@ -249,6 +255,13 @@ static spg_status create_layer(caller *c, scratch *room) {
     spg_layer *layer = &c->layers[choose(c, 2)];
     spg_layer_info info;
     if (spg_layer_describe(c->stage, *layer, &info) == SPG_OK) {
+        if (one_in(c, 4)) {
+            spg_links_desc links = {.count = choose(c, 9)};
+            links.from = value(c, room, info.count / 2.0, links.count);
+            links.to = RANDOM(0, info.count);
+            links.width = N(number(c, 4));
+            return spg_layer_set_links(c->stage, *layer, &links);
+        }
         return one_in(c, 4) ? spg_layer_remove(c->stage, *layer)
                             : spg_layer_set_style(c->stage, *layer, &desc.style);
     }
