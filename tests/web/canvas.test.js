@@ -8,6 +8,16 @@ import { backends, near, pixelAt, ramp, screenshot, startStage, useBrowser } fro
 describe('a canvas', () => {
   const open = useBrowser();
 
+  it('refuses `resize` on a page, and says to use CSS', async (t) => {
+    const page = await open(t);
+    await startStage(page, { x: 5 }, { backend: 'cpu' }, 'width:100px;height:60px');
+    await assert.rejects(
+      page.evaluate(() => stage.resize(30, 30)),
+      /size the canvas with CSS/,
+    );
+    assert.deepEqual(await page.evaluate(() => [stage.width, stage.height]), [100, 60]);
+  });
+
   for (const backend of backends) {
     it(`${backend}: half-transparent white and an additive glow mix rightly with the page`, async (t) => {
       const page = await open(t);
