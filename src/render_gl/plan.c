@@ -58,7 +58,8 @@ static bool is_faint(const spg_pass *pass) {
     const float alpha = least_of(pass, PROPERTY_ALPHA, bounds->least_alpha) *
                         least_of(pass, PROPERTY_COLOR, bounds->least_color_alpha) *
                         view[VIEW_OPACITY] * fade * fade;
-    const bool coincide = !varies(pass, PROPERTY_X) && !varies(pass, PROPERTY_Y);
+    const bool coincide =
+        pass->count > FEW_ITEMS && !varies(pass, PROPERTY_X) && !varies(pass, PROPERTY_Y);
     return pass->blend != SPG_BLEND_NORMAL || coincide || spg_pass_is_lines(pass) ||
            pass->scope.pipeline.style & STYLE_STROKE || !(alpha >= FAINTEST_IN_BYTES) ||
            (pass->image ? pass->image->soft : pass->scope.pipeline.shape == SHAPE_GLOW);

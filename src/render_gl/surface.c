@@ -177,9 +177,8 @@ const float *spg_surface_settings(spg_surface *surface, const spg_pass *pass) {
     // of its colour, and the widest step below 1.
     static const float resolutions[][2] = {{1.0F / 16, 1.0F / 255}, {1.0F / 64, 1.0F / 2048}, {0}};
     const spg_frame_plan *plan = surface->plan;
-    const float *resolution = resolutions[!plan->faint ? SPG_DEPTH_FLOATS
-                                          : plan->wide ? surface->device->depth
-                                                       : SPG_DEPTH_BYTES];
+    const spg_depth depth = plan->wide ? surface->device->depth : SPG_DEPTH_BYTES;
+    const float *resolution = resolutions[plan->faint ? depth : SPG_DEPTH_FLOATS];
     float *settings = surface->settings;
     settings[TARGET_FAINTEST] = resolution[0];
     settings[TARGET_STEP] = resolution[1];
@@ -188,7 +187,8 @@ const float *spg_surface_settings(spg_surface *surface, const spg_pass *pass) {
         set_count_settings(surface);
     }
     settings[TARGET_LIGHT] =
-        spg_pass_is_light(pass) && !pass->image && !(pass->scope.pipeline.style & STYLE_STROKE);
+        spg_pass_is_light(pass) && !pass->image && !(pass->scope.pipeline.style & STYLE_STROKE) ? 1
+                                                                                                : 0;
     memcpy(settings + TARGET_SETTINGS, pass->scope.view, sizeof pass->scope.view);
     return settings;
 }

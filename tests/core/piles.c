@@ -124,7 +124,8 @@ TEST(a_fade_has_no_step) {
     assert_ok(spg_stage_set_background(stage, &(spg_background){0xffffffff}));
     const spg_target layer =
         add_layer(.count = 200, .values = {N(20), N(20), N(9), .color = N(0x4682b4)});
-    for (double opacity = 1; opacity > 0.002; opacity *= 0.7) {
+    for (int step = 0; step < 18; step++) {
+        const double opacity = pow(0.7, step);
         set_values(layer, .opacity = N(opacity));
         paint(pixels, WIDTH, HEIGHT);
         const exact source = exact_color(rgba(70, 130, 180, 255), opacity);

@@ -3,6 +3,7 @@
 #include "gl/context.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 static spg_color wanted[AREA];
 static spg_color got[AREA];
@@ -153,10 +154,11 @@ TEST(an_image_past_the_gpus_limit_is_shrunk) {
     enum {
         SIDE = 2048
     };
+    static const spg_color colors[] = {0xff0000ff, 0xffff0000, 0xff00ff00};
     static spg_color texels[SIDE][SIDE + 8];
     for (int i = 0; i < SIDE * (SIDE + 8); i++) {
         const int x = i % (SIDE + 8);
-        texels[i / (SIDE + 8)][x] = x >= SIDE ? 0xff00ff00 : x < SIDE / 2 ? 0xff0000ff : 0xffff0000;
+        texels[i / (SIDE + 8)][x] = colors[x / (SIDE / 2)];
     }
     const spg_frame frames[] = {{.width = SIDE, .height = SIDE},
                                 {.x = SIDE, .width = 8, .height = 8}};
@@ -171,9 +173,44 @@ TEST(an_image_past_the_gpus_limit_is_shrunk) {
         const int x = i % WIDTH;
         const bool green = abs(2 * x - 39) < 8 && abs(i / WIDTH * 2 - 39) < 8;
         if (abs(2 * x - 199) > 4) {
-            assert_color(got[i], green ? 0xff00ff00 : x < 100 ? 0xff0000ff : 0xffff0000, 0);
+            assert_color(got[i], colors[green ? 2 : x / 100], 0);
         }
     }
+    spg_gl_destroy(gl);
+}
+
+static bool linked;
+
+static void get_program(uint32_t program, uint32_t name, int32_t *value) {
+    const bool asks_if_done = name == 0x91b1; // GL_COMPLETION_STATUS_KHR
+    assert_true(linked || asks_if_done);      // anything else would wait
+    *value = linked;
+    if (!asks_if_done) {
+        ((void (*)(uint32_t, uint32_t, int32_t *))spg_headless_find(context, "glGetProgramiv"))(
+            program, name, value);
+    }
+}
+
+static spg_gl_function load_slow_driver(const char *name) {
+    return strcmp(name, "glGetProgramiv") == 0 ? (spg_gl_function)get_program
+                                               : spg_headless_find(context, name);
+}
+
+TEST(a_frame_that_is_only_tried_waits_for_no_shader) {
+    add_layer(.count = 1, .values = {N(20), N(20), N(9)});
+    spg_gl *gl = NULL;
+    spg_gl_target target;
+    assert_ok(spg_gl_create(stage, &(spg_gl_desc){SPG_GL_LOADER(load_slow_driver)}, &gl));
+    assert_true(spg_headless_resize(context, WIDTH, HEIGHT, &target));
+    for (int i = 0; i < 3; i++) {
+        linked = i == 2;
+        bool drawn = !linked;
+        assert_ok(spg_gl_try_render(gl, &target, &drawn));
+        assert_int_equal(drawn, linked);
+        assert_int_equal(spg_gl_stats(gl).draw_calls, linked);
+    }
+    spg_headless_read(context, got);
+    assert_int_equal(got[20 * WIDTH + 20], 0xffffffff);
     spg_gl_destroy(gl);
 }
 
@@ -187,6 +224,7 @@ int main(void) {
         STAGE_TEST(two_renderers_follow_one_stage_and_give_back_what_is_removed),
         STAGE_TEST(each_allocation_of_a_render_may_fail),
         STAGE_TEST(an_image_past_the_gpus_limit_is_shrunk),
+        STAGE_TEST(a_frame_that_is_only_tried_waits_for_no_shader),
     };
     return cmocka_run_group_tests(tests, open_context, close_context);
 }

@@ -218,6 +218,25 @@ describe('auto', () => {
     });
   }
 
+  it('with gl forced, draws a background that is larger than any texture', async (t) => {
+    const page = await open(t);
+    const colors = await page.evaluate(async () => {
+      const options = { backend: 'gl', autoplay: false, minimumLimits: true };
+      const stage = await createStage(addCanvas(), options);
+      const data = new Uint8Array(2048 * 2048 * 4);
+      new Uint32Array(data.buffer).fill(0xff0000ff).fill(0xffff0000, 1024 * 2048);
+      await stage.addImage('photo', { width: 2048, height: 2048, data });
+      await stage.setBackground({ image: 'photo', fit: 'cover' });
+      do stage.render();
+      while (!stage.stats.drawCalls);
+      return [pixelOf(stage, 0, 0), pixelOf(stage, 99, 99)];
+    });
+    assert.deepEqual(colors, [
+      [255, 0, 0, 255],
+      [0, 0, 255, 255],
+    ]);
+  });
+
   it('with gl forced, a shader that does not link is an error', async (t) => {
     const page = await open(t);
     const error = await page.evaluate(async () => {

@@ -6,6 +6,7 @@ import { fail } from '../error.js';
 import * as C from '../generated/layout.js';
 
 const TIMED_FRAMES = 4; // of which the fastest counts, since the first ones warm a driver up
+const MOST_COMPARISONS = 12; // of frames that turn out to show too little to judge by
 const QUICK = 4; // milliseconds, under which a frame is not worth moving
 const BYTES_A_MILLISECOND = 3e6; // of a stage, more than which no CPU draws
 const STARK = 48; // a difference between two colours that rounding never makes
@@ -17,6 +18,9 @@ export class Trial {
   #core: Core;
   #context: WebGL2RenderingContext;
   #bytes = 0; // of the stage, when the timing began
+  #seenBytes = 0; // in the last frame
+  #edited = false;
+  #comparisonsLeft = MOST_COMPARISONS;
   #framesLeft = 0;
   #began = 0;
   #fastest = 0;
@@ -30,6 +34,8 @@ export class Trial {
   begin(): void {
     const core = this.#core;
     const bytes = core.getInt(core.describeStage() + C.stage_info_bytes_held);
+    this.#edited ||= bytes !== this.#seenBytes;
+    this.#seenBytes = bytes;
     if (bytes > this.#bytes * 1.5) {
       this.#bytes = bytes;
       this.#framesLeft = TIMED_FRAMES;
@@ -40,13 +46,18 @@ export class Trial {
 
   /** After GL has drawn it: whether the CPU is faster. It throws if the picture is wrong. */
   fails(width: number, height: number): boolean {
-    if (!this.#framesLeft) return false;
-    // The second wait is what waiting costs by itself.
-    const [drawn, idle] = [this.#wait(), this.#wait()];
-    const time = (this.#fastest = Math.min(this.#fastest, 2 * drawn - idle - this.#began));
     const leastOnCpu = this.#bytes / BYTES_A_MILLISECOND;
-    const compares = !trusted && leastOnCpu < 10;
-    const races = !--this.#framesLeft && time > Math.max(QUICK, leastOnCpu);
+    const fresh = this.#edited || this.#framesLeft > 0;
+    const compares = !trusted && fresh && leastOnCpu < 10 && this.#comparisonsLeft-- > 0;
+    this.#edited = false;
+    let time = 0;
+    if (this.#framesLeft) {
+      // The second wait is what waiting costs by itself.
+      const [drawn, idle] = [this.#wait(), this.#wait()];
+      this.#fastest = Math.min(this.#fastest, 2 * drawn - idle - this.#began);
+      if (!--this.#framesLeft) time = this.#fastest;
+    }
+    const races = time > Math.max(QUICK, leastOnCpu);
     if (!compares && !races) return false;
     const cpu = new CpuRenderer(this.#core);
     const paint = (): number => {
