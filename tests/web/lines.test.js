@@ -27,8 +27,10 @@ describe('lines', () => {
           await new Promise(requestAnimationFrame);
           stage.render();
         }
-        const look = () =>
-          [10, 30, 50].map((y) => pixelOf(stage, 70, y)).concat([pixelOf(stage, 30, 80)]);
+        const look = () => {
+          stage.render();
+          return [...[10, 30, 50].map((y) => pixelOf(stage, 70, y)), pixelOf(stage, 30, 80)];
+        };
         const first = look();
         let message;
         try {
