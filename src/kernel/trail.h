@@ -44,28 +44,60 @@ FUNCTION Pair round_normal(Mask is_there, Pair normal) {
                 choose(is_there, y, real(0.0F)));
 }
 
+// Where the trail first gets `reach` away from a knot, on its way to the knot `last`. The search
+// takes ever longer strides until one goes too far, and then ever shorter ones.
+LARGE_FUNCTION Pair point_at_reach(Scope scope, Real number, Real last, Real reach) {
+    Pair centre = knot_at(scope, number).at;
+    Pair inside = centre;
+    Pair outside = centre;
+    Real sense = choose(last < number, real(-1.0F), real(1.0F));
+    Real room = magnitude(last - number);
+    Real steps = real(0.0F);
+    Real stride = real(1.0F);
+    Mask grows = mask(true);
+    while (any_lane(stride >= 1.0F)) {
+        Pair at = knot_at(scope, number + sense * lesser(round_down(steps + stride), room)).at;
+        Mask open = stride >= 1.0F;
+        Mask is_near =
+            both(both(open, steps + stride < room), length_of(minus(at, centre)) < reach);
+        Mask is_far = unless(open, is_near);
+        inside = pair(choose(is_near, at.x, inside.x), choose(is_near, at.y, inside.y));
+        outside = pair(choose(is_far, at.x, outside.x), choose(is_far, at.y, outside.y));
+        steps += choose(is_near, stride, real(0.0F));
+        grows = both(grows, is_near);
+        stride *= choose(grows, real(2.0F), real(0.5F));
+    }
+    Real least = length_of(minus(inside, centre));
+    Real share = unit((reach - least) / (length_of(minus(outside, centre)) - least + 1e-6F));
+    return pair(part_way(pair(inside.x, outside.x), share),
+                part_way(pair(inside.y, outside.y), share));
+}
+
 // It depends on nothing but the knot, so the lines on both sides get the same one.
 LARGE_FUNCTION Cut cut_at(Scope scope, Real number, Knot before, Knot own, Knot after,
                           Real radius) {
     Pair arriving = minus(own.at, before.at);
     Pair leaving = minus(after.at, own.at);
     Pair spans = pair(length_of(arriving), length_of(leaving));
-    Real room = lesser(number - 1.0F, view(scope, VIEW_TRAIL_KNOTS) - 2.0F - number);
+    Real tail = view(scope, VIEW_TRAIL_KNOTS) - 2.0F;
     arriving = pair(arriving.x / spans.x, arriving.y / spans.x);
     leaving = pair(leaving.x / spans.y, leaving.y / spans.y);
     Pair normal = pair(arriving.x + leaving.x, arriving.y + leaving.y);
-    Mask joins = both(both(room > 0.0F, has_flag(before.mark & after.mark, KNOT_PLACED)),
-                      lesser(spans.x, spans.y) >= LINE_SHORTEST);
+    Mask joins = both(
+        both(both(number > 1.0F, number < tail), has_flag(before.mark & after.mark, KNOT_PLACED)),
+        lesser(spans.x, spans.y) >= LINE_SHORTEST);
     joins = both(joins, lean_of(normal, arriving, leaving) > CUT_LEAST_COSINE);
     Cut cut;
     cut.left = cut.right = round_normal(joins, normal);
-    Real steps =
-        lesser(round_down((radius - 1.0F) * FAN_REACH / greater(spans.x, spans.y)) + 1.0F, room);
-    Mask fans = both(joins, steps > 1.0F);
+    Real reach = (radius - 1.0F) * FAN_REACH;
+    Mask fans = both(joins, greater(spans.x, spans.y) < reach);
     if (any_lane(fans)) {
-        steps = choose(fans, steps, real(0.0F));
-        Pair newer = minus(own.at, knot_at(scope, number - steps).at);
-        Pair older = minus(knot_at(scope, number + steps).at, own.at);
+        // It reaches as far to either side, so that it does not lean at the trail's ends.
+        reach = lesser(reach, lesser(length_of(minus(knot_at(scope, real(1.0F)).at, own.at)),
+                                     length_of(minus(knot_at(scope, tail).at, own.at))));
+        reach = choose(fans, reach, real(0.0F));
+        Pair newer = minus(own.at, point_at_reach(scope, number, real(1.0F), reach));
+        Pair older = minus(point_at_reach(scope, number, tail, reach), own.at);
         Pair chord = pair(newer.x + older.x, newer.y + older.y);
         Real lean = lean_of(chord, arriving, leaving);
         fans = both(fans, lean > FAN_LEAST_COSINE);

@@ -244,14 +244,19 @@ TEST(a_trail_tapers_and_fades_with_age_in_its_items_size_and_colour) {
 
 TEST(a_corner_of_a_trail_is_no_darker_and_has_no_gap) {
     static const spg_point corners[] = {{20, 20}, {150, 20}, {150, 80}};
-    animate(add_trailer(1000, 14), CHANNELS(KEYS(SPG_X, {0, N(20)}, {613, N(150)}),
-                                            KEYS(SPG_Y, {613, N(20)}, {1000, N(80)})));
-    seek(1000);
-    draw();
-    for (int i = 0; i < AREA; i++) {
-        const double away = fmin(distance_to(middle_of(i), corners[0], corners[1]),
-                                 distance_to(middle_of(i), corners[1], corners[2]));
-        assert_in_range(got[i] >> 24, away < 5.5 ? 127 : 0, away > 10.5 ? 0 : 128);
+    for (int eased = 0; eased < 2; eased++) {
+        reopen_stage();
+        animate(add_trailer(1000, 14),
+                CHANNELS(KEYS(SPG_X, {0, N(20)}, {613, N(150)}),
+                         KEYS(SPG_Y, {613, N(20)}, {1000, N(80)})),
+                .ease = {eased ? "ease-in-out" : "linear"});
+        seek(1000);
+        draw();
+        for (int i = 0; i < AREA; i++) {
+            const double away = fmin(distance_to(middle_of(i), corners[0], corners[1]),
+                                     distance_to(middle_of(i), corners[1], corners[2]));
+            assert_in_range(got[i] >> 24, away < 5.5 ? 127 : 0, away > 10.5 ? 0 : 128);
+        }
     }
 }
 
