@@ -1,6 +1,7 @@
 import type { Canvas } from './page/contexts.js';
 import { Core } from './wasm/core.js';
 import { fail } from './error.js';
+import { askDriver } from './page/renderers.js';
 import { Stage } from './stage.js';
 import { checkPixelRatio, Surface } from './page/surface.js';
 import type { Size, StageOptions } from './types.js';
@@ -63,7 +64,7 @@ async function create(
   const core = new Core();
   const surface = new Surface(core, pixelRatio);
   const stage = new Stage(core, surface, options);
-  await core.start(options.seed ?? 0);
+  await Promise.all([core.start(options.seed ?? 0), canvas && askDriver(options)]);
   try {
     if (canvas) stage.resize(width / pixelRatio || 1, height / pixelRatio || 1);
     else stage.resize(width, height);

@@ -24,7 +24,17 @@ export interface Renderer {
   describe(): void;
 }
 
-let driver: string | undefined;
+let driver: Promise<string> | undefined;
+
+/** The name of the driver that `auto` would get. Finding it blocks, so that has a task to itself. */
+export function askDriver({ backend = 'auto' }: StageOptions): Promise<string> | string {
+  if (backend !== 'auto') return '';
+  return (driver ??= new Promise<void>((resolve) => {
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = () => resolve(port1.close());
+    port2.postMessage(0);
+  }).then(findDriver));
+}
 
 /** The renderer for a canvas, which it uses until `signal` aborts. */
 export async function createRenderer(
@@ -34,7 +44,7 @@ export async function createRenderer(
   signal: AbortSignal,
 ): Promise<Renderer> {
   const { backend = 'auto' } = options;
-  const name = backend === 'auto' ? (driver ??= findDriver()) : '';
+  const name = await askDriver(options);
   const wantsGl =
     backend === 'gl' || (!!name && !core.scope((c) => c.spg_gl_is_software(core.text(name))));
   let own = wantsGl && hasRoomForContext() ? await ownContext(canvas, signal) : null;
