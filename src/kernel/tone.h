@@ -16,7 +16,10 @@ FUNCTION Real octaves_of(Real count) {
 }
 
 FUNCTION Real scaled_count(Uint scale, Real count) {
-    return scale == TONE_LOG ? octaves_of(count) : scale == TONE_SQRT ? root(count) : count;
+    if (scale == TONE_LOG) {
+        return octaves_of(count);
+    }
+    return scale == TONE_SQRT ? root(count) : count;
 }
 
 // A quarter of an item is solid, so that a lone point of one pixel shows. Less is an edge.
