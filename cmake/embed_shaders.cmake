@@ -4,7 +4,7 @@ set(common kernel/layout.h kernel/pipeline.h render_gl/bindings.h render_gl/dial
            kernel/arithmetic.h kernel/color.h kernel/spot.h kernel/tone.h render_gl/spots.glsl)
 # For the vertex shaders that evaluate items.
 set(kernel render_gl/scope.glsl kernel/random.h kernel/number.h kernel/timing.h kernel/keys.h
-           kernel/look.h kernel/birthplace.h kernel/item.h kernel/heading.h kernel/place.h render_gl/ink.glsl)
+           kernel/look.h kernel/birthplace.h kernel/copies.h kernel/item.h kernel/heading.h kernel/place.h render_gl/ink.glsl)
 set(formulas kernel/inputs.h render_gl/formula.glsl kernel/operations.h kernel/noise.h
              kernel/formula.h)
 set(evaluate kernel/evaluate.h)

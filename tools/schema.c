@@ -36,6 +36,7 @@ typedef struct definition {
 // clang-format off
 static const definition definitions[] = {
     {"Scene", "A stage's whole content.", OBJECT(SPG_SCENE_FIELDS)},
+    {"Effect", "A scene with no background, around 0, 0, of which a layer plays copies.", OBJECT(SPG_EFFECT_FIELDS)},
     {"Background", "An image behind the layers, placed as in CSS.", OBJECT(SPG_BACKGROUND_FIELDS)},
     {"Layer", "Ordered items of one shape or one image.", OBJECT(SPG_LAYER_FIELDS)},
     {"LayerChange", "What can be set on a layer.", OBJECT(SPG_LAYER_CHANGE_FIELDS)},

@@ -29,6 +29,7 @@
 #define SPG_MAX_ITEM_TRACKS 128U                                   // that act on one item at once
 #define SPG_MAX_ITEM_QUEUE 4096U                                   // tracks on one item in all
 #define SPG_MAX_SOURCE_CHAIN 8U                                    // sources that follow each other
+#define SPG_MAX_EFFECT_NESTING 4U                                  // effects within effects
 #define SPG_MAX_NESTING 32U                                        // compositions
 #define SPG_MAX_FORMULA_LENGTH 4000U                               // characters in one
 #define SPG_MAX_FORMULA_DEPTH 64U                                  // of its brackets and calls

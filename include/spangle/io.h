@@ -46,6 +46,11 @@ SPG_API spg_status spg_io_load_atlas(spg_stage *stage, const char *name, const c
 SPG_API spg_status spg_io_add_layer(spg_stage *stage, const char *json, const spg_load_desc *desc,
                                     spg_layer *layer);
 
+// Adds a layer with no items yet, whose effect is in a file. Each spg_layer_add() then plays a
+// copy. For JSON text, or for a layer with other fields, give spg_io_add_layer() {"effect": ...}.
+SPG_API spg_status spg_io_load_effect(spg_stage *stage, const char *path, const spg_load_desc *desc,
+                                      spg_layer *layer);
+
 // Starts a track that JSON describes, as an element of a layer's `tracks` does, on the stage's
 // clock: {"to": {"x": {"param": "goal"}}, "ease": "back-out"}. `track` may be NULL.
 SPG_API spg_status spg_io_add_track(spg_stage *stage, spg_target target, const char *json,

@@ -1,7 +1,7 @@
 // Layers and their items. Later items cover earlier ones, and later layers earlier layers.
 #pragma once
 
-#include <spangle/stage.h>
+#include <spangle/track.h>
 
 typedef enum spg_shape {
     SPG_SHAPE_CIRCLE,
@@ -122,7 +122,26 @@ typedef struct spg_layer_desc {
     uint32_t count;    // items to begin with; default: the length of its arrays, else none
     double density;    // in place of `count`: items a million square pixels
     spg_values values; // for those items, for the layer as a whole, and defaults for later items
+    // With an effect, its items are copies of that. They take a position, scales, a rotation, a
+    // colour and an alpha, and each frees itself once it has played, as under a transient track.
+    const struct spg_effect *effect;
+    spg_value start; // of the copies that it begins with; default: now
+    double repeat;   // each copy plays again after this long, for ever
 } spg_layer_desc;
+
+// Tracks here start at 0 unless they say otherwise, and a source names a layer of the same effect.
+typedef struct spg_effect_layer {
+    spg_layer_desc desc;
+    const spg_track_desc *tracks;
+    uint32_t track_count;
+} spg_effect_layer;
+
+// Layers around 0, 0, in pixels. It is compiled by the call that takes it.
+typedef struct spg_effect {
+    const spg_effect_layer *layers;
+    uint32_t layer_count;
+    double duration; // default: until its last item has gone, or its last track has ended
+} spg_effect;
 
 // Adds a layer on top. `desc` may be NULL.
 SPG_API spg_status spg_layer_create(spg_stage *stage, const spg_layer_desc *desc, spg_layer *layer);
@@ -155,8 +174,9 @@ typedef struct spg_layer_info {
     spg_image image;
     spg_layer_style style;
     uint32_t index;
-    uint32_t count;      // items present
-    uint32_t link_count; // links by index; those of removed items may still count
+    uint32_t count;         // items present
+    uint32_t link_count;    // links by index; those of removed items may still count
+    double effect_duration; // of one play, which may be infinite; 0 if it has no effect
 } spg_layer_info;
 
 SPG_API spg_status spg_layer_describe(spg_stage *stage, spg_layer layer, spg_layer_info *info);
@@ -165,6 +185,11 @@ SPG_API spg_status spg_layer_describe(spg_stage *stage, spg_layer layer, spg_lay
 // else 1. `values` and `items` may be NULL.
 SPG_API spg_status spg_layer_add(spg_stage *stage, spg_layer layer, uint32_t count,
                                  const spg_values *values, spg_items *items);
+
+// The same for a layer with an effect, whose new copies otherwise start now.
+SPG_API spg_status spg_layer_add_copies(spg_stage *stage, spg_layer layer, uint32_t count,
+                                        const spg_values *values, spg_value start,
+                                        spg_items *items);
 
 // The present item at `index`, counted in the order in which they were added.
 SPG_API spg_status spg_layer_item(spg_stage *stage, spg_layer layer, uint32_t index,

@@ -48,6 +48,7 @@ typedef enum spg_file_kind {
     SPG_FILE_ATLAS, // its JSON; or for XML, the root's attributes and a list `SubTexture` of theirs
     SPG_FILE_TABLE, // a list of rows, each an object, or an object of columns
     SPG_FILE_TEXT,  // an image that the host draws; the text stands in place of the path
+    SPG_FILE_EFFECT, // its JSON
 } spg_file_kind;
 
 // How to draw what is made of shapes: text, or an SVG file.

@@ -138,8 +138,27 @@ typedef struct spg_birthplaces_record {
     uint32_t unused;
 } spg_birthplaces_record;
 
+typedef struct spg_plays_record {
+    uint32_t item_count, reciprocal; // of one play; 2^32 over that, rounded down
+    uint32_t count;                  // of the plays that follow
+    uint32_t variants;               // their logarithm | PLAYS_MIX
+} spg_plays_record;
+
+typedef struct spg_play_record {
+    uint32_t start[2];
+    uint32_t seed, color;
+
+    uint32_t anchor[4]; // x and y in the layer's units, and their remainders
+
+    float axis[2], scale[2];
+
+    float offset[2]; // from the anchor, in pixels
+    float rotation, alpha;
+} spg_play_record;
+
 #define SPG_TEXELS_OF(record) ((uint32_t)(sizeof(record) / 16))
 #define SPG_WORDS_OF(record) ((uint32_t)(sizeof(record) / 4))
 
 _Static_assert(SPG_TEXELS_OF(spg_motion_record) == MOTION_TEXELS, "the kernel skips the header");
 _Static_assert(SPG_TEXELS_OF(spg_formula_record) == FORMULA_TEXELS, "and skips this too");
+_Static_assert(SPG_TEXELS_OF(spg_play_record) == PLAY_TEXELS, "and steps by this");

@@ -82,7 +82,8 @@ double spg_timing_duration(const spg_timing *timing, const spg_row *rows) {
 }
 
 spg_interval spg_timing_interval(const spg_timing *timing, const spg_row *rows) {
-    const double speed = spg_source_number(&timing->speed, &rows[2]);
+    // The end of a very wide range can round to 0.
+    const double speed = SPG_MAX(1e-9, spg_source_number(&timing->speed, &rows[2]));
     const double duration = spg_timing_duration(timing, rows);
     spg_interval run = {spg_source_number(&timing->start, &rows[0]) +
                             spg_source_number(&timing->delay, &rows[1]),

@@ -50,7 +50,8 @@ FUNCTION Word aim(Scope scope, const uint32_t *order, uint32_t turn, uint32_t en
 }
 
 FUNCTION Word read_column(Scope scope, const uint32_t *words, Word index) {
-    return scope->scattered ? gather_words(words, index) : load_words(words + scope->first);
+    return scope->scattered || SHOWS(STYLE_COPIES) ? gather_words(words, index)
+                                                   : load_words(words + scope->first);
 }
 
 FUNCTION Word column(Scope scope, int which, Word index) {
@@ -128,6 +129,7 @@ FUNCTION Mask track_counts(Scope scope, Word track, Run run) {
 // clang-format off
 #include "kernel/look.h"
 #include "kernel/birthplace.h"
+#include "kernel/copies.h"
 #include "kernel/item.h"
 #include "eval/common_lanes.h"
 #include "kernel/heading.h"

@@ -120,8 +120,8 @@ static void set_motion(spg_pass *pass, const spg_canvas *canvas, const spg_layer
     if (!spg_pipeline_moves(pipeline)) {
         return;
     }
-    view[VIEW_UNIT] = (float)plain->xx;
-    view[VIEW_UNIT + 1] = (float)plain->yy;
+    view[VIEW_UNIT] = pipeline->style & STYLE_COPIES ? 1 : (float)plain->xx;
+    view[VIEW_UNIT + 1] = pipeline->style & STYLE_COPIES ? 1 : (float)plain->yy;
     view[VIEW_STRETCH] = (float)(style->stretch * SPG_TICKS_PER_MS);
     pipeline->style |= style->orient == SPG_ORIENT_MOTION ? STYLE_ORIENT : 0;
     if (style->stretch > 0) {
@@ -158,7 +158,7 @@ static void set_reach(spg_pass *pass) {
         image ? image->reach / image->narrowest * (1 + 2 * offset) : 0.75F + offset;
     pass->largest =
         spg_bounds_width(&pass->set->bounds, pass->scope.shared_count + pass->scope.slot_count) *
-        view[VIEW_SCALE];
+        (pass->owner->part.of ? SPG_MAX(pass->owner->part.largest_scale, 1) : 1) * view[VIEW_SCALE];
     // The bounds allow for the default size, which a layer of one size does not use.
     if (!image && !pass->scope.columns[PROPERTY_SIZE] &&
         !spg_pipeline_changes(&pass->scope.pipeline, PROPERTY_SIZE)) {
@@ -189,13 +189,30 @@ static void set_stroke(spg_pass *pass, const spg_layer_style *style) {
     pass->scope.reach += 1.5F * view[VIEW_STROKE_REACH];
 }
 
-void spg_pass_of_layer(spg_pass *pass, const spg_canvas *canvas, const spg_layer_data *layer) {
+// An effect is measured in pixels, whatever the view of its copies.
+static void set_copies(spg_pass *pass, const spg_layer_data *outer, const spg_matrix *plain) {
+    const spg_layer_data *layer = pass->owner;
+    float *view = pass->scope.view;
+    pass->scope.pipeline.style |= STYLE_COPIES;
+    pass->count = layer->part.count * spg_part_size(layer);
+    view[VIEW_PLAY_UNIT] = (float)(1 / plain->xx);
+    view[VIEW_PLAY_UNIT + 1] = (float)(1 / plain->yy);
+    for (; layer != outer; layer = layer->part.of) {
+        view[VIEW_OPACITY] *= spg_bits_float(spg_set_word(&layer->whole, PROPERTY_ALPHA, 0));
+        pass->count = layer->style.hidden ? 0 : pass->count;
+    }
+}
+
+// The layer `outer` is on the stack, and places the items of `layer`, which is either the same or a
+// layer of its effect.
+static void pass_within(spg_pass *pass, const spg_canvas *canvas, const spg_layer_data *outer,
+                        const spg_layer_data *layer) {
     const spg_world *world = canvas->world;
     const spg_layer_style *style = &layer->style;
     double own[PROPERTY_COUNT];
-    spg_set_sample_single(&world->timeline, &layer->whole, own);
+    spg_set_sample_single(&world->timeline, &outer->whole, own);
 
-    const spg_placement place = spg_placement_of(world, style, own, canvas->camera);
+    const spg_placement place = spg_placement_of(world, &outer->style, own, canvas->camera);
 
     const spg_matrix *host = &canvas->host;
     *pass = (spg_pass){.image = layer->image,
@@ -219,15 +236,18 @@ void spg_pass_of_layer(spg_pass *pass, const spg_canvas *canvas, const spg_layer
         set_wrap(pass, world, layer, &place.plain, &place.moved,
                  place.size_scale * layer->items.bounds.base_scale);
     }
-    if (style->push.radius > 0) {
-        set_push(pass, canvas, style);
+    if (layer != outer) {
+        set_copies(pass, outer, &place.plain);
+    }
+    if (outer->style.push.radius > 0) {
+        set_push(pass, canvas, &outer->style);
     }
     set_reach(pass);
     if (style->stroke.width > 0 && !layer->image && style->blend != SPG_BLEND_DENSITY) {
         set_stroke(pass, style);
     }
     set_motion(pass, canvas, style, &place.plain, &place.moved);
-    if (style->hidden || view[VIEW_OPACITY] == 0 || layer->items.live == 0) {
+    if (style->hidden || outer->style.hidden || view[VIEW_OPACITY] == 0 || layer->items.live == 0) {
         pass->count = 0;
     }
     if (style->blend == SPG_BLEND_DENSITY) {
@@ -235,6 +255,23 @@ void spg_pass_of_layer(spg_pass *pass, const spg_canvas *canvas, const spg_layer
         pass->tone_opacity = view[VIEW_OPACITY];
         view[VIEW_OPACITY] = 1;
     }
+}
+
+void spg_pass_of_layer(spg_pass *pass, const spg_canvas *canvas, const spg_layer_data *layer) {
+    pass_within(pass, canvas, layer, layer);
+}
+
+void spg_pass_to_draw(spg_pass *pass, const spg_canvas *canvas, const spg_layer_data *layer,
+                      uint32_t index) {
+    const spg_layer_data *part = layer;
+    while (part->effect) {
+        spg_layer_data *const *at = part->effect->layers;
+        for (; index >= spg_layer_pass_count(*at); at++) {
+            index -= spg_layer_pass_count(*at);
+        }
+        part = *at;
+    }
+    pass_within(pass, canvas, layer, part);
 }
 
 static void pass_of_background(spg_pass *pass, const spg_canvas *canvas, uint32_t index) {
@@ -272,18 +309,28 @@ static void pass_of_background(spg_pass *pass, const spg_canvas *canvas, uint32_
     scope->view[VIEW_ANCHOR_X] = scope->view[VIEW_ANCHOR_Y] = 0;
 }
 
+static uint32_t first_pass_of(const spg_world *world, uint64_t layer) {
+    return layer < world->layer_count ? world->stack[layer]->first_pass : world->pass_count;
+}
+
 uint32_t spg_canvas_pass_count(const spg_canvas *canvas) {
     const spg_layer_range *range = &canvas->layers;
-    const uint32_t all = canvas->world->layer_count;
-    const uint32_t left = all - SPG_MIN(range->first, all);
-    return SPG_BACKGROUND_PASSES + (range->count ? SPG_MIN(range->count, left) : left);
+    const uint64_t end = range->count ? (uint64_t)range->first + range->count : UINT64_MAX;
+    return SPG_BACKGROUND_PASSES + first_pass_of(canvas->world, end) -
+           first_pass_of(canvas->world, range->first);
 }
 
 void spg_pass_at(spg_pass *pass, const spg_canvas *canvas, uint32_t index) {
+    const spg_world *world = canvas->world;
     if (index < SPG_BACKGROUND_PASSES) {
         pass_of_background(pass, canvas, index);
-    } else {
-        index += canvas->layers.first - SPG_BACKGROUND_PASSES;
-        spg_pass_of_layer(pass, canvas, canvas->world->stack[index]);
+        return;
     }
+    index += first_pass_of(world, canvas->layers.first) - SPG_BACKGROUND_PASSES;
+    uint32_t layer = 0;
+    for (uint32_t end = world->layer_count; layer + 1 < end;) {
+        const uint32_t middle = (layer + end) / 2;
+        *(first_pass_of(world, middle) <= index ? &layer : &end) = middle;
+    }
+    spg_pass_to_draw(pass, canvas, world->stack[layer], index - first_pass_of(world, layer));
 }

@@ -37,3 +37,8 @@ static inline bool spg_pass_is_light(const spg_pass *pass) {
 uint32_t spg_canvas_pass_count(const spg_canvas *canvas);
 void spg_pass_at(spg_pass *pass, const spg_canvas *canvas, uint32_t index);
 void spg_pass_of_layer(spg_pass *pass, const spg_canvas *canvas, const spg_layer_data *layer);
+
+// One of the passes that draw a layer: its own, or one for each layer of its effect. The stage must
+// have been prepared for a frame.
+void spg_pass_to_draw(spg_pass *pass, const spg_canvas *canvas, const spg_layer_data *layer,
+                      uint32_t index);

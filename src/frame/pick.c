@@ -6,6 +6,7 @@
 // The search for the item at the middle of a canvas, or else the one nearest to it.
 typedef struct search {
     const spg_world *world;
+    const spg_layer_data *layer;
     spg_pass pass;
     double radius;
     double gap; // from the point to `found`; negative once that has ink there
@@ -51,10 +52,10 @@ static uint32_t look_at(search *s, uint32_t first, uint32_t count) {
                                        &spots, (uint32_t)i);
         if (hit || (gap < s->gap && gap <= s->radius && s->radius > 0)) {
             s->gap = hit ? -1 : gap;
-            s->found =
-                (spg_items){{pass->layer},
-                            spg_set_number(pass->set, spg_pass_index(pass, first + (uint32_t)i)),
-                            1};
+            s->found = (spg_items){
+                {s->layer->id},
+                spg_set_number(&s->layer->items, spg_pass_index(pass, first + (uint32_t)i)),
+                1};
         }
         if (hit) {
             return first + (uint32_t)i + 1;
@@ -82,7 +83,7 @@ static void find_box(const spg_pass *pass, double side, float box[4]) {
 
 static void look_in(search *s, spg_layer_data *layer, double side) {
     spg_rest rest;
-    if (!spg_rest_find(s->world, layer, &s->pass, &rest)) {
+    if (layer->effect || !spg_rest_find(s->world, layer, &s->pass, &rest)) {
         for (uint32_t end = s->pass.count; end > 0 && s->gap >= 0;) {
             const uint32_t count = SPG_MIN(end, SPG_BATCH_SIZE);
             look_at(s, end -= count, count);
@@ -109,7 +110,8 @@ spg_status spg_stage_pick_near(spg_stage *stage, spg_point point, double radius,
     if (!(radius >= 0)) {
         return SPG_INVALID(&stage->memory->error, "radius: expected a number from 0");
     }
-    const spg_world *world = spg_stage_prepare(stage);
+    SPG_TRY(spg_stage_prepare_frame(stage));
+    const spg_world *world = stage->world;
     search s = {world, .radius = SPG_MIN(radius, SPG_MAX_OUTPUT_SIDE), .gap = INFINITY};
     const double half = s.radius + 0.5;
     spg_canvas canvas;
@@ -117,8 +119,11 @@ spg_status spg_stage_pick_near(spg_stage *stage, spg_point point, double radius,
     spg_canvas_crop(&canvas,
                     (spg_rect){point.x - half, point.y - half, point.x + half, point.y + half});
     for (uint32_t index = world->layer_count; index-- > 0 && s.gap >= 0;) {
-        spg_pass_of_layer(&s.pass, &canvas, world->stack[index]);
-        look_in(&s, world->stack[index], 2 * half);
+        s.layer = world->stack[index];
+        for (uint32_t pass = spg_layer_pass_count(s.layer); pass-- > 0 && s.gap >= 0;) {
+            spg_pass_to_draw(&s.pass, &canvas, s.layer, pass);
+            look_in(&s, world->stack[index], 2 * half);
+        }
     }
     *item = s.found;
     return SPG_OK;

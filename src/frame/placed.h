@@ -13,8 +13,12 @@ static inline spg_spots spg_placed_spots(spg_placed *room) {
     return (spg_spots){room->cores, room->frames, room->alphas, room->rows};
 }
 
-// The index in its set of the item that has a turn in the drawing order.
+// The index in its set of the item that has a turn in the drawing order, or of the copy that it is
+// a part of.
 static inline uint32_t spg_pass_index(const spg_pass *pass, uint32_t turn) {
+    if (pass->owner->part.of) {
+        return pass->owner->part.copies[turn / spg_part_size(pass->owner)];
+    }
     const uint32_t *order = pass->scope.columns[COLUMN_ORDER];
     return order ? order[turn] : turn;
 }

@@ -99,6 +99,10 @@ static spg_status interpret(spg_memory *memory, spg_file_kind kind, const char *
     if (kind == SPG_FILE_IMAGE) {
         return spg_decode_image(memory, bytes, resolution, &file->picture);
     }
+    if (kind == SPG_FILE_EFFECT) {
+        file->document.unique_names = true;
+        return spg_document_read_json(memory, text, bytes.size, &file->document);
+    }
     if (kind == SPG_FILE_TABLE) {
         return spg_document_read_table(memory, name, text, bytes.size, &file->document);
     }

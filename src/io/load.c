@@ -156,6 +156,27 @@ spg_status spg_io_add_layer(spg_stage *stage, const char *json, const spg_load_d
     return end_reading(&state, status);
 }
 
+spg_status spg_io_load_effect(spg_stage *stage, const char *path, const spg_load_desc *desc,
+                              spg_layer *layer) {
+    SPG_TRY(check(stage, path, "path"));
+    char *text = NULL;
+    size_t size = 0;
+    spg_status status = spg_file_read(spg_stage_memory(stage), path, &text, &size);
+    if (status == SPG_OK) {
+        reading state;
+        status = begin_reading(&state, begin_files(stage, desc, path), text, size);
+        if (status == SPG_OK) {
+            spg_node effect = *state.json.root;
+            effect.name = "effect";
+            const spg_node description = {NULL, SPG_NODE_OBJECT, 1, .children = &effect};
+            status = spg_scene_add_layer(stage, &state.host, &description, layer);
+        }
+        status = end_reading(&state, status);
+    }
+    spg_memory_free(spg_stage_memory(stage), text);
+    return blame(stage, path, status);
+}
+
 spg_status spg_io_add_track(spg_stage *stage, spg_target target, const char *json,
                             const spg_load_desc *desc, spg_track *track) {
     SPG_TRY(check(stage, json, "json"));

@@ -17,7 +17,8 @@ typedef struct spg_pipeline {
 } spg_pipeline;
 
 static inline bool spg_pipeline_changes(const spg_pipeline *pipeline, uint32_t property) {
-    return (pipeline->animated | pipeline->driven) >> property & 1;
+    const uint32_t by_copies = pipeline->style & STYLE_COPIES ? ~(1U << PROPERTY_SIZE) : 0;
+    return (pipeline->animated | pipeline->driven | by_copies) >> property & 1;
 }
 
 // Whether its tracks change x or y.

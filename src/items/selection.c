@@ -39,7 +39,7 @@ bool spg_select_numbers(spg_set *set, const uint64_t *numbers, uint32_t count,
 }
 
 spg_selection spg_select_all(spg_set *set) {
-    return (spg_selection){set, 0, set->count, set->live, 0, true};
+    return (spg_selection){set, 0, set->count, set->live >> set->variant_shift, 0, true};
 }
 
 uint32_t spg_selection_skip(const spg_selection *selection, uint32_t skip) {
@@ -87,6 +87,8 @@ bool spg_selection_step(const spg_selection *selection, uint32_t index, spg_row 
     row->number = index + (offsets->words.data ? offsets->words.data[index] : offsets->constant);
     if (!selection->numbers) {
         row->index = selection->whole ? row->index + 1 : row->number - selection->first_number;
+        row->index =
+            selection->set->variant_shift ? index >> selection->set->variant_shift : row->index;
         return true;
     }
     const uint64_t number =

@@ -75,6 +75,9 @@ typedef struct spg_set {
     bool has_remainders; // some position has been given one
     bool scattered;      // its positions come from a range, and not each for its own item
     bool is_variable;
+    // In a layer of an effect, whose tracks are on no clock, each item lies 2 to this power times.
+    bool in_effect;
+    uint8_t variant_shift;
 } spg_set;
 
 // Items that a call acts on: the present ones among `count` from index `first`.

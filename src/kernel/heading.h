@@ -72,6 +72,10 @@ FUNCTION void end_sight(Scope scope, INOUT(Course) course, INOUT(Evaluation) sta
     Real span = next_span(course, sight);
     if (sight == 1) {
         AT(course).item.way = AT(course).heading;
+        if (SHOWS(STYLE_COPIES)) {
+            AT(course).item.way = in_layer_units(
+                scope, turn_by_play(record(scope, AT(state).play + 2U), AT(course).heading));
+        }
     } else {
         AT(course).still = choose(moved, AT(course).still, span);
         AT(course).moved = choose(moved, span, AT(course).moved);

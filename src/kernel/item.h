@@ -22,6 +22,7 @@ STRUCT(Evaluation) {
     Word number; // stable, for random values
     Wide offset; // of the moment from the scope's time, in the stage's ticks
     Word base_size;
+    Word play;      // the address of its spg_play_record, with STYLE_COPIES
     Pair thrown;    // by its launches
     Mask transient; // it has such a track
     Mask running;   // and one of those runs
@@ -188,6 +189,14 @@ FUNCTION Mask is_in_round(Scope scope, Word track, bool combining) {
         unless(AT(state).item.present, is_missing(AT(state).item.values[property], property));
 
 FUNCTION void begin_item(Scope scope, INOUT(Evaluation) state, Word index, Wide offset) {
+    Word played_number = index;
+    if (SHOWS(STYLE_COPIES)) {
+        Play play = find_play(scope, index);
+        AT(state).play = play.address;
+        index = play.row;
+        played_number = play.number;
+        offset = subtract_wide(offset, play.start);
+    }
     AT(state).item.present = column(scope, COLUMN_DEAD, index) == 0U;
     AT(state).item.remainders[0] = AT(state).item.remainders[1] = word(0U);
     AT(state).item.natural = real(1.0F);
@@ -201,6 +210,7 @@ FUNCTION void begin_item(Scope scope, INOUT(Evaluation) state, Word index, Wide 
     AT(state).number = HAS(FEATURE_FRESH | FEATURE_FORMULA)
                            ? index + column(scope, COLUMN_NUMBER_OFFSET, index)
                            : index;
+    AT(state).number = SHOWS(STYLE_COPIES) ? played_number : AT(state).number;
     AT(state).offset = offset;
     AT(state).base_size = AT(state).item.values[PROPERTY_SIZE];
     AT(state).thrown = pair(real(0.0F), real(0.0F));
@@ -282,6 +292,42 @@ FUNCTION void finish_axis(Scope scope, INOUT(Evaluation) state, int axis, Real t
     HIDE_IF_MISSING(axis)
 }
 
+FUNCTION void scale_property(INOUT(Item) item, int property, Real factor) {
+    AT(item).values[property] = bits_of(real_of(AT(item).values[property]) * factor);
+}
+
+FUNCTION Number anchored(Scope scope, Word bits, Word remainder, Real offset) {
+    if (SHOWS(STYLE_PRECISE)) {
+        return shift_number(number_of(bits, remainder), offset);
+    }
+    return number_of(bits_of(real_of(bits) + offset), word(0U));
+}
+
+// Puts an item of an effect where its copy is. Unequal scales spread items, but keep their shapes.
+LARGE_FUNCTION void apply_play(Scope scope, INOUT(Item) item, Word play) {
+    Word tint = record(scope, play).w;
+    Texel anchor = record(scope, play + 1U);
+    Texel frame = record(scope, play + 2U);
+    Texel rest = record(scope, play + 3U);
+    Pair at = turn_by_play(
+        frame, pair(real_of(AT(item).values[PROPERTY_X]), real_of(AT(item).values[PROPERTY_Y])));
+    at = in_layer_units(scope, pair(at.x + real_of(rest.x), at.y + real_of(rest.y)));
+    set_value(scope, item, PROPERTY_X, anchored(scope, anchor.x, anchor.z, at.x));
+    set_value(scope, item, PROPERTY_Y, anchored(scope, anchor.y, anchor.w, at.y));
+    Real area = real_of(frame.z) * real_of(frame.w);
+    Real size = root(magnitude(area));
+    scale_property(item, PROPERTY_SCALE_X, negate_where(real_of(frame.z) < 0.0F, size));
+    scale_property(item, PROPERTY_SCALE_Y, negate_where(real_of(frame.w) < 0.0F, size));
+    AT(item).values[PROPERTY_ROTATION] = bits_of(
+        real_of(rest.z) + negate_where(area < 0.0F, real_of(AT(item).values[PROPERTY_ROTATION])));
+    AT(item).values[PROPERTY_ALPHA] =
+        bits_of(unit(real_of(AT(item).values[PROPERTY_ALPHA])) * real_of(rest.w));
+    if (any_lane(tint != 0xffffffffU)) {
+        AT(item).values[PROPERTY_COLOR] =
+            combine_colors(AT(item).values[PROPERTY_COLOR], tint, mask(false));
+    }
+}
+
 FUNCTION void finish_item(Scope scope, INOUT(Evaluation) state) {
     finish_axis(scope, state, PROPERTY_X, AT(state).thrown.x);
     finish_axis(scope, state, PROPERTY_Y, AT(state).thrown.y);
@@ -289,5 +335,8 @@ FUNCTION void finish_item(Scope scope, INOUT(Evaluation) state) {
         unless(AT(state).item.present, unless(AT(state).transient, AT(state).running));
     if (HAS(FEATURE_GAPS)) {
         EACH_PROPERTY(HIDE_IF_MISSING)
+    }
+    if (SHOWS(STYLE_COPIES)) {
+        apply_play(scope, REF(AT(state).item), AT(state).play);
     }
 }

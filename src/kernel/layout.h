@@ -41,7 +41,8 @@
 #define COLUMN_NUMBER_OFFSET (COLUMN_DEAD + 1) // the item's stable number less its index, low word
 #define COLUMN_ORDER (COLUMN_DEAD + 2) // the indices in drawing order, or NO_ITEM; may be unstored
 #define COLUMN_BIRTH (COLUMN_DEAD + 3) // when it was added, which ends its trail; 0 for long ago
-#define COLUMN_COUNT (COLUMN_DEAD + 4)
+#define COLUMN_PLAYS (COLUMN_DEAD + 4) // never stored: see kernel/copies.h
+#define COLUMN_COUNT (COLUMN_DEAD + 5)
 #define BIRTH_SHIFT 13 // from ticks to the unit of a birth, which is about a millisecond
 #define NO_ITEM 0xffffffffU
 
@@ -91,6 +92,8 @@
 #define CHANNEL_LONG 0x40000000U
 #define CHANNEL_PRECISE 0x80000000U
 #define NULL_TEXELS 8U
+#define PLAY_TEXELS 4U
+#define PLAYS_MIX 32U          // the items of a play take variants of their own
 #define BIRTHPLACE_TICKS 9000U // in a step of a table of birthplaces, after its shift
 #define CURVE_ROOT 32U
 #define CURVE_FAN 16U
@@ -149,4 +152,5 @@
 #define VIEW_TRAIL_RADIUS 49 // 0 for the item's own
 #define VIEW_TRAIL_TAPER 50  // 1 or 0, like the next
 #define VIEW_TRAIL_FADE 51
-#define VIEW_COUNT 52
+#define VIEW_PLAY_UNIT 52 // x, then y: a pixel of an effect in the units of its copies
+#define VIEW_COUNT 54

@@ -4,7 +4,7 @@
 // HAS(FEATURE_...), SHOWS(STYLE_...) and a SHAPE_ number.
 #pragma once
 
-// What its tracks need of the evaluator. Bits 22 to 29 are free.
+// What its tracks need of the evaluator. Bits 22 to 29 and 31 are free.
 #define FEATURE_TRACKS 0x1U
 #define FEATURE_SEVERAL 0x2U            // more than one track on an item
 #define FEATURE_CLOCKS 0x4U             // tracks in compositions
@@ -29,7 +29,7 @@
 #define FEATURE_ITEM_DURATION 0x200000U // durations that differ between items
 #define FEATURE_SOURCE 0x40000000U      // launches from where a source was
 
-// How it is placed and drawn. Bits 8 to 23 and 28 to 31 are free.
+// How it is placed and drawn. Bits 8 to 23 and 28 to 30 are free.
 #define STYLE_WRAP 0x1U
 #define STYLE_PUSH 0x2U
 #define STYLE_SPRITE 0x4U
@@ -43,6 +43,7 @@
 #define STYLE_TRAIL 0x1000000U
 #define STYLE_LINKS 0x2000000U
 #define STYLE_FOUND_LINKS 0x4000000U // found for this frame, and not among the records
+#define STYLE_COPIES 0x80000000U     // it is a layer of an effect
 
 // In the order of spg_shape.
 #define SHAPE_CIRCLE 0U

@@ -30,11 +30,23 @@
     X(seed, "seed", WHOLE, "whole", "Fixes every random value. Default 0.") \
     X(params, "params", OBJECT, "map<unknown>", "Named values, which `load` and `--set NAME=VALUE` can override. Use one as `{ param: name }`.") \
     X(images, "images", OBJECT, "map<ImageSource|Image|Param>", "Images and atlases, by the names that layers use.") \
+    X(effects, "effects", OBJECT, "map<Effect|string|Param>", "Effects or their files, by the names that layers use.") \
     X(layers, "layers", TREES, "list<Layer>", "From back to front.") \
     X(camera, "camera", OBJECT, "Camera", "Pans, zooms and turns all layers.") \
     X(pointer, "pointer", OBJECT, "Pointer", "The point that layers with a `push` react to.") \
     X(labels, "labels", OBJECT, "map<number|Param>", "Named times on the stage's clock, which a `start` can give.") \
     X(compositions, "compositions", TREES, "list<Composition>", "Groups of tracks, each with a clock of its own.")
+
+#define SPG_EFFECT_FIELDS(X) \
+    X(schema, "$schema", TEXT, "string", "The JSON Schema that editors complete this file from.") \
+    X(version, "version", WHOLE, "1", "The version of the scene format. Default 1.") \
+    X(width, "width", POSITIVE, "positive", "Counts only where it is loaded as a scene.") \
+    X(height, "height", POSITIVE, "positive", "Counts only where it is loaded as a scene.") \
+    X(duration, "duration", AMOUNT, "amount", "Of one play, in milliseconds. Default: until its last item has gone, or its last track has ended.") \
+    X(params, "params", OBJECT, "map<unknown>", "Named values of its own. Without any, it sees those of the scene.") \
+    X(images, "images", OBJECT, "map<ImageSource|Image|Param>", "Images and atlases, which are added to the stage's.") \
+    X(effects, "effects", OBJECT, "map<Effect|string|Param>", "Effects or their files, by the names that its layers use.") \
+    X(layers, "layers", TREES, "list<Layer>", "From back to front, in pixels around 0, 0.")
 
 #define SPG_BACKGROUND_FIELDS(X) \
     X(color, "color", ANY, "Color", "Under the image. Default transparent.") \
@@ -72,6 +84,7 @@
     X(data, "data", ANY, "Table", "A table with one item a row, for `column` values. A layer keeps the last one that it was given.")
 
 #define SPG_COUNT_FIELD(X) \
+    X(start, "start", ANY, "TimeValue|string", "With `effect`: when each copy plays, as a time or a label. Default: 0 in a scene, else now.") \
     X(count, "count", WHOLE, "whole", "The number of items. Default: the length of the arrays or the table; else 1, or 0 for a layer that gives no x or y.")
 
 #define SPG_TRACKS_FIELD(X) \
@@ -81,6 +94,8 @@
     X(name, "name", TEXT, "string", "For `stage.layer` and for targets in compositions. It also seeds the layer's random values.") \
     X(image, "image", TEXT, "string", "A name from `images`, or a file. Items are then sprites.") \
     X(key, "key", TEXT, "string", "A column of `data`. There is one item for each distinct value, in order of first appearance.") \
+    X(effect, "effect", ANY, "Effect|string", "An effect, a name from `effects`, or a file. Items are then copies of it, which play and free themselves.") \
+    X(repeat, "repeat", POSITIVE, "positive", "With `effect`: each copy plays again after this many milliseconds, for ever.") \
     X(density, "density", AMOUNT, "amount", "In place of `count`: items a million square pixels, kept as the stage resizes.")
 
 #define SPG_ITEMS_FIELDS(X) SPG_ITEM_FIELDS(X) SPG_DATA_FIELD(X) SPG_COUNT_FIELD(X)
@@ -300,6 +315,7 @@
     F(FORMULA, formula, SPG_FORMULA_FIELDS)                                                        \
     F(SAMPLE, sample, SPG_SAMPLE_FIELDS)                                                           \
     F(SCENE, scene, SPG_SCENE_FIELDS)                                                              \
+    F(EFFECT, effect, SPG_EFFECT_FIELDS)                                                           \
     F(BACKGROUND, background, SPG_BACKGROUND_FIELDS)                                               \
     F(TARGET, target, SPG_TARGET_FIELDS)                                                           \
     F(VIEW, view, SPG_VIEW_FIELDS)                                                                 \

@@ -1,7 +1,7 @@
 #include "scene/layer.h"
 
-#include "scene/image.h"
 #include "scene/kept.h"
+#include "scene/layer_desc.h"
 #include "scene/lines.h"
 #include "scene/style.h"
 #include "scene/table.h"
@@ -9,59 +9,20 @@
 #include "scene/value.h"
 #include "stage/services.h"
 
-#include <string.h>
-
-// Reads `count` and `data` as well, since values depend on them. `values` must be zeroed.
-static void read_values(spg_reader *reader, const spg_target_fields *fields, spg_values *values) {
-    if (fields->count &&
-        spg_reader_limit(reader, fields->count, fields->count->number, SPG_MAX_ITEMS, "items")) {
-        spg_subject_count(&reader->subject, spg_node_whole(fields->count, 0), false);
-    }
-    spg_table_open(reader, fields->data);
-    for (spg_property property = 0; property < SPG_PROPERTY_COUNT; property++) {
-        if (fields->all[property]) {
-            spg_value_read(reader, fields->all[property], property,
-                           spg_values_member(values, property));
-        }
-    }
-    memcpy((void *)reader->subject.given, (const void *)fields->all, sizeof reader->subject.given);
-}
-
 spg_layer spg_layer_read(spg_reader *reader, const spg_node *node) {
-    spg_subject *subject = &reader->subject;
-    spg_layer_desc desc = {0};
     spg_layer layer = {0};
     spg_target_fields fields;
-    spg_form_read_part(reader, node, SPG_FORM_TARGET, SPG_TARGET_PART(SPG_LAYER_FIELDS),
-                       fields.all);
-    spg_form_either(reader, fields.image, fields.shape, "image");
-    spg_form_either(reader, fields.count, fields.density, "count");
-    spg_style_read(reader, &fields, &desc.style);
-    desc.name = subject->name = spg_node_text(fields.name);
-    desc.density = spg_node_number(fields.density, 0);
-    desc.image = subject->image = spg_image_read_name(reader, fields.image);
-    spg_form_either(reader, fields.count ? fields.count : fields.density, fields.key,
-                    "count or density");
-    subject->key = fields.key;
-    // A layer with a key may get its first rows from an update.
-    static const spg_node no_rows = {.type = SPG_NODE_LIST};
-    fields.data = fields.key && !fields.data ? &no_rows : fields.data;
-    read_values(reader, &fields, &desc.values);
-
-    // Tracks are read before the layer is made, since they can decide its count.
-    const spg_track_desc *tracks = spg_tracks_read(reader, fields.tracks, SPG_TARGET_LAYER);
-    if (!fields.density) {
-        desc.count = subject->counted ? subject->count : subject->positioned;
-    }
+    spg_effect_layer read = {0};
+    spg_layer_describe_from(reader, node, &fields, &read);
     const spg_links_desc *links = spg_links_read(reader, fields.links);
     spg_keeping keeping = {0};
     spg_keeping_note_table(reader, &keeping);
     spg_keeping_note_values(reader, &keeping);
-    const bool made = SPG_CALL(reader, node, spg_layer_create(reader->stage, &desc, &layer));
+    const bool made = SPG_CALL(reader, node, spg_layer_create(reader->stage, &read.desc, &layer));
     if (links) {
         (void)SPG_CALL(reader, node, spg_layer_set_links(reader->stage, layer, links));
     }
-    spg_tracks_create(reader, made ? fields.tracks : NULL, tracks, spg_target_layer(layer));
+    spg_tracks_create(reader, made ? fields.tracks : NULL, read.tracks, spg_target_layer(layer));
     spg_keeping_finish(reader, &keeping, layer, 0);
     if (made && reader->status != SPG_OK) {
         spg_layer_abandon(reader->stage, layer);
@@ -79,7 +40,7 @@ void spg_fixture_read(spg_reader *reader, const spg_node *node, spg_target targe
                        target.kind == SPG_TARGET_CAMERA ? SPG_TARGET_PART(SPG_CAMERA_FIELDS)
                                                         : SPG_TARGET_PART(SPG_POINTER_FIELDS),
                        fields.all);
-    read_values(reader, &fields, &values);
+    spg_values_read(reader, &fields, &values);
     (void)SPG_CALL(reader, node, spg_target_set(reader->stage, target, &values));
     spg_tracks_create(reader, fields.tracks, spg_tracks_read(reader, fields.tracks, target.kind),
                       target);
@@ -128,7 +89,9 @@ spg_status spg_scene_add_items(spg_stage *stage, const spg_scene_host *host, spg
     if (info.count && subject->key && fields.data) {
         SPG_REFUSE(reader, fields.data, "a layer with a key takes more rows through update");
     }
-    read_values(reader, &fields, &read);
+    spg_values_read(reader, &fields, &read);
+    spg_value start = {0};
+    spg_time_read(reader, fields.start, (spg_composition){0}, &start);
     const uint32_t count = spg_subject_count(subject, 1, true);
     // The rows of a layer's first items become its table.
     if (!info.count && (fields.data || gives_columns(reader))) {
@@ -136,7 +99,8 @@ spg_status spg_scene_add_items(spg_stage *stage, const spg_scene_host *host, spg
         spg_keeping_note_values(reader, &keeping);
     }
     if (count) {
-        (void)SPG_CALL(reader, values, spg_layer_add(stage, layer, count, &read, &items));
+        (void)SPG_CALL(reader, values,
+                       spg_layer_add_copies(stage, layer, count, &read, start, &items));
     }
     spg_keeping_finish(reader, &keeping, layer, items.first);
     if (result && reader->status == SPG_OK) {
@@ -170,7 +134,7 @@ spg_status spg_scene_set(spg_stage *stage, const spg_scene_host *host, spg_targe
     }
     spg_subject_open(reader, target, &info);
     spg_form_read_part(reader, values, SPG_FORM_TARGET, changeable_fields(target.kind), fields.all);
-    read_values(reader, &fields, &read);
+    spg_values_read(reader, &fields, &read);
     spg_keeping keeping = {0};
     if (target.kind == SPG_TARGET_LAYER) {
         if (fields.data) {

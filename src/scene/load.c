@@ -71,6 +71,7 @@ static void read_files(spg_reader *reader, const spg_scene_fields *fields) {
 static void read_content(spg_reader *reader, const spg_scene_fields *fields) {
     reader->images = fields->images;
     reader->layers = fields->layers;
+    reader->effects = fields->effects;
     read_files(reader, fields);
     spg_background_read(reader, fields->background);
     spg_labels_read(reader, fields->labels, (spg_composition){0});

@@ -194,12 +194,30 @@ const spg_node *spg_reader_at(spg_reader *reader, const spg_node *list, uint32_t
     return spg_reader_resolve(reader, spg_node_at(list, index, &reader->spare));
 }
 
+const char *spg_reader_path(spg_reader *reader, const char *name) {
+    size_t length = 0;
+    for (size_t i = 0; reader->folder && reader->folder[i] && reader->folder[i] != '?'; i++) {
+        length = reader->folder[i] == '/' ? i + 1 : length;
+    }
+    const size_t size = strlen(name) + 1;
+    char *path = length && *name != '/' && !strchr(name, ':')
+                     ? spg_reader_take(reader, length + size, 1)
+                     : NULL;
+    if (!path) {
+        return name;
+    }
+    memcpy(path, reader->folder, length);
+    memcpy(path + length, name, size);
+    return path;
+}
+
 const spg_node *spg_reader_file(spg_reader *reader, const spg_node *node, spg_file_kind kind) {
     const char *path = spg_node_text(node);
     if (!path || reader->status != SPG_OK) {
         return path ? NULL : node;
     }
     spg_file file = {.drawing = reader->drawing};
+    path = kind == SPG_FILE_TEXT ? path : spg_reader_path(reader, path);
     const spg_status status =
         reader->host.read ? reader->host.read(reader->host.user, kind, path, &file) : SPG_ERROR_IO;
     if (status != SPG_OK) {

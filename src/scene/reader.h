@@ -47,6 +47,9 @@ typedef struct spg_reader {
 
     const spg_node *layers, *images; // of the scene, if one is loading
     const spg_node *params, *overrides;
+    const spg_node *effects;                 // of the scene
+    const struct spg_effect_reading *effect; // the innermost that is being read
+    const char *folder;  // that file names are relative to, as a name of a file in it; or NULL
     spg_image implied;   // the image last made for a file that a field named directly
     spg_drawing drawing; // for the image that is being read
     spg_subject subject;
@@ -111,6 +114,9 @@ const spg_node *spg_reader_resolve(spg_reader *reader, const spg_node *node);
 
 // An element, resolved. One from a typed array lasts until the next call.
 const spg_node *spg_reader_at(spg_reader *reader, const spg_node *list, uint32_t index);
+
+// A file's name as the host gets it, which within an effect's file begins with that one's folder.
+const char *spg_reader_path(spg_reader *reader, const char *name);
 
 // The content of the file that a string names, or else the node itself. NULL if the host has yet to
 // fetch it.

@@ -44,15 +44,17 @@ static double last_birth(const spg_world *world, const spg_birthplaces *table) {
     const spg_track_record *record = spg_instance_record(&world->timeline, table->instance.index);
     const spg_motion_record *motion =
         (const spg_motion_record *)spg_records_at(&world->timeline.records, instance->motion);
-    const double last = motion->last_cycle ? instance->interval.end : instance->last_start;
+    double last = motion->last_cycle ? instance->interval.end : instance->last_start;
+    last = instance->set->in_effect ? SPG_MIN(last, spg_emitters_now(world, table)) : last;
     return instance->state & TRACK_STOPPED ? SPG_MIN(last, spg_load_ticks(record->stop, 1)) : last;
 }
 
-// How long before the latest birth an item that still shows can have been born.
+// How long before the latest birth an item that still shows can have been born. The plays of
+// an effect are of all ages.
 static double memory_span(const spg_world *world, const spg_birthplaces *table) {
     const spg_instance *instance = instance_of(world, table);
     const double whole = SPG_MAX(last_birth(world, table) - instance->interval.start, 0);
-    const bool forgets = instance->transient || table->endless;
+    const bool forgets = (instance->transient || table->endless) && !instance->set->in_effect;
     return forgets ? SPG_MIN(whole, instance->interval.period) : whole;
 }
 
@@ -261,6 +263,9 @@ static void watch(spg_world *world, spg_birthplaces *table, double now) {
 // A row that begins just now holds no past, so it is written anew with each edit. So are all rows
 // until the clock first moves.
 static void forget_future(const spg_world *world, spg_birthplaces *table, double now) {
+    if (table->follower->part.of) {
+        return;
+    }
     const uint32_t composition = instance_of(world, table)->composition;
     const double laps = spg_composition_at(&world->timeline, composition)->clock.laps;
     table->has_past = laps == table->laps && (table->has_past || now != table->seen);
@@ -273,7 +278,8 @@ static bool is_settled(const spg_world *world, const spg_birthplaces *table, dou
     int64_t end = 0;
     find_window(world, table, now, &first, &end);
     return first >= table->first && end <= table->end &&
-           now > last_birth(world, table) + LONGEST_GLIDE + step_length(table);
+           (table->follower->part.of ||
+            now > last_birth(world, table) + LONGEST_GLIDE + step_length(table));
 }
 
 spg_status spg_birthplaces_update(spg_world *world) {
@@ -281,7 +287,9 @@ spg_status spg_birthplaces_update(spg_world *world) {
     spg_birthplaces_sweep(world);
     for (uint32_t i = 0; i < world->birthplace_count; i++) {
         spg_birthplaces *table = world->birthplaces[i];
-        const bool has_items = instance_of(world, table)->interval.start < INFINITY;
+        const spg_layer_data *within = table->follower->part.of;
+        const bool has_items = instance_of(world, table)->interval.start < INFINITY &&
+                               (!within || within->effect->built);
         spg_status own = has_items ? spg_emitters_list(world, table) : SPG_OK;
         own = has_items && own == SPG_OK ? make_room(world, table) : own;
         status = own == SPG_OK ? status : own;

@@ -9,14 +9,20 @@ static const spg_instance *instance_of(const spg_world *world, const spg_birthpl
 }
 
 double spg_emitters_now(const spg_world *world, const spg_birthplaces *table) {
+    if (table->follower->part.of) {
+        return table->follower->part.of->effect->length;
+    }
     return spg_composition_now(&world->timeline, instance_of(world, table)->composition);
 }
 
 spg_layer_data *spg_emitters_layer(const spg_world *world, spg_birthplaces *table) {
     spg_handle *id = &table->source.items.layer.id;
-    for (uint32_t i = world->layer_count; table->name && !id->generation && i-- > 0;) {
-        if (world->stack[i]->name && strcmp(world->stack[i]->name, table->name) == 0) {
-            *id = world->stack[i]->id;
+    const spg_layer_data *within = table->follower->part.of;
+    spg_layer_data *const *layers = within ? within->effect->layers : world->stack;
+    for (uint32_t i = within ? within->effect->layer_count : world->layer_count;
+         table->name && !id->generation && i-- > 0;) {
+        if (layers[i]->name && strcmp(layers[i]->name, table->name) == 0) {
+            *id = layers[i]->id;
         }
     }
     const spg_owned *entry = spg_pool_find(&world->layers, *id);

@@ -19,8 +19,9 @@ spg_status spg_image_create(spg_stage *stage, const spg_image_desc *desc, spg_im
 
 static bool is_used(const spg_world *world, const spg_image_data *image) {
     bool used = world->background.image.id.generation == image->id.generation;
-    for (uint32_t i = 0; i < world->layer_count; i++) {
-        used |= world->stack[i]->image == image;
+    for (uint32_t i = 1; i < world->layers.count; i++) {
+        const spg_owned *entry = spg_pool_at(&world->layers, i);
+        used |= entry->generation && ((const spg_layer_data *)entry->object)->image == image;
     }
     return used;
 }

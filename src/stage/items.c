@@ -40,7 +40,8 @@ static uint32_t birth_in(const spg_world *world, const spg_layer_data *layer) {
 static spg_status prepare_add(spg_world *world, spg_layer_data *layer, uint32_t count,
                               const spg_values *values, addition *add) {
     spg_set *set = &layer->items;
-    const spg_resolved target = {SPG_TARGET_ITEMS, layer, {set, set->count, count, count}};
+    const spg_resolved target = {
+        SPG_TARGET_ITEMS, layer, {set, set->count, count, count >> set->variant_shift}};
     SPG_TRY(spg_base_values_read(world, &target, values, false, &add->values));
     SPG_TRY(spg_set_reserve(set, world->memory, count));
     if (birth_in(world, layer)) {
@@ -64,7 +65,8 @@ static spg_status prepare_add(spg_world *world, spg_layer_data *layer, uint32_t 
 static void commit_add(spg_world *world, spg_layer_data *layer, uint32_t count,
                        const addition *add) {
     spg_set *set = &layer->items;
-    const spg_selection added = spg_set_append(set, world->memory, count);
+    spg_selection added = spg_set_append(set, world->memory, count);
+    added.total >>= set->variant_shift;
     bool has_formulas = false;
     for (uint32_t i = 0; i < BASE_COLUMN_COUNT; i++) {
         spg_column *column = &set->columns[i];

@@ -74,8 +74,34 @@ static void set_style(spg_world *world, spg_layer_data *layer, const spg_layer_s
     world->timeline.sets_stale |= follows;
 }
 
+// NOLINTNEXTLINE(misc-no-recursion): effects nest at most SPG_MAX_EFFECT_NESTING deep
+static void free_effect(spg_world *world, spg_effect_data *effect) {
+    while (effect->layer_count) {
+        spg_layer_data *layer = effect->layers[--effect->layer_count];
+        spg_image_data *image = layer->image;
+        const uint32_t table = layer->items.columns[COLUMN_PLAYS].constant;
+        if (table) {
+            spg_records_give(&world->timeline.records, table,
+                             1 + layer->part.capacity * PLAY_TEXELS);
+        }
+        spg_memory_free(world->memory, layer->part.copies);
+        spg_layer_free(world, layer);
+        spg_world_sweep_image(world, image);
+    }
+    spg_memory_free(world->memory, (void *)effect->layers);
+    spg_memory_free(world->memory, effect->plays);
+    spg_memory_free(world->memory, effect);
+}
+
+// NOLINTNEXTLINE(misc-no-recursion): as above
 void spg_layer_free(spg_world *world, spg_layer_data *layer) {
     world->changed = true;
+    if (layer->effect) {
+        free_effect(world, layer->effect);
+    }
+    if (layer->id.generation) {
+        spg_pool_give(&world->layers, layer->id.index);
+    }
     spg_instances_end_all(&world->timeline, &layer->items);
     spg_instances_end_all(&world->timeline, &layer->whole);
     spg_set_free(&layer->items, world->memory);
@@ -93,8 +119,10 @@ void spg_layer_free(spg_world *world, spg_layer_data *layer) {
 }
 
 static void init_layer(spg_world *world, const spg_layer_desc *desc, spg_layer_data *layer) {
-    const uint32_t seed =
-        spg_salt_mix(world->seed, desc->name ? spg_text_hash(desc->name) : world->layers_made);
+    const spg_layer_data *within = layer->part.of;
+    const uint32_t place = within ? within->effect->layer_count : world->layers_made;
+    const uint32_t seed = spg_salt_mix(within ? within->items.seed : world->seed,
+                                       desc->name ? spg_text_hash(desc->name) : place);
     spg_set_init(&layer->items, seed, false);
     spg_set_init(&layer->whole, ~seed, true);
     set_style(world, layer, &desc->style);
@@ -140,19 +168,16 @@ static spg_status fill_layer(spg_world *world, const spg_layer_desc *desc, spg_l
     const spg_resolved target = {SPG_TARGET_LAYER, layer, spg_select_all(&layer->items),
                                  spg_select_single(&layer->whole)};
     SPG_TRY(spg_base_values_assign(world, &target, &defaults));
-    SPG_TRY(spg_items_add(world, layer, count ? count : length, &arrays, NULL));
+    SPG_TRY(spg_items_add(world, layer, (count ? count : length) << layer->items.variant_shift,
+                          &arrays, NULL));
     SPG_TRY(spg_items_reserve_density(world, layer, world->width * world->height));
     spg_items_keep_density(world, layer, world->width * world->height);
-    SPG_TRY(
-        spg_memory_reserve(memory, (void *)&world->stack, world->layer_count + 1, sizeof(void *)));
     return spg_pool_reserve(&world->layers, memory);
 }
 
-spg_status spg_layer_create(spg_stage *stage, const spg_layer_desc *desc, spg_layer *layer) {
-    static const spg_layer_desc defaults;
-    SPG_REQUIRE(stage, true);
-    spg_world *world = spg_stage_open(stage);
-    desc = desc ? desc : &defaults;
+spg_status spg_layer_make(spg_stage *stage, const spg_layer_desc *desc, spg_layer_data *within,
+                          uint32_t variant_shift, spg_layer_data **layer) {
+    spg_world *world = stage->world;
     SPG_TRY(check_style(&desc->style, desc->image.id.generation, &stage->memory->error));
     spg_image_data *image = desc->image.id.generation ? spg_world_image(world, desc->image) : NULL;
     if (desc->image.id.generation && !image) {
@@ -163,7 +188,10 @@ spg_status spg_layer_create(spg_stage *stage, const spg_layer_desc *desc, spg_la
         return SPG_ERROR_MEMORY;
     }
     made->image = image;
+    made->part.of = within;
     init_layer(world, desc, made);
+    made->items.in_effect = made->whole.in_effect = within != NULL;
+    made->items.variant_shift = (uint8_t)variant_shift;
     const spg_status status = fill_layer(world, desc, made);
     if (status != SPG_OK) {
         spg_layer_free(world, made);
@@ -171,17 +199,16 @@ spg_status spg_layer_create(spg_stage *stage, const spg_layer_desc *desc, spg_la
     }
     made->id = spg_pool_take(&world->layers, stage->memory);
     ((spg_owned *)spg_pool_at(&world->layers, made->id.index))->object = made;
-    world->stack[world->layer_count++] = made;
-    world->layers_made++;
-    if (layer) {
-        layer->id = made->id;
-    }
+    *layer = made;
     return SPG_OK;
 }
 
 spg_status spg_layer_open(spg_stage *stage, spg_layer layer, spg_layer_data **data) {
     SPG_REQUIRE(stage, true);
     *data = spg_world_layer(stage->world, layer);
+    if (*data && (*data)->part.of) { // only a forged handle leads into an effect
+        *data = spg_world_layer(stage->world, (spg_layer){0});
+    }
     return *data ? SPG_OK : SPG_ERROR_STALE;
 }
 
@@ -216,7 +243,6 @@ spg_status spg_layer_remove(spg_stage *stage, spg_layer layer) {
     SPG_TRY(spg_layer_move(stage, layer, world->layer_count - 1));
     spg_image_data *image = world->stack[--world->layer_count]->image;
     spg_layer_free(world, world->stack[world->layer_count]);
-    spg_pool_give(&world->layers, layer.id.index);
     spg_world_sweep_image(world, image);
     return SPG_OK;
 }
@@ -265,17 +291,8 @@ spg_status spg_layer_describe(spg_stage *stage, spg_layer layer, spg_layer_info 
                              .image = {data->image ? data->image->id : (spg_handle){0}},
                              .style = data->style,
                              .index = index_of(stage->world, data),
+                             .effect_duration = data->effect ? data->effect->length : 0,
                              .count = data->items.live,
                              .link_count = data->links.count};
     return SPG_OK;
-}
-
-spg_status spg_layer_add(spg_stage *stage, spg_layer layer, uint32_t count,
-                         const spg_values *values, spg_items *items) {
-    spg_layer_data *data = NULL;
-    SPG_TRY(spg_layer_open(stage, layer, &data));
-    if (count == 0 && !spg_values_length(values, &count)) {
-        count = 1;
-    }
-    return spg_items_add(spg_stage_open(stage), data, count, values, items);
 }

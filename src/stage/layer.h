@@ -8,3 +8,8 @@ spg_status spg_layer_open(spg_stage *stage, spg_layer layer, spg_layer_data **da
 
 // Ends its tracks and frees it. Its place in the stack and the pool is the caller's to clear.
 void spg_layer_free(spg_world *world, spg_layer_data *layer);
+
+// Makes a layer that is not on the stack, and that has no effect yet. `within` is the layer whose
+// effect it is a part of, or NULL.
+spg_status spg_layer_make(spg_stage *stage, const spg_layer_desc *desc, spg_layer_data *within,
+                          uint32_t variant_shift, spg_layer_data **layer);

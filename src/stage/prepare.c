@@ -3,6 +3,7 @@
 #include "stage/birthplaces.h"
 #include "stage/data_view.h"
 #include "stage/placement.h"
+#include "stage/plays.h"
 #include "tracks/formulas.h"
 #include "tracks/from_values.h"
 #include "tracks/length.h"
@@ -73,6 +74,7 @@ const spg_world *spg_stage_prepare(spg_stage *stage) {
     }
     if (world->changed) {
         memcpy(&world->host, stage->transform, sizeof world->host);
+        world->plays_stale = true;
         world->changed = spg_birthplaces_update(world) != SPG_OK;
     }
     return world;
@@ -86,5 +88,5 @@ void spg_stage_note_time(spg_stage *stage) {
 }
 
 spg_status spg_stage_prepare_frame(spg_stage *stage) {
-    return spg_stage_prepare(stage)->changed ? SPG_ERROR_MEMORY : SPG_OK;
+    return spg_stage_prepare(stage)->changed ? SPG_ERROR_MEMORY : spg_plays_update(stage->world);
 }

@@ -42,6 +42,9 @@ spg_status spg_target_resolve(spg_world *world, spg_target target, spg_resolved 
     if (!layer) {
         return SPG_ERROR_STALE;
     }
+    if (layer->part.of && layer->part.of->effect->built) { // a forged handle
+        return SPG_FAIL(error, SPG_ERROR_STALE, "the layer has been removed, or never existed");
+    }
     if (target.kind == SPG_TARGET_LAYER) {
         resolved->items = spg_select_all(&layer->items);
         resolved->own = spg_select_single(&layer->whole);

@@ -175,7 +175,7 @@ static spg_status add_target_instances(making *m, const spg_resolved *target) {
         }
         spg_instance *instance = spg_instance_at(&m->world->timeline, m->tail);
         instance->frees_items =
-            desc->transient && !m->world->is_draft &&
+            desc->transient && !m->world->is_draft && !instance->set->in_effect &&
             !spg_composition_at(&m->world->timeline, instance->composition)->repeats;
     }
     if (binds_any(&plans[1]) || plans[1].launches) {

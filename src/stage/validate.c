@@ -200,6 +200,27 @@ static const char *check_watchers(const spg_timeline *timeline, bool dispatching
     return NULL;
 }
 
+// The layers of an effect never change, and each copy has one life.
+static const char *check_effect(const spg_timeline *timeline, const spg_layer_data *layer) {
+    const spg_set *set = &layer->items;
+    CHECK(set->in_effect == (layer->part.of != NULL) && (set->in_effect || !set->variant_shift));
+    CHECK(!set->in_effect || (set->live == set->count && spg_set_slots_in_use(set) == 0));
+    CHECK(spg_part_size(layer) << set->variant_shift == set->count);
+    CHECK(layer->part.count <= layer->part.capacity && !set->columns[COLUMN_PLAYS].words.data);
+    for (uint32_t item = 0; layer->effect && item < set->count; item++) {
+        uint32_t lives = 0;
+        for (uint32_t position = 0, index = 0; (index = spg_set_track(set, item, position));
+             position++) {
+            lives += spg_instance_at(timeline, index)->plays_copies;
+        }
+        CHECK(lives <= 1);
+    }
+    for (uint32_t i = 0; layer->effect && i < layer->effect->layer_count; i++) {
+        CHECK(layer->effect->built && layer->effect->layers[i]->part.of == layer);
+    }
+    return NULL;
+}
+
 // Tables whose tracks have ended wait for the next update.
 static const char *check_birthplaces(const spg_world *world) {
     for (uint32_t i = 0; i < world->birthplace_count; i++) {
@@ -221,13 +242,23 @@ const char *spg_stage_validate(const spg_stage *stage) {
     uint32_t on_sets = 0;
     uint32_t in_compositions = 0;
     uint32_t in_pool = 0;
-    for (uint32_t i = 0; i < world->layer_count; i++) {
-        const spg_layer_data *layer = world->stack[i];
-        const spg_owned *entry = spg_pool_find(&world->layers, layer->id);
-        CHECK(entry && entry->object == layer);
+    uint32_t layers_left = world->layer_count;
+    for (uint32_t i = 1; i < world->layers.count; i++) {
+        const spg_owned *entry = spg_pool_at(&world->layers, i);
+        const spg_layer_data *layer = entry->object;
+        if (!entry->generation) {
+            continue;
+        }
+        layers_left += (layer->effect ? layer->effect->layer_count : 0) - 1;
+        CHECK(layer->id.index == i && layer->id.generation == entry->generation);
+        CHECK_ALL(check_effect(timeline, layer));
         CHECK(!layer->image || spg_pool_find(&world->images, layer->image->id));
         CHECK_ALL(check_set(timeline, &layer->items, &on_sets));
         CHECK_ALL(check_set(timeline, &layer->whole, &on_sets));
+    }
+    CHECK(layers_left == 0);
+    for (uint32_t i = 0; i < world->layer_count; i++) {
+        CHECK(spg_pool_find(&world->layers, world->stack[i]->id) && !world->stack[i]->part.of);
     }
     CHECK_ALL(check_set(timeline, &world->camera, &on_sets));
     CHECK_ALL(check_set(timeline, &world->pointer, &on_sets));
@@ -237,8 +268,9 @@ const char *spg_stage_validate(const spg_stage *stage) {
     }
     CHECK_ALL(check_compositions(timeline, &in_compositions));
     for (uint32_t index = 1; index < timeline->instances.count; index++) {
-        in_pool +=
-            spg_instance_at(timeline, index)->generation && spg_instance_at(timeline, index)->set;
+        const spg_instance *instance = spg_instance_at(timeline, index);
+        in_pool += instance->generation && instance->set;
+        in_compositions += instance->generation && instance->set && instance->set->in_effect;
     }
     CHECK(on_sets == in_pool && in_compositions == in_pool);
     CHECK_ALL(check_birthplaces(world));

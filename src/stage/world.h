@@ -6,6 +6,7 @@
 #include "base/matrix.h"
 #include "image/image.h"
 #include "items/selection.h"
+#include "stage/effect_data.h"
 #include "stage/services.h"
 #include "tracks/composition.h"
 #include "tracks/variable.h"
@@ -24,7 +25,19 @@ typedef struct spg_layer_data {
     float *rest_positions; // see frame/rest.h
     uint64_t rest_signature;
     void *attached[SPG_LAYER_ATTACHMENTS];
+    spg_effect_data *effect; // if its items are copies of one
+    spg_part part;
+    uint32_t first_pass; // among those of all layers, in the last frame
 } spg_layer_data;
+
+static inline uint32_t spg_layer_pass_count(const spg_layer_data *layer) {
+    return layer->effect ? layer->effect->pass_count : 1;
+}
+
+// The items of a layer of an effect, without their variants.
+static inline uint32_t spg_part_size(const spg_layer_data *layer) {
+    return layer->items.count >> layer->items.variant_shift;
+}
 
 // What the pools of layers and images hold, since other objects point to them.
 typedef struct spg_owned {
@@ -56,6 +69,8 @@ typedef struct spg_world {
     bool changed;        // by an edit or by time, since those were brought up to date
     bool pointer_placed; // it has been given a position
     spg_matrix host;     // the stage's transform at that update
+    bool plays_stale;    // it has changed since the plays of effects were listed
+    uint32_t pass_count; // of all layers, in the last frame
 } spg_world;
 
 struct spg_stage {

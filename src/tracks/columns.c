@@ -207,7 +207,9 @@ void spg_columns_fill(spg_timeline *timeline, uint32_t index, const spg_selectio
         spg_store_ticks(spg_instance_edit_record(timeline, index)->start, 1,
                         instance->interval.start);
     }
-    spg_length_cover(timeline, instance->composition, &instance->interval);
+    if (!instance->set->in_effect) {
+        spg_length_cover(timeline, instance->composition, &instance->interval);
+    }
     const uint32_t first_source = instance->timing_columns + instance->from_columns;
     for (uint32_t i = 0; i < instance->source_count; i++) {
         spg_values_write(timeline, selection, &sources[i], reading,

@@ -65,11 +65,11 @@ static void number_items(spg_timeline *timeline, uint32_t index, uint32_t kept) 
          record->index_column != NO_ITEM && item < end; item++) {
         if (spg_set_has(instance->set, item) && spg_slots_hold(instance->set, item, index)) {
             change_word(timeline, spg_instance_address(instance, record->index_column, item),
-                        next++);
+                        next++ >> instance->set->variant_shift);
         }
     }
     change_word(timeline, (uint32_t)(&record->total - timeline->records.words.data),
-                instance->users);
+                instance->users >> instance->set->variant_shift);
 }
 
 void spg_formulas_number_items(spg_timeline *timeline, uint32_t index) {

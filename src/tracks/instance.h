@@ -60,10 +60,11 @@ typedef struct spg_instance {
     bool has_fresh_ids : 1;
     bool trailing : 1; // it has taken over, but trails still show the tracks that it took over from
     bool has_source : 1;
-    bool dormant : 1;     // its source has given birth to none of its items, so it shows nothing
-    bool has_formula : 1; // and is among the users of its program
-    bool unused : 1;      // it is on a list of the unused
-    bool visited : 1;     // by the sweep over from-values that is under way
+    bool plays_copies : 1; // it is the life of copies of an effect
+    bool dormant : 1;      // its source has given birth to none of its items, so it shows nothing
+    bool has_formula : 1;  // and is among the users of its program
+    bool unused : 1;       // it is on a list of the unused
+    bool visited : 1;      // by the sweep over from-values that is under way
 } spg_instance;
 
 _Static_assert(PROPERTY_COUNT <= 16, "widen `properties` and `released`");

@@ -5,6 +5,9 @@
 void spg_length_join(spg_timeline *timeline, uint32_t index) {
     const spg_instance *instance = spg_instance_at(timeline, index);
     spg_composition_data *composition = spg_composition_at(timeline, instance->composition);
+    if (instance->set->in_effect) {
+        return;
+    }
     spg_instance_link(timeline, index, SPG_CHAIN_COMPOSITION, &composition->first_instance);
     composition->endless += instance->endless;
 }
@@ -12,6 +15,9 @@ void spg_length_join(spg_timeline *timeline, uint32_t index) {
 void spg_length_leave(spg_timeline *timeline, uint32_t index) {
     const spg_instance *instance = spg_instance_at(timeline, index);
     spg_composition_data *composition = spg_composition_at(timeline, instance->composition);
+    if (instance->set->in_effect) {
+        return;
+    }
     spg_instance_unlink(timeline, index, SPG_CHAIN_COMPOSITION, &composition->first_instance);
     composition->endless -= instance->endless;
     if (instance->interval.cover >= composition->cover ||

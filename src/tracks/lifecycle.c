@@ -220,7 +220,9 @@ void spg_instance_stop(spg_timeline *timeline, uint32_t index, double time) {
     instance->state |= TRACK_STOPPED;
     instance->set->pipeline.features |= FEATURE_STOP;
     spg_length_join(timeline, index);
-    spg_length_cover(timeline, instance->composition, run);
+    if (!instance->set->in_effect) {
+        spg_length_cover(timeline, instance->composition, run);
+    }
     spg_store_ticks(spg_instance_edit_record(timeline, index)->stop, 1,
                     time - 1 / SPG_TICKS_PER_MS);
     spg_instance_publish(timeline, index);

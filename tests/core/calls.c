@@ -252,6 +252,16 @@ static spg_status create_layer(caller *c, scratch *room) {
     desc.values = some_values(c, room, desc.count);
     desc.values.x = desc.values.x.kind ? desc.values.x : RANDOM(0, 200);
     desc.values.y = desc.values.y.kind ? desc.values.y : RANDOM(0, 100);
+    spg_track_desc flight = {.launch.speed = RANDOM(0, 90), .duration = N(number(c, 640))};
+    flight.transient = one_in(c, 2);
+    flight.loop = one_in(c, 6) ? SPG_FOREVER : 1;
+    const spg_effect_layer part = {{.image = desc.image, .count = choose(c, 5)}, &flight, 1};
+    const spg_effect effect = {&part, 1};
+    if (one_in(c, 4)) {
+        desc.image = (spg_image){0};
+        desc.effect = &effect;
+        desc.repeat = maybe(c, 3, 640);
+    }
     spg_layer *layer = &c->layers[choose(c, 2)];
     spg_layer_info info;
     if (spg_layer_describe(c->stage, *layer, &info) == SPG_OK) {

@@ -36,6 +36,7 @@ typedef enum sample {
     SAMPLE_SOURCES,
     SAMPLE_LINES,
     SAMPLE_NEIGHBOURS,
+    SAMPLE_EFFECTS,
     SAMPLE_COUNT,
 } sample;
 

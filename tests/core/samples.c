@@ -127,6 +127,19 @@ static void linked_neighbours(void) {
     set_values(spg_target_pointer(), .x = N(80), .y = N(40), .strength = N(0.7));
 }
 
+static void copies_of_an_effect(void) {
+    const spg_track_desc burst = {RAMP(SPG_ALPHA, 1, 0.3, 1500), .transient = true,
+                                  .launch = {RANDOM(0, 360), RANDOM(10, 40), N(20)}};
+    const spg_effect_layer layers[] = {
+        {{.image = add_atlas(), .count = 1}},
+        {{.count = 37, .values = {.size = RANDOM(2, 6), .color = RANDOM(0xffff00, 0xff00ff)}},
+         &burst,
+         1},
+        {{.style = {SPG_SHAPE_SQUARE, .stretch = 200}, .count = 5}, &burst, 1}};
+    add_layer(.effect = &(spg_effect){layers, COUNT_OF(layers)}, .count = 8,
+              .start = SPREAD(0, 1050), .values = {SCATTERED, TURNED});
+}
+
 const char *build_sample(sample which) {
 #define SAMPLE(function) {#function, function}
     static const struct {
@@ -143,6 +156,7 @@ const char *build_sample(sample which) {
                                [SAMPLE_SOURCES] = SAMPLE(smoke_behind_ships),
                                [SAMPLE_LINES] = SAMPLE(trails_links_and_strokes),
                                [SAMPLE_NEIGHBOURS] = SAMPLE(linked_neighbours),
+                               [SAMPLE_EFFECTS] = SAMPLE(copies_of_an_effect),
                                [SAMPLE_CAMERA] = SAMPLE(a_moving_camera)};
     reopen_stage();
     samples[which].build();

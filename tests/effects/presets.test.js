@@ -239,9 +239,11 @@ describe('spangle/presets', () => {
     const counts = await page.evaluate(async () => {
       window.effect = await presets.sparkles(undefined, { colors: ['red'] });
       effect.stage.speed = 1e-6;
-      window.total = () => effect.stage.layers.reduce((sum, layer) => sum + layer.count, 0);
+      const sparkles = () => effect.stage.layers.flatMap((layer) => layer.getAll());
+      window.total = () => sparkles().filter(({ visible }) => visible).length;
       const before = window.total();
       for (let clientX = 200; clientX <= 500; clientX += 10) {
+        effect.stage.advance(10 / effect.stage.speed);
         document.body.dispatchEvent(new PointerEvent('pointermove', { clientX, clientY: 200 }));
       }
       effect.stage.advance(150 / effect.stage.speed);
@@ -311,6 +313,6 @@ describe('spangle/presets', () => {
     }
     await page.evaluate(async () => (window.effect = await presets.sparkles()));
     await page.mouse.move(600, 200, { steps: 10 });
-    assert.equal(await page.evaluate(() => effect.stage.layers[0].count), 0);
+    assert.equal(await page.evaluate(() => effect.stage.layers[0].getAll().some(({ visible }) => visible)), false);
   });
 });

@@ -36,6 +36,7 @@ static void report_constants(void) {
     CONSTANT(SPG_FILE_IMAGE);
     CONSTANT(SPG_FILE_TABLE);
     CONSTANT(SPG_FILE_TEXT);
+    CONSTANT(SPG_FILE_EFFECT);
     CONSTANT(SPG_SHARP_SIDE);
     CONSTANT(SPG_TARGET_ITEMS);
     CONSTANT(SPG_TARGET_LAYER);
@@ -132,6 +133,7 @@ static void report_results(void) {
     MEMBER(layer_info, style);
     MEMBER(layer_info, index);
     MEMBER(layer_info, count);
+    MEMBER(layer_info, effect_duration);
     MEMBER(layer_style, hidden);
     spg_web_number("layer_style_push_radius", offsetof(spg_layer_style, push.radius));
     SIZE(item_state);

@@ -94,6 +94,7 @@ export class Files {
       return decodeImage(source as ImageBitmapSource, drawing.resolution, warn);
     const blob = source as Blob;
     const text = await blob.text();
+    if (kind === C.SPG_FILE_EFFECT) return JSON.parse(text);
     const json =
       /^[\s\0\ufffd]*(\[[\s\0]*)?{/.test(text) || /\.(ndjson|jsonl?)($|[?#])/i.test(path);
     if (kind === C.SPG_FILE_TABLE && !json) {

@@ -15,6 +15,8 @@ export class Layer extends Whole<LayerChange, LayerState> {
   /** @internal */
   declare readonly _handle: Handle;
 
+  #playsCopies?: boolean;
+
   /** @internal */
   constructor(core: Core, handle: Handle) {
     super(core, C.SPG_TARGET_LAYER, ['opacity', 'offsetX', 'offsetY', 'zoom', 'angle']);
@@ -35,6 +37,11 @@ export class Layer extends Whole<LayerChange, LayerState> {
   /** The number of items present. */
   get count(): number {
     return this._core.getInt(this._describe() + C.layer_info_count);
+  }
+
+  /** How long a copy of its effect plays, in milliseconds, which may be for ever; 0 with none. */
+  get effectDuration(): number {
+    return this._core.getDouble(this._describe() + C.layer_info_effect_duration);
   }
 
   /** Whether it is hidden. Change it with `set({ hidden })`. */
@@ -58,6 +65,10 @@ export class Layer extends Whole<LayerChange, LayerState> {
   add(values?: NewItems): Items {
     const core = this._core;
     const given = settable(values);
+    if ((this.#playsCopies ??= this.effectDuration > 0)) {
+      core.loop.catchUp();
+      core.loop.unsettled = true;
+    }
     const out = core.edit((c) =>
       c.spg_scene_add_items(core.stage, core.host, this.#put(), core.encode(given), core.out),
     );

@@ -20,6 +20,8 @@ export interface Scene {
   params?: Readonly<Record<string, unknown>> | Param;
   /** Images and atlases, by the names that layers use. */
   images?: Readonly<Record<string, ImageSource | Image | Param>> | Param;
+  /** Effects or their files, by the names that layers use. */
+  effects?: Readonly<Record<string, Effect | string | Param>> | Param;
   /** From back to front. */
   layers?: readonly (Layer)[];
   /** Pans, zooms and turns all layers. */
@@ -30,6 +32,28 @@ export interface Scene {
   labels?: Readonly<Record<string, number | Param>> | Param;
   /** Groups of tracks, each with a clock of its own. */
   compositions?: readonly (Composition)[];
+}
+
+/** A scene with no background, around 0, 0, of which a layer plays copies. */
+export interface Effect {
+  /** The JSON Schema that editors complete this file from. */
+  $schema?: string | Param;
+  /** The version of the scene format. Default 1. */
+  version?: 1 | Param;
+  /** Counts only where it is loaded as a scene. */
+  width?: number | Param;
+  /** Counts only where it is loaded as a scene. */
+  height?: number | Param;
+  /** Of one play, in milliseconds. Default: until its last item has gone, or its last track has ended. */
+  duration?: number | Param;
+  /** Named values of its own. Without any, it sees those of the scene. */
+  params?: Readonly<Record<string, unknown>> | Param;
+  /** Images and atlases, which are added to the stage's. */
+  images?: Readonly<Record<string, ImageSource | Image | Param>> | Param;
+  /** Effects or their files, by the names that its layers use. */
+  effects?: Readonly<Record<string, Effect | string | Param>> | Param;
+  /** From back to front, in pixels around 0, 0. */
+  layers?: readonly (Layer)[];
 }
 
 /** An image behind the layers, placed as in CSS. */
@@ -52,8 +76,14 @@ export interface Layer {
   image?: string | Param;
   /** A column of `data`. There is one item for each distinct value, in order of first appearance. */
   key?: string | Param;
+  /** An effect, a name from `effects`, or a file. Items are then copies of it, which play and free themselves. */
+  effect?: Effect | string | Param;
+  /** With `effect`: each copy plays again after this many milliseconds, for ever. */
+  repeat?: number | Param;
   /** In place of `count`: items a million square pixels, kept as the stage resizes. */
   density?: number | Param;
+  /** With `effect`: when each copy plays, as a time or a label. Default: 0 in a scene, else now. */
+  start?: TimeValue | string | Param;
   /** The number of items. Default: the length of the arrays or the table; else 1, or 0 for a layer that gives no x or y. */
   count?: number | Param;
   /** From the left, in pixels or in the units of `view`. Default 0. An empty position hides its item. */
@@ -216,6 +246,8 @@ export interface NewItems {
   scale?: NumberValue | Param;
   /** A table with one item a row, for `column` values. A layer keeps the last one that it was given. */
   data?: Table | Param;
+  /** With `effect`: when each copy plays, as a time or a label. Default: 0 in a scene, else now. */
+  start?: TimeValue | string | Param;
   /** The number of items. Default: the length of the arrays or the table; else 1, or 0 for a layer that gives no x or y. */
   count?: number | Param;
 }

@@ -3,7 +3,7 @@ import { startEffect, type Preset } from './effect.js';
 import * as scenes from './files.js';
 import {
   behindOrSky,
-  overUnlessOpaque,
+  isOnLight, overUnlessOpaque,
   rangeOf,
   showScene,
   SKY_RULES,
@@ -69,10 +69,16 @@ export const fireworks: Preset<SkyOptions> = (...given) =>
     name: 'fireworks',
     rules: SKY_RULES,
     depth: overUnlessOpaque,
-    show: (run) =>
-      showScene(run, scenes.fireworks, {
+    show(run) {
+      const { density = 34000, ...options } = run.options;
+      return showScene({ ...run, options }, scenes.fireworks, {
         onLight: ['#f08c00', '#f0246e', '#0a9be0', '#8446f0', '#f04e1c', '#08b56c'],
-      }),
+        params: {
+          sparks: Math.round((scenes.fireworks.params.sparks * density) / 34000),
+          blend: isOnLight(run) ? 'normal' : 'add',
+        },
+      });
+    },
   });
 
 /** Stars that streak past, behind an element's content or the whole page. */

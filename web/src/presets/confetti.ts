@@ -1,6 +1,6 @@
 // Bursts of the confetti scene. Those in the air share one stage over the page.
 import { toCanvas } from '../page/geometry.js';
-import type { Color, ImageSource, LayerDescription, Point, Stage } from '../spangle.js';
+import type { Color, ImageSource, LayerDescription, Point, Stage, TrackDescription } from '../spangle.js';
 import { drawText } from '../text.js';
 import { inAir } from './air.js';
 import { confetti as scene } from './files.js';
@@ -82,6 +82,14 @@ function describe({ image, tinted }: Kind, options: ConfettiOptions): LayerDescr
   })[0];
 }
 
+// A track that has ended at the scene's `still`.
+const frozen = (track: TrackDescription): TrackDescription => ({
+  ...track,
+  start: -scene.duration,
+  loop: scene.labels.still / (track.duration as number),
+  transient: false,
+});
+
 async function burst(stage: Stage, origin: Point, options: ConfettiOptions): Promise<void> {
   const { signal, reducedMotion } = options;
   const kinds = kindsOf(options);
@@ -94,32 +102,26 @@ async function burst(stage: Stage, origin: Point, options: ConfettiOptions): Pro
     async ({ image }, i) => image && made.push(await stage.addImage(names[i], image)),
   );
   const loaded = await Promise.allSettled(loading);
-  const clock = stage.compose();
-  const cancel = (): void => clock.cancel();
-  signal?.addEventListener('abort', cancel);
+  const clear = (): void => made.splice(0).forEach((part) => part.remove());
+  signal?.addEventListener('abort', clear);
   try {
     for (const result of loaded) if (result.status === 'rejected') throw result.reason;
     if (signal?.aborted) return;
     const still = reducedMotion !== 'ignore' && matchMedia('(prefers-reduced-motion)').matches;
-    const flights = kinds.flatMap((kind, i) => {
-      const { tracks, shape, ...look } = describe(kind, options);
-      const share = Math.floor((count + i) / kinds.length);
-      if (!share) return [];
+    const layers = kinds.map((kind, i) => {
+      const { shape, tracks, ...look } = describe(kind, options);
       const form = kind.image ? { image: names[i] } : { shape };
-      const layer = stage.addLayer({ ...look, ...form, ...origin, name: names[i], count: share });
-      made.unshift(layer);
-      const motion = clock.compose({ paused: still });
-      const [flight] = tracks!.map((track) => motion.animate(layer, track));
-      motion.seek(still ? scene.labels.still : HEAD_START);
-      if (!still) return flight.finished;
-      const fade = { to: { opacity: 0 }, duration: STILL_FADE, ease: 'ease-in' } as const;
-      return clock.animate(layer, fade).finished;
+      const share = Math.floor((count + i) / kinds.length);
+      return { ...look, ...form, count: share, tracks: still ? tracks!.map(frozen) : tracks };
     });
-    await Promise.all(flights);
+    const duration = still ? STILL_FADE : scene.duration;
+    const start = stage.time - HEAD_START;
+    const layer = stage.addLayer({ effect: { layers, duration }, ...origin, start });
+    made.unshift(layer);
+    await stage.animate(layer, { to: { opacity: +!still }, duration, ease: 'ease-in' }).finished;
   } finally {
-    signal?.removeEventListener('abort', cancel);
-    cancel();
-    made.forEach((part) => part.remove());
+    signal?.removeEventListener('abort', clear);
+    clear();
   }
 }
 
