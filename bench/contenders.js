@@ -1,9 +1,9 @@
 // Who is measured, through which interface, and on which workloads.
 import { availableParallelism } from 'node:os';
-import { hasLines, isHeap, usualCounts } from './input.js';
+import { hasLines, isBrowserOnly, isHeap, usualCounts } from './input.js';
 
 const lined = Object.keys(usualCounts).filter(hasLines); // which have peers only in the browser
-const all = Object.keys(usualCounts).filter((name) => !hasLines(name));
+const all = Object.keys(usualCounts).filter((name) => !isBrowserOnly(name));
 const common = all.filter((name) => !isHeap(name) && name !== 'flow'); // which most peers draw
 const except = (...names) => common.filter((name) => !names.includes(name));
 const uncounted = all.filter((name) => name !== 'density'); // which takes software GL too long
@@ -27,9 +27,14 @@ const manyCores = availableParallelism() > 2;
 
 // In the order in which they run and are listed.
 export const contenders = {
-  js: page('Spangle, default back end', 'spangle', [...all, ...lined], { backend: 'auto' }),
-  'js-gl': page('Spangle, `gl` forced', 'spangle', [...uncounted, ...lined], { backend: 'gl' }),
+  js: page('Spangle, default back end', 'spangle', [...all, ...lined, 'spawn'], {
+    backend: 'auto',
+  }),
+  'js-gl': page('Spangle, `gl` forced', 'spangle', [...uncounted, ...lined, 'spawn'], {
+    backend: 'gl',
+  }),
   pixi: page('PixiJS, plain loop', 'pixi', [...except('confetti'), 'flow', 'faint']),
+  'pixi-spawn': page('PixiJS, a pool in a plain loop', 'pixi-spawn', ['spawn']),
   gsap: page('PixiJS with GSAP', 'gsap', except('confetti', 'stream')),
   phaser: page('Phaser SpriteGPULayer', 'phaser', except('confetti')),
   canvas: page('Canvas 2D', 'canvas', except('confetti'), { untinted: true }),

@@ -14,6 +14,9 @@ export const LINK_ALPHA = 0.4;
 export const DRIFT = 60; // the most that a linked dot moves along each axis
 export const TRAIL = 400; // its duration
 export const ARC = 0.2;
+export const SPARKS = 200; // of one spawned effect
+export const SPARK_LIFE = 1000;
+export const SPARK_SIZE = 3;
 export const MOST_ITEMS = 2 ** 24; // in a layer, in the browser
 export const STAR_COLOR = 0xdeebff;
 export const CONFETTI_COLORS = ['#26ccff', '#ff5e7e', '#fcff42'];
@@ -33,6 +36,7 @@ export const usualCounts = {
   density: 10_000_000,
   links: 5000,
   trails: 10_000,
+  spawn: 240_000,
 };
 export const sizes = { small: 0.01, usual: 1, large: 10 };
 
@@ -41,6 +45,7 @@ export const frameStep = (frame) => frameTime(frame) - frameTime(frame - 1);
 export const morphTurns = (frame) => frame % 20 === 2;
 export const isHeap = (workload) => workload === 'faint' || workload === 'density';
 export const hasLines = (workload) => workload === 'links' || workload === 'trails';
+export const isBrowserOnly = (workload) => hasLines(workload) || workload === 'spawn';
 export const hasImage = (workload) => workload === 'sprites' || workload === 'stream';
 
 // The first of the input's items that a frame of churn adds.
@@ -50,6 +55,20 @@ export const churnFirst = (frame, count) =>
 // Where the burst that a frame fires comes from, as fractions of the stage; null between bursts.
 export const burstOrigin = (frame) =>
   frame % BURST_FRAMES ? null : { x: 0.3 + 0.1 * ((frame / BURST_FRAMES) % BURSTS), y: 0.8 };
+
+// Gives a function that calls spawn(copy, burst) for each burst that has begun by a frame. The
+// first frame brings those of the second before it, so that `count` sparks always fly.
+export function spawner(count, { x, y, turn }, spawn) {
+  const frameOf = (copy) => Math.floor((copy * 60 * SPARKS) / count) - 59;
+  let copy = 0;
+  return (frame) => {
+    for (; frameOf(copy) <= frame; copy++) {
+      const i = copy % count;
+      const start = frameTime(0) + (frameOf(copy) * 1000) / 60;
+      spawn(copy, { x: x[i], y: y[i], rotation: turn[i], start });
+    }
+  };
+}
 
 // From 0 to 1 and back, with a PERIOD for each way.
 export function thereAndBack(time) {
@@ -79,6 +98,18 @@ export function createInput(workload, count) {
     const heap = (column, side) =>
       new Float32Array(length).map((_, i) => (sum(i, column) / 2 ** 32) * (side / 3));
     return { x: heap(0, WIDTH), y: heap(1, HEIGHT) };
+  }
+  if (workload === 'spawn') {
+    const [angle, speed] = [uniform(2, 0, 360), uniform(3, 20, 120)].map((all) =>
+      all.slice(0, SPARKS),
+    );
+    return {
+      x: uniform(0, 0, WIDTH),
+      y: uniform(1, 0, HEIGHT),
+      turn: uniform(4, 0, 360),
+      angle,
+      speed,
+    };
   }
   if (workload === 'links') {
     const [x, y] = [uniform(0, 0, WIDTH), uniform(1, 0, HEIGHT)];

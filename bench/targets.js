@@ -1,10 +1,19 @@
 // The project's targets, each judged on one run's rows.
 import { cell, contenders, fastestPeer, inBrowser, SPANGLES } from './contenders.js';
-import { hasLines, usualCounts } from './input.js';
+import { isBrowserOnly, usualCounts } from './input.js';
 
 const workloads = Object.keys(usualCounts).filter((name) => name !== 'density');
 // The least lead over the fastest peer with no GPU, where it is not 3.
-const LEADS = { stars: 24, sprites: 6, morph: 10, flow: 10, faint: 10, links: 10, trails: 5 };
+const LEADS = {
+  stars: 24,
+  sprites: 6,
+  morph: 10,
+  flow: 10,
+  faint: 10,
+  links: 10,
+  trails: 5,
+  spawn: 5,
+};
 
 // Each target is { group, what, value, unit } with `least` or `most`. A value is NaN if unmeasured.
 const ratio = (a, b, key = 'median') => a?.[key] / b?.[key];
@@ -17,7 +26,7 @@ function frameTargets(at, { glIsSoftware, cores }) {
     ratio(fastestPeer(at(workload, size), inBrowser(name)), at(workload, size)[name]);
   const versus = (workload, slow, fast, size = 'usual') =>
     ratio(at(workload, size)[slow], at(workload, size)[fast]);
-  const drawn = workloads.filter((name) => name !== 'confetti' && !hasLines(name));
+  const drawn = workloads.filter((name) => name !== 'confetti' && !isBrowserOnly(name));
   const onGpu = (name) =>
     glIsSoftware === false ? versus(name, 'instanced', 'gl', 'million') : NaN;
   const noGpu = (name) => (at(name).js?.renderer === 'cpu' ? lead(name, 'usual', 'js') : NaN);
@@ -25,13 +34,15 @@ function frameTargets(at, { glIsSoftware, cores }) {
     'Browser with no GPU, against the fastest peer': workloads.map((name) =>
       atLeast(name, noGpu(name), LEADS[name] ?? 3),
     ),
-    'Browser, `gl` forced, against PixiJS': drawn.map((name) =>
-      atLeast(
-        name,
-        Math.min(versus(name, 'pixi', 'js-gl'), versus(name, 'gsap', 'js-gl') || Infinity),
-        name === 'stars' ? 1.5 : 1,
-      ),
-    ),
+    'Browser, `gl` forced, against PixiJS': drawn
+      .map((name) =>
+        atLeast(
+          name,
+          Math.min(versus(name, 'pixi', 'js-gl'), versus(name, 'gsap', 'js-gl') || Infinity),
+          name === 'stars' ? 1.5 : 1,
+        ),
+      )
+      .concat(atLeast('spawn', versus('spawn', 'pixi-spawn', 'js-gl'), 1)),
     'Native CPU, against the faster SDL2 renderer': [
       atLeast('stars', lead('stars', 'usual', 'cpu'), 20),
       atLeast('sprites', lead('sprites', 'usual', 'cpu'), 3),

@@ -60,6 +60,16 @@ const workloads = {
     stage.animate(layer.add({ x, y, size: 2 }), { ...flight, loop: true, start });
   },
 
+  spawn(stage, _, { input, count }) {
+    const flight = {
+      launch: { angle: input.angle, speed: input.speed },
+      keys: { alpha: bench.span(1, 0, bench.SPARK_LIFE) },
+    };
+    const sparks = { size: bench.SPARK_SIZE, color: bench.STAR_COLOR, tracks: [flight] };
+    const bursts = stage.addLayer({ effect: { layers: [sparks] } });
+    return bench.spawner(count, input, (_, burst) => bursts.add(burst));
+  },
+
   stream(stage, layer, { input: { x, y, x2, y2, start }, count }) {
     const places = { x: x.slice(), y: y.slice() };
     layer.add(places);

@@ -313,6 +313,9 @@ describe('spangle/presets', () => {
     }
     await page.evaluate(async () => (window.effect = await presets.sparkles()));
     await page.mouse.move(600, 200, { steps: 10 });
-    assert.equal(await page.evaluate(() => effect.stage.layers[0].getAll().some(({ visible }) => visible)), false);
+    assert.equal(
+      await page.evaluate(() => effect.stage.layers[0].getAll().some(({ visible }) => visible)),
+      false,
+    );
   });
 });

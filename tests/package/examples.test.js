@@ -8,10 +8,13 @@ import { Folder, assertNear, build, eventually, pixelAt } from '../cli/support.j
 const example = (name) => [join(build, 'examples/c', name)];
 const mix = (from, to, share) => from.map((part, i) => part + (to[i] - part) * share);
 
-async function open(t, name, title) {
+async function open(t, name, title, options = []) {
   const folder = new Folder();
   await startScreen(t, folder);
-  return { child: folder.start(t, example(name)), window: await findWindow(folder, title) };
+  return {
+    child: folder.start(t, [...example(name), ...options]),
+    window: await findWindow(folder, title),
+  };
 }
 
 test('stars: a click adds a star under the pointer, which fades and returns', async (t) => {
@@ -52,6 +55,31 @@ test("sprites: tinted blossoms show between the program's own hills", async (t) 
     for (let x = 0; x < 400; x++) assertNear(at(x, 530), [5, 10, 15], 1, 'the hill in front');
   });
 });
+
+for (const [options, title] of [
+  [[], 'Rocks on GL'],
+  [['--cpu'], 'Rocks on the CPU'],
+]) {
+  test(`game: the ship lies over its exhaust, and rocks explode (${title})`, async (t) => {
+    const { window } = await open(t, 'game', title, options);
+    const find = (matches) => {
+      const { at, width, height } = window.capture();
+      const all = Array.from({ length: (width * height) / 3 }, (_, i) => 3 * i);
+      return all.filter((i) => matches(at(i % width, (i / width) | 0))).length * 3;
+    };
+    window.mouse(600, 300);
+    await eventually(() => {
+      assert.ok(find((pixel) => String(pixel) === '240,244,255') > 100, 'the ship');
+      assert.ok(find(([r, , b]) => b > 150 && r < 100) > 100, 'its exhaust');
+    });
+    let turn = 0;
+    await eventually(() => {
+      window.mouse(turn++ % 4 < 2 ? 60 : 900, 300);
+      assert.ok(find(([r, g, b]) => r > 150 && r > g + 20 && g > b + 30) > 100, 'an explosion');
+    });
+    assert.match(window.title(), /: [1-9]/);
+  });
+}
 
 test('frame: prints a galaxy with a bright core in dark space', () => {
   const folder = new Folder();

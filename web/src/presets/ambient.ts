@@ -3,7 +3,8 @@ import { startEffect, type Preset } from './effect.js';
 import * as scenes from './files.js';
 import {
   behindOrSky,
-  isOnLight, overUnlessOpaque,
+  isOnLight,
+  overUnlessOpaque,
   rangeOf,
   showScene,
   SKY_RULES,

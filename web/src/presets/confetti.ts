@@ -1,6 +1,13 @@
 // Bursts of the confetti scene. Those in the air share one stage over the page.
 import { toCanvas } from '../page/geometry.js';
-import type { Color, ImageSource, LayerDescription, Point, Stage, TrackDescription } from '../spangle.js';
+import type {
+  Color,
+  ImageSource,
+  LayerDescription,
+  Point,
+  Stage,
+  TrackDescription,
+} from '../spangle.js';
 import { drawText } from '../text.js';
 import { inAir } from './air.js';
 import { confetti as scene } from './files.js';
@@ -112,13 +119,20 @@ async function burst(stage: Stage, origin: Point, options: ConfettiOptions): Pro
       const { shape, tracks, ...look } = describe(kind, options);
       const form = kind.image ? { image: names[i] } : { shape };
       const share = Math.floor((count + i) / kinds.length);
-      return { ...look, ...form, count: share, tracks: still ? tracks!.map(frozen) : tracks };
+      return {
+        ...look,
+        ...form,
+        name: names[i],
+        count: share,
+        tracks: still ? tracks!.map(frozen) : tracks,
+      };
     });
     const duration = still ? STILL_FADE : scene.duration;
     const start = stage.time - HEAD_START;
     const layer = stage.addLayer({ effect: { layers, duration }, ...origin, start });
-    made.unshift(layer);
-    await stage.animate(layer, { to: { opacity: +!still }, duration, ease: 'ease-in' }).finished;
+    const life = stage.animate(layer, { to: { opacity: +!still }, duration, ease: 'ease-in' });
+    made.unshift({ remove: () => life.cancel() }, layer);
+    await life.finished;
   } finally {
     signal?.removeEventListener('abort', clear);
     clear();
