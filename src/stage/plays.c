@@ -59,9 +59,8 @@ static spg_status add_plays(spg_world *world, spg_effect_data *effect, spg_play 
     for (uint32_t left = (uint32_t)count; left-- > 0 && effect->play_count < MOST_PLAYS;) {
         SPG_TRY(spg_memory_reserve(world->memory, (void *)&effect->plays, effect->play_count + 1,
                                    sizeof play));
-        const uint32_t cycle = (uint32_t)(uint64_t)(last - left);
         play.start = start + (last - left) * effect->repeat;
-        play.record.seed = seed + cycle * 0x9e3779b9U;
+        play.record.seed = seed;
         spg_store_ticks(play.record.start, 1, play.start);
         effect->plays[effect->play_count++] = play;
     }
