@@ -85,7 +85,9 @@ TEST(an_unedited_frame_uploads_no_items_and_allocates_nothing) {
         heap.calls = 0;
         advance(16);
         // The clocks of the stage and of one composition.
-        assert_in_range(paint(gl).bytes_uploaded, 0, has_composition ? 64 : 0);
+        const size_t clocks = has_composition ? 64 : 0;
+        // A source's steps of these 16 ms, in at most two blocks, and the block of their header.
+        assert_in_range(paint(gl).bytes_uploaded, 0, which == SAMPLE_SOURCES ? 3 * 2048 : clocks);
         assert_int_equal(heap.calls, 0);
         spg_gl_destroy(gl);
     }

@@ -71,7 +71,7 @@ export class Core extends Encoder {
     };
     await this.instantiate(await (compiled ??= compile(embedded)), { host, gl: this.gl.imports });
     this.reserveScratch();
-    this.out = this.allocate(512);
+    this.out = this.allocate(C.sizeof_layer_info); // the largest of all results
     const callbacks = this.c.spg_web_get_callbacks();
     this.host = callbacks + C.web_callbacks_host;
     this.#listener = this.getInt(callbacks + C.web_callbacks_listener);
