@@ -85,6 +85,11 @@ static void publish(spg_world *world, const spg_birthplaces *table) {
     }
 }
 
+// Whether each emitter exists lies after the samples.
+static const bool *clear_presence(spg_birthplaces *table) {
+    return memset(table->samples + (size_t)SAMPLES * table->emitter_count, 0, table->emitter_count);
+}
+
 static void cover(spg_world *world, spg_birthplaces *table, double time);
 
 // A source that has a source of its own needs that one's rows for the same time.
@@ -133,7 +138,7 @@ static void write_row(spg_world *world, spg_birthplaces *table, int64_t step) {
     const double length = step_length(table) - TICK;
     const double times[SAMPLES] = {start - TICK, start, start + length / 2, start + length};
     const spg_point *samples = table->samples;
-    bool *present = memset(table->samples + SAMPLES * count, 0, count);
+    const bool *present = clear_presence(table);
     for (uint32_t i = !layer || !(layer->items.pipeline.features & FEATURE_TRANSIENT); i < SAMPLES;
          i++) {
         sample(world, table, times[i], i);
@@ -240,6 +245,7 @@ static void glide(spg_world *world, spg_birthplaces *table, const spg_emitter *e
 // Compares where the emitters are with where they were at the last update. If the clock has not
 // moved since, the difference is the work of edits.
 static void watch(spg_world *world, spg_birthplaces *table, double now) {
+    clear_presence(table);
     sample(world, table, now, 0);
     for (uint32_t i = 0; i < table->emitter_count; i++) {
         spg_emitter *emitter = &table->emitters[i];
