@@ -37,7 +37,7 @@ mkdirSync(join(root, 'docs/images'), { recursive: true });
 const server = await serve({ folder: await buildSite() });
 const browser = await launchChromium();
 try {
-  const viewport = { width: 1440, height: 1040 };
+  const viewport = { width: 1440, height: 1000 };
   const page = await openPage(browser, `${server.url}/`, { viewport });
   await page.waitForSelector('[data-drawn]', { timeout: 120000 });
   // A picture is no place for a measurement.
