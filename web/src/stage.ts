@@ -224,7 +224,7 @@ export class Stage extends Composition<types.StageEvents> {
     this.#surface.draw();
   }
 
-  /** The last frame. Until `render` has been called, that is always the present. */
+  /** The frame at the current time. Once you use `render`, it is the last frame drawn. */
   pixels(): types.Frame {
     return this.#surface.pixels(!this.#rendersByHand);
   }
