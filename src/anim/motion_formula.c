@@ -95,7 +95,8 @@ spg_status spg_build_formula(spg_build *b) {
     const uint32_t colors = SPG_WORDS_OF(spg_formula_record) + builder.constant_count;
     uint32_t offset = 0;
     SPG_TRY(spg_build_append(
-        b, (uint32_t)((colors + color_count) * 4 + list_names(&builder, NULL) + 15) / 16, &offset));
+        b, (uint32_t)((size_t)(colors + color_count) * 4 + list_names(&builder, NULL) + 15) / 16,
+        &offset));
     SPG_ASSERT(offset == MOTION_TEXELS);
     SPG_TRY(compile_values(b, &builder));
 

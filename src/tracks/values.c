@@ -112,6 +112,7 @@ static __attribute__((noinline)) void write_results(const spg_timeline *timeline
     spg_error unused;
     const spg_status status = spg_formula_value_build(&b.builder, &vocabulary, source, &unused);
     SPG_ASSERT(status == SPG_OK);
+    (void)status;
     spg_scope scope;
     spg_batch batch;
     spg_scope_of_set(&scope, timeline, selection->set);

@@ -70,6 +70,13 @@ describe('the pointer', () => {
     assert.deepEqual(await namesHeard(page), ['enter 0', 'leave 0']);
   });
 
+  it('reaches a formula that reads it, in the units of the layer', async (t) => {
+    const page = await open(t);
+    await start(page, '', { view: [0, 0, 2, 1], tracks: [{ formula: { x: 'pointerX' } }] });
+    await page.mouse.move(120, 20);
+    await page.waitForFunction(() => Math.abs(dots.at(0).get().x - 1.2) < 0.001);
+  });
+
   it('wakes no stage that does not push', async (t) => {
     const page = await open(t);
     await start(page);
