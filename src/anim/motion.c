@@ -219,6 +219,27 @@ static spg_status append_span(spg_build *b, const spg_binding *binding, uint32_t
     return SPG_OK;
 }
 
+// Gives a key's value, and the shaping of the segment that begins at it. `value` is left alone for
+// where a `to` channel sets out from, and for where one that stays comes back to.
+static spg_status compile_key(spg_build *b, const spg_binding *binding, uint32_t index,
+                              spg_operand *value, spg_shaping *shaping) {
+    const spg_channel *channel = binding->channel;
+    const bool to = channel->to.kind != SPG_VALUE_UNSET;
+    *shaping = binding->eases_whole ? (spg_shaping){0} : b->shaping;
+    spg_status status = SPG_OK;
+    if (!to || (index > 0 && !binding->stays)) {
+        status = spg_build_value(b, binding, to ? &channel->to : &channel->keys[index].value,
+                                 binding->salt + index * SPG_SALT_KEY_STEP, value);
+    }
+    if (status == SPG_OK && !to && names_ease(&channel->keys[index].ease)) {
+        status = acquire_shaping(b, &channel->keys[index].ease, shaping);
+    }
+    if (status == SPG_ERROR_INVALID) {
+        spg_error_prefix(&b->memory->error, to ? "to.%s" : "keys.%s[%u]", binding->name, index);
+    }
+    return status;
+}
+
 // A `to` channel has two keys, the first of which is the track's column `from`, with its
 // remainder in the next.
 static spg_status compile_channel(spg_build *b, uint32_t property, uint32_t offset, uint32_t from) {
@@ -239,19 +260,8 @@ static spg_status compile_channel(spg_build *b, uint32_t property, uint32_t offs
     double time = 0;
     for (uint32_t i = 0; i < count; i++) {
         const double next_time = to ? i * b->plan->timing.duration : channel->keys[i].time;
-        spg_shaping next_shaping = binding->eases_whole ? (spg_shaping){0} : b->shaping;
-        spg_status status = SPG_OK;
-        if (!to || (i > 0 && !binding->stays)) {
-            status = spg_build_value(b, binding, to ? &channel->to : &channel->keys[i].value,
-                                     binding->salt + i * SPG_SALT_KEY_STEP, &ends[1]);
-        }
-        if (status == SPG_OK && !to && names_ease(&channel->keys[i].ease)) {
-            status = acquire_shaping(b, &channel->keys[i].ease, &next_shaping);
-        }
-        if (status == SPG_ERROR_INVALID) {
-            spg_error_prefix(&b->memory->error, to ? "to.%s" : "keys.%s[%u]", binding->name, i);
-        }
-        SPG_TRY(status);
+        spg_shaping next_shaping;
+        SPG_TRY(compile_key(b, binding, i, &ends[1], &next_shaping));
         if (i == 0) {
             opening = ends[0] = ends[1];
         }

@@ -197,10 +197,13 @@ static bool place_items(const spg_scope *data, uint32_t first, uint32_t count,
                                    base_value(&context, PROPERTY_Y, index, real(1)))) {
             continue;
         }
-        const Item item = common ? evaluate_common(&context, index)
-                          : in_blocks
-                              ? *item_in_block(&block, data, order, first, count, (uint32_t)i)
-                              : evaluate_lanes(&context, index, wide(word(0), word(0)));
+        Item item;
+        if (common) {
+            item = evaluate_common(&context, index);
+        } else {
+            item = in_blocks ? *item_in_block(&block, data, order, first, count, (uint32_t)i)
+                             : evaluate_lanes(&context, index, wide(word(0), word(0)));
+        }
         if (moves &&
             !may_be_seen(&context, position_of(item, PROPERTY_X), position_of(item, PROPERTY_Y))) {
             continue;

@@ -55,18 +55,18 @@ LARGE_FUNCTION Word combine_colors(Word value, Word change, Mask adds) {
     return combined;
 }
 
-FUNCTION Number combine(Scope scope, Word flags, int property, Number value, Number change) {
+FUNCTION Number combine(Scope scope, Word flags, int property, Number before, Number change) {
     Mask adds = has_flag(flags, MOTION_ADD);
-    Real own = real_of(value.bits);
+    Real own = real_of(before.bits);
     Real other = real_of(change.bits);
     if (is_precise(scope, property)) {
-        return shift_number(shift_number(value, choose(adds, other, own * (other - 1.0F))),
+        return shift_number(shift_number(before, choose(adds, other, own * (other - 1.0F))),
                             choose(adds, real(1.0F), own) * remainder_value(change));
     }
-    Word combined = property == PROPERTY_COLOR ? combine_colors(value.bits, change.bits, adds)
+    Word combined = property == PROPERTY_COLOR ? combine_colors(before.bits, change.bits, adds)
                                                : bits_of(choose(adds, own + other, own * other));
     if (HAS(FEATURE_GAPS)) {
-        Mask lacks = either(is_missing(value.bits, property), is_missing(change.bits, property));
+        Mask lacks = either(is_missing(before.bits, property), is_missing(change.bits, property));
         combined = choose_word(lacks, missing_value(property), combined);
     }
     return number_of(combined, word(0U));

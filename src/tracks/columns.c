@@ -125,6 +125,15 @@ static double least_of(const spg_selection *selection, const uint32_t *words) {
     return least;
 }
 
+static void store_duration(uint32_t *words, size_t stride, const spg_timing *timing,
+                           double duration) {
+    const bool lasts = duration > 0; // which a missing one does not
+    words[TRACK_COLUMN_LENGTH * stride] =
+        spg_float_bits(lasts ? (float)(duration / timing->duration) : 0);
+    words[TRACK_COLUMN_REST * stride] =
+        lasts ? (uint32_t)(duration / (duration + timing->rest) * PHASE_ONE) : 0;
+}
+
 // Source k of the timing borrows column k for what it measures, if it is a distance or a formula.
 // Each item's are read before its timing is written over them.
 static void fill_timing(spg_timeline *timeline, spg_instance *instance,
@@ -171,11 +180,7 @@ static void fill_timing(spg_timeline *timeline, spg_instance *instance,
             spg_store_rate(words + TRACK_COLUMN_RATE * stride, stride, run.period);
         }
         if (instance->timing_columns > TRACK_COLUMN_LENGTH) {
-            const double duration = spg_timing_duration(timing, rows);
-            words[TRACK_COLUMN_LENGTH * stride] =
-                spg_float_bits(duration > 0 ? (float)(duration / timing->duration) : 0);
-            words[TRACK_COLUMN_REST * stride] =
-                duration > 0 ? (uint32_t)(duration / (duration + timing->rest) * PHASE_ONE) : 0;
+            store_duration(words, stride, timing, spg_timing_duration(timing, rows));
         }
     }
 }
