@@ -7,7 +7,10 @@ enum {
     PART_FOUND_LINKS,
     PART_TRAILS,
     PART_ITEMS,
-    END_SLACK = 16, // for the last vector
+};
+
+enum {
+    END_SLACK = 16 // for the last vector
 };
 
 void spg_link_store_free(spg_link_store *store, spg_memory *memory) {

@@ -176,11 +176,13 @@ static void set_reach(spg_pass *pass) {
 // The corners of a star and a triangle are mitred, and so reach further than the outline is wide.
 static void set_stroke(spg_pass *pass, const spg_layer_style *style) {
     float *view = pass->scope.view;
-    const float mitre = style->shape == SPG_SHAPE_STAR       ? 2.61F
-                        : style->shape == SPG_SHAPE_TRIANGLE ? 2
-                                                             : 1;
+    static const float mitres[] = {[SPG_SHAPE_CIRCLE] = 1,
+                                   [SPG_SHAPE_GLOW] = 1,
+                                   [SPG_SHAPE_SQUARE] = 1,
+                                   [SPG_SHAPE_STAR] = 2.61F,
+                                   [SPG_SHAPE_TRIANGLE] = 2};
     view[VIEW_STROKE_RADIUS] = (float)SPG_MIN(style->stroke.width / 2 * view[VIEW_SCALE], 1e4);
-    view[VIEW_STROKE_REACH] = view[VIEW_STROKE_RADIUS] * mitre;
+    view[VIEW_STROKE_REACH] = view[VIEW_STROKE_RADIUS] * mitres[style->shape];
     for (uint32_t i = 0; i < 4; i++) {
         view[VIEW_STROKE_COLOR + i] = (float)(style->stroke.color >> 8 * i & 255) / 255;
     }

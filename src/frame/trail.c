@@ -68,8 +68,8 @@ void spg_trail_lay_out(spg_pass *pass, const spg_timeline *timeline) {
     spg_scope *scope = &pass->scope;
     scope->pipeline.style |= STYLE_TRAIL;
     scope->view[VIEW_TRAIL_RADIUS] = (float)(trail->width / 2 * scope->view[VIEW_SCALE]);
-    scope->view[VIEW_TRAIL_TAPER] = !trail->no_taper;
-    scope->view[VIEW_TRAIL_FADE] = !trail->no_fade;
+    scope->view[VIEW_TRAIL_TAPER] = trail->no_taper ? 0 : 1;
+    scope->view[VIEW_TRAIL_FADE] = trail->no_fade ? 0 : 1;
     const uint32_t knots = choose_knots(pass, timeline, now, duration);
     set_knots(scope, now, duration, knots);
     pass->count *= knots;

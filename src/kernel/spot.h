@@ -115,8 +115,8 @@ FUNCTION Real steepest_radius(Pair point, Pair inverse_size) {
                  1e-9F * magnitude(inverse_size.x * inverse_size.y)));
 }
 
-FUNCTION Real with_sign(Real size, Real sign_giver) {
-    return real_of(bits_of(size) | (bits_of(sign_giver) & 0x80000000U));
+FUNCTION Real with_sign(Real amount, Real sign_giver) {
+    return real_of(bits_of(amount) | (bits_of(sign_giver) & 0x80000000U));
 }
 
 // Sprites are squares here.

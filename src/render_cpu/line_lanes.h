@@ -93,22 +93,23 @@ typedef struct Pen {
 FUNCTION void paint_line_block(const Pen *pen, LineKind kind, Blender blender, Pair at,
                                uint32_t *block, size_t stride) {
     const Line *line = &pen->line;
-    const Pair offset = minus(at, line->from);
-    const Pair past = minus(at, line->to);
-    const Pair local = to_local(offset, pen->axis);
+    const Pair from_offset = minus(at, line->from);
+    const Pair to_offset = minus(at, line->to);
+    const Pair local = to_local(from_offset, pen->axis);
     Real ink;
     if (kind == LINE_LINK) {
         ink = line_cover(local, pair(real(0), pen->straight.y), line->radii.x);
     } else if (kind == LINE_MIDDLE) {
         const Real share = unit(local.x * pen->inverse_span);
         ink = strip_cover(local.y, part_way(line->radii, share)) * part_way(line->alphas, share);
-        ink = choose(both(dot_of(offset, line->from_cut.left) >= 0.0F,
-                          dot_of(past, line->to_cut.left) < 0.0F),
+        ink = choose(both(dot_of(from_offset, line->from_cut.left) >= 0.0F,
+                          dot_of(to_offset, line->to_cut.left) < 0.0F),
                      ink, real(0));
     } else {
         ink = choose(
-            lies_between(offset, half_of_cut(offset, line->from_cut.left, line->from_cut.right),
-                         past, half_of_cut(past, line->to_cut.left, line->to_cut.right)),
+            lies_between(from_offset,
+                         half_of_cut(from_offset, line->from_cut.left, line->from_cut.right),
+                         to_offset, half_of_cut(to_offset, line->to_cut.left, line->to_cut.right)),
             line_ink(local, pen->straight, pen->inverse_span, line->radii, line->alphas), real(0));
     }
     blend_color(blender, block, stride, pen->color,

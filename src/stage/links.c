@@ -8,7 +8,10 @@ enum {
     WIDTH,
     COLOR,
     PARTS,
-    SALT = SPG_SALT_FREE + 0x1140,
+};
+
+enum {
+    SALT = SPG_SALT_FREE + 0x1140
 };
 
 static const char *const names[PARTS] = {"from", "to", "width", "color"};

@@ -116,7 +116,7 @@ TEST(links_by_distance_are_those_of_a_search_of_all_pairs) {
                 if (share < 1) {
                     expect_line(points[i], points[j], zoom,
                                 0.4 * (1 - share) *
-                                    fmin(state_of(layer, i).alpha, state_of(layer, j).alpha));
+                                    fminf(state_of(layer, i).alpha, state_of(layer, j).alpha));
                 }
             }
         }
