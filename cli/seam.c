@@ -137,12 +137,28 @@ static const source_track *blame(const source *scene, const seam *join, spg_targ
     return NULL;
 }
 
+// Where no track of a layer's own is to blame, as with an effect's copies: hides layers, the top
+// one first, and names the one whose loss closes the seam.
+static void blame_layer(const seam *join, char *culprit, size_t size) {
+    for (uint32_t i = spg_stage_describe(join->stage).layer_count; i-- > 0;) {
+        const spg_layer layer = spg_layer_at(join->stage, i);
+        spg_layer_info info = {0};
+        spg_layer_describe(join->stage, layer, &info);
+        info.style.hidden = true;
+        spg_layer_set_style(join->stage, layer, &info.style);
+        if (!pictures_differ(join)) {
+            (void)snprintf(culprit, size, "layers[%u]", i);
+            return;
+        }
+    }
+}
+
 void seam_check(const source *scene, double start, double end, const char *format_title) {
     const seam join = {scene->stage, {start, end}};
     if (!pictures_differ(&join)) {
         return;
     }
-    char culprits[1024] = "";
+    char culprits[1024] = "the scene";
     size_t length = 0;
     int count = 0;
     const uint32_t layer_count = spg_stage_describe(scene->stage).layer_count;
@@ -155,7 +171,10 @@ void seam_check(const source *scene, double start, double end, const char *forma
                                count++ ? ", " : "", track->place);
         }
     }
+    if (count == 0) {
+        blame_layer(&join, culprits, sizeof culprits);
+    }
     report("warning: this %s will jump each time that it loops: %s %s not the same at %.10g ms as "
            "at %.10g ms",
-           format_title, count ? culprits : "the scene", count > 1 ? "are" : "is", end, start);
+           format_title, culprits, count > 1 ? "are" : "is", end, start);
 }

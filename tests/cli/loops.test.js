@@ -21,6 +21,16 @@ test('it names each track that does not come round, and no other', () => {
   const fresh = { keys: { x: between(0, 9).map(([time]) => [time, { random: [0, 64] }]) } };
   const cases = [
     [{ layers: [dot(pulse), dot(pulse, slide, pulse)] }, 'layers[1].tracks[1] is'],
+    [
+      {
+        layers: [
+          dot(pulse),
+          { x: 0, y: 9, effect: { layers: [dot({ keys: { x: between(0, 60, 3000) } })] } },
+          dot(pulse),
+        ],
+      },
+      'layers[1] is',
+    ],
     [{ layers: [dot(slide, emitter)] }, 'layers[0].tracks[0] is'],
     [{ layers: [dot(pulse, { ...fresh, fresh: true, loop: true })] }, 'layers[0].tracks[1] is'],
     [{ layers: [dot({ keys: { x: between(0, 60, 700) }, loop: true })] }, 'layers[0].tracks[0] is'],
