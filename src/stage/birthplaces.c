@@ -28,6 +28,7 @@ static double step_length(const spg_birthplaces *table) {
 }
 
 static int64_t step_at(const spg_birthplaces *table, double time) {
+    time = SPG_MIN(SPG_MAX(time, -4 * SPG_MAX_TIME), 4 * SPG_MAX_TIME);
     return (int64_t)floor((time + TICK / 2) / step_length(table));
 }
 
@@ -55,7 +56,8 @@ static double memory_span(const spg_world *world, const spg_birthplaces *table) 
     const spg_instance *instance = instance_of(world, table);
     const double whole = SPG_MAX(last_birth(world, table) - instance->interval.start, 0);
     const bool forgets = (instance->transient || table->endless) && !instance->set->in_effect;
-    return forgets ? SPG_MIN(whole, instance->interval.period) : whole;
+    const double span = forgets ? SPG_MIN(whole, instance->interval.period) : whole;
+    return SPG_MIN(span, 2 * SPG_MAX_TIME);
 }
 
 // The steps that the kernel may read at a time.

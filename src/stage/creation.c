@@ -170,7 +170,7 @@ static spg_status add_effect(spg_stage *stage, spg_layer_data *layer, const spg_
     if (desc->image.id.generation || (given->layer_count && !given->layers)) {
         return SPG_INVALID(&memory->error, "effect: needs its layers, and no image beside it");
     }
-    SPG_TRY(spg_time_check(desc->repeat, 0, "repeat", &memory->error));
+    SPG_TRY(spg_time_check(desc->repeat, desc->repeat == 0 ? 0 : 0.01, "repeat", &memory->error));
     SPG_TRY(spg_time_check(given->duration, 0, "effect.duration", &memory->error));
     spg_effect_data *effect = layer->effect = spg_memory_take(memory, 1, sizeof *effect);
     if (!effect) {

@@ -233,6 +233,14 @@ TEST(its_memory_is_bounded) {
     assert_int_equal(spg_stage_describe(stage).bytes_held, held);
 }
 
+TEST(a_track_of_any_length_has_a_small_table) {
+    const spg_target dot = add_dot();
+    animate(dot, .source = {add_layer(.count = 1, .values.x = N(7))}, .duration = N(1e13),
+            .loop = 1e9);
+    assert_close(x_at(dot, DAY), 7);
+    assert_in_range(spg_stage_describe(stage).bytes_held, 0, 4 << 20);
+}
+
 TEST(a_source_that_follows_itself_is_refused) {
     const spg_target a = add_layer(.name = "a", .count = 2);
     const spg_target b = add_layer(.count = 2);
@@ -264,6 +272,7 @@ int main(void) {
         STAGE_TEST(a_source_may_have_a_source),
         STAGE_TEST(births_thin_out_below_the_full_speed_and_the_stage_then_sleeps),
         STAGE_TEST(its_memory_is_bounded),
+        STAGE_TEST(a_track_of_any_length_has_a_small_table),
         STAGE_TEST(a_source_that_follows_itself_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
