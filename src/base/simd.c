@@ -6,9 +6,9 @@ spg_simd spg_simd_best(void) {
     return SPG_SIMD_BASE;
 }
 
-#elif defined(_WIN32)
+#elif !defined(__linux__)
 
-// clang-cl does not link the library behind __builtin_cpu_supports(), so this asks the processor.
+// Neither clang-cl nor `zig cc` links what __builtin_cpu_supports() needs, so ask the processor.
 #include <cpuid.h>
 
 enum {

@@ -169,7 +169,8 @@ test('new --set writes defaults into the preset, and leaves the rest as it was',
   const wanted = JSON.parse(plain);
   Object.assign(wanted.params, { text: words, count: 800, scatter: [-5, 5], to: 'red' });
   assert.deepEqual(JSON.parse(text), wanted);
-  assert.equal(text.split('\n').filter((line) => !plain.includes(line)).length, 4);
+  const one = folder.run('spangle new text --set count=7').text;
+  assert.equal(one, plain.replace(/"count": \d+/, '"count": 7'));
 
   // The points of an I lie in a tall box, and those of a dash in a wide one.
   const aspect = (letter) => {
