@@ -148,7 +148,14 @@ function gpuCostTargets(rows) {
   };
 }
 
-export function judgeTargets({ cold, presets, gpuCost, rows, machine, gzippedBytes }) {
+export function judgeTargets({
+  cold = [],
+  presets = [],
+  gpuCost = [],
+  rows,
+  machine,
+  gzippedBytes,
+}) {
   const at = (workload, size = 'usual') => cell(rows, workload, size);
   const groups = {
     ...frameTargets(at, machine),

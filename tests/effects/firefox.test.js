@@ -27,6 +27,7 @@ it('Firefox runs every preset on both renderers, and the element', { skip }, asy
       const { stage, destroy } = await presets.sparkles(box, { backend });
       for (let clientX = 100; clientX < 400; clientX += 10) {
         box.dispatchEvent(new PointerEvent('pointermove', { clientX, clientY: 150 }));
+        stage.advance(16);
       }
       stage.render(stage.time + 200);
       inks[`sparkles on ${stage.backend}`] = inkOf(stage.pixels());
