@@ -263,9 +263,9 @@ void spg_pass_of_layer(spg_pass *pass, const spg_canvas *canvas, const spg_layer
     pass_within(pass, canvas, layer, layer);
 }
 
-void spg_pass_to_draw(spg_pass *pass, const spg_canvas *canvas, const spg_layer_data *layer,
+void spg_pass_to_draw(spg_pass *pass, const spg_canvas *canvas, const spg_layer_data *outer,
                       uint32_t index) {
-    const spg_layer_data *part = layer;
+    const spg_layer_data *part = outer;
     while (part->effect) {
         spg_layer_data *const *at = part->effect->layers;
         for (; index >= spg_layer_pass_count(*at); at++) {
@@ -273,7 +273,7 @@ void spg_pass_to_draw(spg_pass *pass, const spg_canvas *canvas, const spg_layer_
         }
         part = *at;
     }
-    pass_within(pass, canvas, layer, part);
+    pass_within(pass, canvas, outer, part);
 }
 
 static void pass_of_background(spg_pass *pass, const spg_canvas *canvas, uint32_t index) {

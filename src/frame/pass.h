@@ -40,5 +40,5 @@ void spg_pass_of_layer(spg_pass *pass, const spg_canvas *canvas, const spg_layer
 
 // One of the passes that draw a layer: its own, or one for each layer of its effect. The stage must
 // have been prepared for a frame.
-void spg_pass_to_draw(spg_pass *pass, const spg_canvas *canvas, const spg_layer_data *layer,
+void spg_pass_to_draw(spg_pass *pass, const spg_canvas *canvas, const spg_layer_data *outer,
                       uint32_t index);

@@ -107,9 +107,9 @@ spg_status spg_items_read(spg_stage *stage, spg_target target, spg_property prop
         for (uint32_t i = 0; i < batch.count; i++) {
             if (spg_selection_step(items, batch.first + i, &row)) {
                 const double number = spg_batch_number(&batch, mapping.first, i);
-                values[row.index] = property == SPG_COLOR ? batch.values[PROPERTY_COLOR][i]
-                                    : mapping.rule == SPG_RULE_NOT_NEGATIVE && number < 0 ? 0
-                                                                                          : number;
+                const double held =
+                    mapping.rule == SPG_RULE_NOT_NEGATIVE && number < 0 ? 0 : number;
+                values[row.index] = property == SPG_COLOR ? batch.values[PROPERTY_COLOR][i] : held;
             }
         }
     }

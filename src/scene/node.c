@@ -38,10 +38,11 @@ const spg_node *spg_node_at(const spg_node *list, uint32_t index, spg_node *spar
 }
 
 void spg_node_widen(const spg_node *array, double *numbers) {
-    const float *floats = array->type == SPG_NODE_FLOATS ? array->data : NULL;
+    const bool are_floats = array->type == SPG_NODE_FLOATS;
+    const float *floats = array->data;
     for (uint32_t i = 0, count = array->count; i < count; i++) {
         spg_node spare;
-        numbers[i] = floats ? floats[i] : spg_node_at(array, i, &spare)->number;
+        numbers[i] = are_floats ? floats[i] : spg_node_at(array, i, &spare)->number;
     }
 }
 

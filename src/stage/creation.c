@@ -147,7 +147,8 @@ static void measure(const spg_timeline *timeline, spg_effect_data *effect, doubl
         effect->length = SPG_MAX(effect->length, goes ? transient.end : all.end);
         effect->cycle = SPG_MAX(effect->cycle, goes ? transient.cover : all.cover);
     }
-    effect->length = duration > 0 ? duration : effect->length > 0 ? effect->length : INFINITY;
+    const double natural = effect->length > 0 ? effect->length : INFINITY;
+    effect->length = duration > 0 ? duration : natural;
     effect->cycle = effect->length < INFINITY ? effect->length : SPG_MAX(effect->cycle, 1);
     if (effect->length == INFINITY && effect->repeat > 0) {
         effect->length = effect->repeat;
