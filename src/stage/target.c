@@ -55,11 +55,11 @@ spg_status spg_target_resolve(spg_world *world, spg_target target, spg_resolved 
             return SPG_INVALID(error, "target: numbers[%u] is not above the one before", i);
         }
     }
-    return (target.numbers ? spg_select_numbers(&layer->items, target.numbers, target.items.count,
+    const bool found = target.numbers
+                           ? spg_select_numbers(&layer->items, target.numbers, target.items.count,
                                                 &resolved->items)
-                           : spg_select_items(&layer->items, target.items, &resolved->items))
-               ? SPG_OK
-               : SPG_FAIL(error, SPG_ERROR_STALE, "the item has been removed");
+                           : spg_select_items(&layer->items, target.items, &resolved->items);
+    return found ? SPG_OK : SPG_FAIL(error, SPG_ERROR_STALE, "the item has been removed");
 }
 
 spg_status spg_target_map(spg_target_kind kind, spg_property property, spg_mapping *mapping,

@@ -89,7 +89,8 @@ TEST(plays_that_repeat_may_overlap_and_are_exact_on_day_30) {
 }
 
 TEST(an_effect_may_hold_another) {
-    const spg_effect *pair = EFFECT({{.effect = ROW,
+    const spg_effect *row = ROW;
+    const spg_effect *pair = EFFECT({{.effect = row,
                                       .start = EACH(0, 200),
                                       .values = {EACH(0, 10), EACH(0, 30), .alpha = N(0.5)}}});
     add_layer(.effect = pair, .count = 1, .start = N(100),
@@ -182,8 +183,9 @@ TEST(a_picture_does_not_depend_on_the_way_to_its_time) {
 }
 
 TEST(each_allocation_of_an_effect_and_its_frame_may_fail) {
+    const spg_effect *sparks = SPARKS(40);
     const spg_effect *effect =
-        EFFECT({{"inner", .effect = SPARKS(40), .count = 2, .values.x = EACH(-30, 30)}},
+        EFFECT({{"inner", .effect = sparks, .count = 2, .values.x = EACH(-30, 30)}},
                {{.count = 5},
                 TRACKS({.source.layer = "inner", .launch.speed = N(20), .duration = N(900)})});
     const spg_layer_desc desc = {.effect = effect, .count = 1, .values = {N(100), N(50)}};

@@ -4,7 +4,7 @@
 #include <spangle/spangle.h>
 
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
-#define LENGTH(type, ...) COUNT_OF(((type[]){__VA_ARGS__}))
+#define LENGTH(type, ...) (sizeof((type[]){__VA_ARGS__}) / sizeof(type))
 
 #define N(number) spg_value_constant(number)
 #define RANDOM(a, b) spg_value_random(a, b)
