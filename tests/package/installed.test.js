@@ -76,7 +76,8 @@ test('pkg-config builds the first program, and each example by the line in its h
 test("the installed spangle.c builds the first program by the manual's line", () => {
   const folder = user({ 'game.c': firstProgram });
   folder.shell(`cp -r ${prefix}/share/spangle/drop-in spangle`);
-  folder.shell(examplesOf('docs/c.md', 'sh')[1]);
+  // drop-in.test.js builds it optimised, which takes a minute.
+  folder.shell(examplesOf('docs/c.md', 'sh')[1].replace('-O2', '-O0'));
   assert.equal(folder.run('./game').text, firstOutput);
 });
 
