@@ -35,19 +35,19 @@
 // A layer as a whole, the camera and the pointer are each kept as one item. Opacity is that item's
 // alpha, zoom its scale, and so on, which lets tracks animate them like anything else.
 #define SPG_LAYER_PROPERTIES(ROW, X) \
-    ROW(X, SPG_OPACITY, opacity, "opacity", 10, LAYER, PROPERTY_ALPHA, PROPERTY_ALPHA, UNIT, 1, "number", \
+    ROW(X, SPG_OPACITY, opacity, "opacity", 10, LAYER, PROPERTY_ALPHA, PROPERTY_ALPHA, UNIT, 1, "NumberValue", \
         "Of the layer as a whole, from 0 to 1 (the default).") \
-    ROW(X, SPG_OFFSET_X, offset_x, "offsetX", 11, LAYER, PROPERTY_X, PROPERTY_X, NUMBER, 0, "number", \
+    ROW(X, SPG_OFFSET_X, offset_x, "offsetX", 11, LAYER, PROPERTY_X, PROPERTY_X, NUMBER, 0, "NumberValue", \
         "Moves the whole layer right, in pixels.") \
-    ROW(X, SPG_OFFSET_Y, offset_y, "offsetY", 12, LAYER, PROPERTY_Y, PROPERTY_Y, NUMBER, 0, "number", \
+    ROW(X, SPG_OFFSET_Y, offset_y, "offsetY", 12, LAYER, PROPERTY_Y, PROPERTY_Y, NUMBER, 0, "NumberValue", \
         "Moves the whole layer down, in pixels.") \
-    ROW(X, SPG_ZOOM, zoom, "zoom", 13, LAYER | CAMERA, PROPERTY_SCALE_X, PROPERTY_SCALE_X, NOT_NEGATIVE, 1, "number", \
+    ROW(X, SPG_ZOOM, zoom, "zoom", 13, LAYER | CAMERA, PROPERTY_SCALE_X, PROPERTY_SCALE_X, NOT_NEGATIVE, 1, "NumberValue", \
         "Magnifies about the middle of the stage. Default 1.") \
-    ROW(X, SPG_ANGLE, angle, "angle", 14, LAYER, PROPERTY_ROTATION, PROPERTY_ROTATION, NUMBER, 0, "number", \
+    ROW(X, SPG_ANGLE, angle, "angle", 14, LAYER, PROPERTY_ROTATION, PROPERTY_ROTATION, NUMBER, 0, "NumberValue", \
         "Turns the whole layer about the middle of the stage, in degrees clockwise.")
 
 #define SPG_POINTER_PROPERTIES(ROW, X) \
-    ROW(X, SPG_STRENGTH, strength, "strength", 15, POINTER, PROPERTY_STRENGTH, PROPERTY_STRENGTH, UNIT, 0, "number", \
+    ROW(X, SPG_STRENGTH, strength, "strength", 15, POINTER, PROPERTY_STRENGTH, PROPERTY_STRENGTH, UNIT, 0, "NumberValue", \
         "How far the pointer's push applies, from 0 (the default) to 1.")
 // clang-format on
 

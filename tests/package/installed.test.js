@@ -107,6 +107,9 @@ int main(void) {
     spg_stage *stage;
     assert(context && spg_headless_resize(context, 640, 360, &target));
     assert(spg_stage_create(NULL, &stage) == SPG_OK);
+    spg_gl *gl;
+    const spg_gl_desc own = spg_headless_gl_desc(context);
+    check(spg_gl_create(stage, &own, &gl));
     const uint32_t framebuffer = target.framebuffer, pitch = 2600, elapsed_ms = 16;
     static uint8_t screen[360][2600];
     ${fragments.map((fragment) => `{\n${fragment}}\n`).join('')}
@@ -150,7 +153,7 @@ int main() { spg_stage *stage; return spg_stage_create(nullptr, &stage); }`,
   folder.shell(`
     flags="-Wall -Wextra -Wpedantic -Werror $(pkg-config --cflags spangle)"
     for header in ${prefix}/include/spangle/*.h; do
-      echo "#include <$header>" | gcc -x c -std=c11 -fsyntax-only $flags -
+      printf '%s\\n' "#include <$header>" 'int main(void);' | gcc -x c -std=c11 -fsyntax-only $flags -
       echo "#include <$header>" | g++ -x c++ -std=c++11 -fsyntax-only $flags -
     done
     g++ $flags main.cpp $(pkg-config --libs spangle) && ./a.out`);

@@ -109,15 +109,15 @@ export interface Layer {
   /** A table with one item a row, for `column` values. A layer keeps the last one that it was given. */
   data?: Table | Param;
   /** Of the layer as a whole, from 0 to 1 (the default). */
-  opacity?: number | Param;
+  opacity?: NumberValue | Param;
   /** Moves the whole layer right, in pixels. */
-  offsetX?: number | Param;
+  offsetX?: NumberValue | Param;
   /** Moves the whole layer down, in pixels. */
-  offsetY?: number | Param;
+  offsetY?: NumberValue | Param;
   /** Magnifies about the middle of the stage. Default 1. */
-  zoom?: number | Param;
+  zoom?: NumberValue | Param;
   /** Turns the whole layer about the middle of the stage, in degrees clockwise. */
-  angle?: number | Param;
+  angle?: NumberValue | Param;
   /** What items look like in a layer with no image. Default `circle`. */
   shape?: 'circle' | 'glow' | 'square' | 'star' | 'triangle' | Param;
   /** How items combine with what is behind them. Default `normal`. `density` counts the ink on each pixel, and colours the count by `tone`. */
@@ -179,15 +179,15 @@ export interface LayerChange {
   /** A table with one item a row, for `column` values. A layer keeps the last one that it was given. */
   data?: Table | Param;
   /** Of the layer as a whole, from 0 to 1 (the default). */
-  opacity?: number | Param;
+  opacity?: NumberValue | Param;
   /** Moves the whole layer right, in pixels. */
-  offsetX?: number | Param;
+  offsetX?: NumberValue | Param;
   /** Moves the whole layer down, in pixels. */
-  offsetY?: number | Param;
+  offsetY?: NumberValue | Param;
   /** Magnifies about the middle of the stage. Default 1. */
-  zoom?: number | Param;
+  zoom?: NumberValue | Param;
   /** Turns the whole layer about the middle of the stage, in degrees clockwise. */
-  angle?: number | Param;
+  angle?: NumberValue | Param;
   /** What items look like in a layer with no image. Default `circle`. */
   shape?: 'circle' | 'glow' | 'square' | 'star' | 'triangle' | Param;
   /** How items combine with what is behind them. Default `normal`. `density` counts the ink on each pixel, and colours the count by `tone`. */
@@ -379,7 +379,7 @@ export interface Pointer {
   /** From the stage's top, in pixels. */
   y?: number | Param;
   /** How far the pointer's push applies, from 0 (the default) to 1. */
-  strength?: number | Param;
+  strength?: NumberValue | Param;
   /** Tracks on it. Those of a layer also act on items added later, unless they hold arrays. */
   tracks?: readonly (Track)[];
 }
@@ -391,7 +391,7 @@ export interface PointerChange {
   /** From the stage's top, in pixels. */
   y?: number | Param;
   /** How far the pointer's push applies, from 0 (the default) to 1. */
-  strength?: number | Param;
+  strength?: NumberValue | Param;
 }
 
 /** Keyframes for properties of a target, with timing. */
@@ -531,17 +531,17 @@ export interface Keys {
   /** Sets `scaleX` and `scaleY` alike. */
   scale?: readonly (readonly [number | Param, NumberValue | Param] | readonly [number | Param, NumberValue | Param, Ease | Param])[] | Column | Param;
   /** Of the layer as a whole, from 0 to 1 (the default). */
-  opacity?: readonly (readonly [number | Param, number | Param] | readonly [number | Param, number | Param, Ease | Param])[] | Column | Param;
+  opacity?: readonly (readonly [number | Param, NumberValue | Param] | readonly [number | Param, NumberValue | Param, Ease | Param])[] | Column | Param;
   /** Moves the whole layer right, in pixels. */
-  offsetX?: readonly (readonly [number | Param, number | Param] | readonly [number | Param, number | Param, Ease | Param])[] | Column | Param;
+  offsetX?: readonly (readonly [number | Param, NumberValue | Param] | readonly [number | Param, NumberValue | Param, Ease | Param])[] | Column | Param;
   /** Moves the whole layer down, in pixels. */
-  offsetY?: readonly (readonly [number | Param, number | Param] | readonly [number | Param, number | Param, Ease | Param])[] | Column | Param;
+  offsetY?: readonly (readonly [number | Param, NumberValue | Param] | readonly [number | Param, NumberValue | Param, Ease | Param])[] | Column | Param;
   /** Magnifies about the middle of the stage. Default 1. */
-  zoom?: readonly (readonly [number | Param, number | Param] | readonly [number | Param, number | Param, Ease | Param])[] | Column | Param;
+  zoom?: readonly (readonly [number | Param, NumberValue | Param] | readonly [number | Param, NumberValue | Param, Ease | Param])[] | Column | Param;
   /** Turns the whole layer about the middle of the stage, in degrees clockwise. */
-  angle?: readonly (readonly [number | Param, number | Param] | readonly [number | Param, number | Param, Ease | Param])[] | Column | Param;
+  angle?: readonly (readonly [number | Param, NumberValue | Param] | readonly [number | Param, NumberValue | Param, Ease | Param])[] | Column | Param;
   /** How far the pointer's push applies, from 0 (the default) to 1. */
-  strength?: readonly (readonly [number | Param, number | Param] | readonly [number | Param, number | Param, Ease | Param])[] | Column | Param;
+  strength?: readonly (readonly [number | Param, NumberValue | Param] | readonly [number | Param, NumberValue | Param, Ease | Param])[] | Column | Param;
 }
 
 /** For each property, an expression or an object with one. */
@@ -606,17 +606,17 @@ export interface Properties {
   /** Sets `scaleX` and `scaleY` alike. */
   scale?: NumberValue | Param;
   /** Of the layer as a whole, from 0 to 1 (the default). */
-  opacity?: number | Param;
+  opacity?: NumberValue | Param;
   /** Moves the whole layer right, in pixels. */
-  offsetX?: number | Param;
+  offsetX?: NumberValue | Param;
   /** Moves the whole layer down, in pixels. */
-  offsetY?: number | Param;
+  offsetY?: NumberValue | Param;
   /** Magnifies about the middle of the stage. Default 1. */
-  zoom?: number | Param;
+  zoom?: NumberValue | Param;
   /** Turns the whole layer about the middle of the stage, in degrees clockwise. */
-  angle?: number | Param;
+  angle?: NumberValue | Param;
   /** How far the pointer's push applies, from 0 (the default) to 1. */
-  strength?: number | Param;
+  strength?: NumberValue | Param;
 }
 
 /** A value for each property of items. */
