@@ -68,6 +68,7 @@ static const char *misplaced_field(const spg_layer_desc *desc) {
                   {style->has_parallax, "parallax"},
                   {style->wrap != SPG_WRAP_NONE, "wrap"},
                   {style->push.radius > 0, "push"},
+                  {style->links.distance > 0 || style->links.pointer > 0, "links"},
                   {values->offset_x.kind, "offsetX"},
                   {values->offset_y.kind, "offsetY"},
                   {values->zoom.kind, "zoom"},

@@ -224,6 +224,8 @@ TEST(errors_name_their_place) {
                   "layers[0].effect: contains itself");
     assert_invalid(try_layer(.effect = EFFECT({{.style.wrap = SPG_WRAP_EDGES}})),
                    "effect.layers[0].wrap: is not for");
+    assert_invalid(try_layer(.effect = EFFECT({{.style.links.distance = 50}})),
+                   "effect.layers[0].links: is not for");
     assert_invalid(try_layer(.effect = EFFECT({{0}}, {{0}, TRACKS({.transient = true})})),
                    "effect.layers[1].tracks[0].duration");
     assert_invalid(try_layer(.repeat = 5), "repeat: is only for a layer with an effect");
