@@ -15,6 +15,8 @@ describe('spangle/presets', () => {
   const openBlank = useBrowser();
   const open = async (t, options) => {
     const page = await openBlank(t, options);
+    // Confetti seeds itself from this, and the middle of a random burst strays now and then.
+    await page.evaluate(() => void (Math.random = () => 0.25));
     await page.evaluate(async (body) => {
       document.body.innerHTML = body;
       window.presets = await import('/dist/presets.js');
