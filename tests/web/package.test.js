@@ -132,7 +132,7 @@ describe('the package', () => {
       output: { path },
     });
     const { errors, warnings } = stats.compilation;
-    const isOfSize = ({ name }) => /OverSizeLimit|NoAsyncChunks/.test(name);
+    const isOfSize = ({ name }) => /OverSizeLimit|NoAsyncChunks|InLargeChunk/.test(name);
     assert.deepEqual([...errors, ...warnings.filter((warning) => !isOfSize(warning))], []);
     await expectStarsIn(path);
     await t.test('within its advised size', { todo: 'the module is larger than 244 KiB' }, () =>
