@@ -65,6 +65,13 @@ uint32_t *spg_records_edit(spg_records *records, uint32_t address, uint32_t size
     return spg_words_edit(&records->words, records->memory, address * 4, size * 4);
 }
 
+void spg_records_update(spg_records *records, uint32_t address, const void *content,
+                        uint32_t size) {
+    if (memcmp(spg_records_at(records, address), content, (size_t)size * 16) != 0) {
+        memcpy(spg_records_edit(records, address, size), content, (size_t)size * 16);
+    }
+}
+
 static header *header_of(const spg_records *records, uint32_t address) {
     return (header *)spg_records_at(records, address - 1);
 }

@@ -31,6 +31,9 @@ static inline uint32_t *spg_records_at(const spg_records *records, uint32_t addr
 // Stamps texels as edited, and gives their words.
 uint32_t *spg_records_edit(spg_records *records, uint32_t address, uint32_t size);
 
+// Writes texels only if they differ, so that a frame does not upload them for nothing.
+void spg_records_update(spg_records *records, uint32_t address, const void *content, uint32_t size);
+
 // An immutable block with this content, counted once more. Equal content is stored once.
 spg_status spg_records_share(spg_records *records, const uint32_t *content, uint32_t size,
                              uint32_t *address);

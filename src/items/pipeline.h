@@ -26,8 +26,3 @@ static inline bool spg_pipeline_moves(const spg_pipeline *pipeline) {
     return spg_pipeline_changes(pipeline, PROPERTY_X) ||
            spg_pipeline_changes(pipeline, PROPERTY_Y) || pipeline->features & FEATURE_LAUNCH;
 }
-
-static inline bool spg_pipeline_equals(const spg_pipeline *a, const spg_pipeline *b) {
-    return a->animated == b->animated && a->features == b->features && a->style == b->style &&
-           a->shape == b->shape && a->driven == b->driven && a->formulas == b->formulas;
-}

@@ -81,10 +81,7 @@ static void publish(spg_world *world, const spg_birthplaces *table) {
     record.row_texels = empty ? 0 : table->row_texels;
     record.oldest_row = (uint32_t)table->first;
     record.row_mask = table->row_count - 1;
-    if (memcmp((const uint8_t *)old, (const uint8_t *)&record, sizeof record) != 0) {
-        memcpy(spg_records_edit(records, table->header, SPG_TEXELS_OF(record)), &record,
-               sizeof record);
-    }
+    spg_records_update(records, table->header, &record, SPG_TEXELS_OF(record));
 }
 
 // Whether each emitter exists lies after the samples.

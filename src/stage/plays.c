@@ -67,13 +67,6 @@ static spg_status add_plays(spg_world *world, spg_effect_data *effect, spg_play 
     return SPG_OK;
 }
 
-static void write_if_changed(spg_records *records, uint32_t address, const void *content,
-                             uint32_t texels) {
-    if (memcmp(spg_records_at(records, address), content, (size_t)texels * 16) != 0) {
-        memcpy(spg_records_edit(records, address, texels), content, (size_t)texels * 16);
-    }
-}
-
 static spg_status reserve_table(spg_world *world, spg_layer_data *layer, uint32_t count) {
     spg_part *part = &layer->part;
     spg_records *records = &world->timeline.records;
@@ -116,14 +109,14 @@ static spg_status write_table(spg_world *world, spg_layer_data *layer, const spg
         }
         const float scale = sqrtf(fabsf(record.scale[0] * record.scale[1]));
         part->largest_scale = SPG_MAX(scale, part->largest_scale);
-        write_if_changed(records, address + 1 + part->count * PLAY_TEXEL_COUNT, &record,
-                         PLAY_TEXEL_COUNT);
+        spg_records_update(records, address + 1 + part->count * PLAY_TEXEL_COUNT, &record,
+                           PLAY_TEXEL_COUNT);
         part->copies[part->count++] = layer->effect ? i : of->plays[i].copy;
     }
     const bool mixes = !layer->effect && !of->has_sources;
     const spg_plays_record header = {items, UINT32_MAX / items, part->count,
                                      layer->items.variant_shift | (mixes ? PLAYS_MIX : 0)};
-    write_if_changed(records, address, &header, 1);
+    spg_records_update(records, address, &header, 1);
     return SPG_OK;
 }
 
