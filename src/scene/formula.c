@@ -19,6 +19,7 @@ static void read_range(spg_reader *reader, const spg_node *node, spg_property pr
 void spg_formula_read(spg_reader *reader, const spg_node *node, spg_property property,
                       spg_formula *formula) {
     spg_formula_fields fields;
+    reader->subject.positioned |= property <= SPG_Y;
     formula->text = spg_node_text(node);
     if (spg_node_member(node, "formula")) {
         spg_form_read(reader, node, SPG_FORM_FORMULA, fields.all);

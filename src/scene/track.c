@@ -144,6 +144,7 @@ void spg_track_read(spg_reader *reader, const spg_node *node, spg_target_kind ki
     spg_form_either(reader, fields.to ? fields.to : fields.formula, fields.time, "to or formula");
     read_channels(reader, &fields, kind, spg_series_read(reader, node, fields.time), desc);
     desc->path = spg_node_text(fields.path);
+    reader->subject.positioned |= desc->path != NULL;
     spg_value_read(reader, fields.arc, SPG_PLAIN, &desc->arc);
     if (fields.launch) {
         read_launch(reader, fields.launch, &desc->launch);

@@ -17,10 +17,12 @@ TEST(count_follows_arrays_tables_and_positions) {
         {"size": [1, 2, 3]}, {"y": 4}, {"color": "red"}, {"x": 1, "count": 0},
         {"data": [{"a": 1}, {"a": 2}]}, {"x": {"pick": [1, 2, 3]}},
         {"tracks": [{"to": {"x": 5}}]}, {"tracks": [{"to": {"size": [1, 2, 3, 4]}}]},
-        {"name": "late"}, {"density": 1000}, {"x": []}],
+        {"name": "late"}, {"density": 1000}, {"x": []},
+        {"tracks": [{"path": "M0 0 L9 9"}]}, {"tracks": [{"formula": {"y": "t"}}]},
+        {"tracks": [{"formula": {"size": "t"}}]}],
         "width": 500, "height": 200,
         "compositions": [{"children": [{"target": "late", "to": {"x": [1, 2]}}]}]}));
-    static const uint32_t counts[] = {3, 1, 0, 0, 2, 1, 1, 4, 2, 100, 0};
+    static const uint32_t counts[] = {3, 1, 0, 0, 2, 1, 1, 4, 2, 100, 0, 1, 1, 0};
     for (uint32_t i = 0; i < COUNT_OF(counts); i++) {
         assert_int_equal(layer_at(i).count, counts[i]);
     }
