@@ -2,7 +2,7 @@
 // ranges of Spangle's layers: stars and exhaust below, explosions above. Spangle draws in SDL's own
 // GL context, or with --cpu into a texture.
 //
-//     cc game.c $(pkg-config --cflags --libs spangle-io sdl2) -lm
+//     cc game.c $(pkg-config --cflags --libs spangle_io sdl2) -lm
 #include <spangle/io.h>
 #include <spangle/spangle.h>
 

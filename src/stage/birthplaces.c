@@ -307,7 +307,8 @@ spg_status spg_birthplaces_update(spg_world *world) {
         if (table->usable && !is_settled(world, table, now)) {
             watch(world, table, now);
         }
-        table->seen = now;
+        // If memory ran out, the next try must not take the way since then for an edit.
+        table->seen = table->usable || status == SPG_OK ? now : table->seen;
     }
     for (uint32_t i = 0; i < world->birthplace_count; i++) {
         spg_birthplaces *table = world->birthplaces[i];

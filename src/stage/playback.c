@@ -15,7 +15,9 @@ static spg_status open_clock(spg_stage *stage, spg_composition composition,
 spg_status spg_stage_advance(spg_stage *stage, double elapsed) {
     SPG_REQUIRE(stage, true);
     SPG_TRY(spg_time_check(elapsed, 0, "elapsed", &stage->memory->error));
-    spg_stage_prepare(stage);
+    if (spg_stage_prepare(stage)->changed) {
+        return SPG_ERROR_MEMORY; // the sources would forget what was edited at the present time
+    }
     stage->world->timeline.host.local += elapsed;
     spg_composition_follow(&stage->world->timeline, 0);
     spg_stage_note_time(stage);

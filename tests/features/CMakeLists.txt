@@ -1,0 +1,7 @@
+if(NOT TARGET spangle_io OR NOT SPANGLE_SVG OR NOT SPANGLE_TEXT)
+  return()
+endif()
+if(NOT SPANGLE_EGL)
+  set(left_out gl_test)
+endif()
+spangle_add_tests(core_support spangle_io $<TARGET_NAME_IF_EXISTS:gl_support>)
