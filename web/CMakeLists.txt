@@ -28,3 +28,10 @@ add_executable(layout c/layout.c)
 spangle_configure(layout)
 set_target_properties(layout PROPERTIES SUFFIX .wasm POSITION_INDEPENDENT_CODE OFF)
 target_link_options(layout PRIVATE -nostartfiles -O0 LINKER:--entry=spg_web_layout)
+
+add_executable(unpack c/unpack.c)
+spangle_configure(unpack)
+set_target_properties(unpack PROPERTIES SUFFIX .wasm POSITION_INDEPENDENT_CODE OFF)
+target_compile_options(unpack PRIVATE -Os)
+target_link_options(unpack PRIVATE -nostartfiles -O0
+  LINKER:--no-entry,--export=spg_web_unpack,--strip-all,--compress-relocations)

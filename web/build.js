@@ -7,8 +7,8 @@ import { fileURLToPath } from 'node:url';
 import { gzipSync } from 'node:zlib';
 import zopfli from '@gfx/zopfli';
 import * as esbuild from 'esbuild';
+import { pack } from './build/pack.js';
 import { minifyShaders } from './build/shaders.js';
-import { splitStreams } from './build/streams.js';
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 
@@ -89,7 +89,9 @@ async function embed(name) {
     `build-wasm/web/${name}.wasm`,
     'web/build.js',
     'web/build/shaders.js',
-    'web/build/streams.js',
+    'build-wasm/web/unpack.wasm',
+    'web/build/instructions.js',
+    'web/build/pack.js',
   ];
   if (inputs.every((input) => changed(input) < changed(`web/src/generated/${name}.ts`))) return;
   const [linked, optimised] = [`build-wasm/web/${name}.wasm`, `build-wasm/web/${name}.min.wasm`];
@@ -108,12 +110,14 @@ async function embed(name) {
     optimised,
   );
   moveVectorsToGlobals(optimised);
-  const { bytes, layout } = splitStreams(readFileSync(optimised));
-  const options = { numiterations: 3, blocksplittingmax: 40 };
+  const { parts, size } = pack(readFileSync(optimised));
+  const unpacker = readFileSync('build-wasm/web/unpack.wasm');
+  const bytes = Buffer.concat([unpacker, ...parts]);
+  const options = { numiterations: 10, blocksplittingmax: 60 };
   const deflated = Buffer.from(await zopfli.zlibAsync(bytes, options));
   generate(name, `${name}.wasm`, [
     `import type { Embedded } from '../wasm/embedded.js';`,
-    `export default ${JSON.stringify([deflated.toString('base64'), ...layout])} as Embedded;`,
+    `export default ${JSON.stringify([deflated.toString('base64'), unpacker.length, size])} as Embedded;`,
   ]);
 }
 

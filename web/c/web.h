@@ -16,3 +16,7 @@ const spg_web_callbacks *spg_web_get_callbacks(void);
 
 // Reports each constant and offset that JavaScript needs. Only the build runs it.
 void spg_web_layout(void);
+
+// Writes the module from `to` on, with up to sixteen bytes of scratch after it.
+typedef struct spg_web_packed spg_web_packed;
+void spg_web_unpack(spg_web_packed *packed, uint8_t *to);

@@ -1,8 +1,15 @@
 // Unpacks and compiles a module that the build embedded.
 import { fail, messageOf } from '../error.js';
 
-/** Deflated bytes in base 64, and the layout of their streams as web/build/streams.js gives it. */
-export type Embedded = [text: string, states: number, codeEnd: number, ...streamStarts: number[]];
+/** Deflated and in base 64: web/c/unpack.c as a module, and then what it unpacks. */
+export type Embedded = [text: string, unpackerSize: number, moduleSize: number];
+
+interface Unpacker {
+  memory: WebAssembly.Memory;
+  spg_web_unpack(packed: number, to: number): void;
+}
+
+const PAGE = 65536;
 
 function fromBase64(text: string): Uint8Array<ArrayBuffer> {
   const native = Uint8Array as { fromBase64?(text: string): Uint8Array<ArrayBuffer> };
@@ -13,15 +20,16 @@ function fromBase64(text: string): Uint8Array<ArrayBuffer> {
   return bytes;
 }
 
-// After the module come each state's next state for every byte, and then each state's stream.
-function mergeStreams(split: Uint8Array, [, states, end, ...cursors]: Embedded): BufferSource {
-  const module = split.slice(0, -257 * states);
-  const steps = split.subarray(module.length);
-  const streams = split.subarray(-states);
-  for (let at = cursors[0], state = 0; at < end; at++) {
-    state = steps[(state << 8) | (module[at] = split[cursors[streams[state]]++])];
-  }
-  return module;
+function unpack(bytes: Uint8Array<ArrayBuffer>, [, unpackerSize, size]: Embedded): BufferSource {
+  const unpacker = new WebAssembly.Instance(
+    new WebAssembly.Module(bytes.subarray(0, unpackerSize)),
+  );
+  const { memory, spg_web_unpack } = unpacker.exports as unknown as Unpacker;
+  const at = memory.grow(Math.ceil((bytes.length + size) / PAGE)) * PAGE;
+  const packed = bytes.subarray(unpackerSize);
+  new Uint8Array(memory.buffer).set(packed, at);
+  spg_web_unpack(at, at + packed.length);
+  return new Uint8Array(memory.buffer, at + packed.length, size);
 }
 
 export async function compile(embedded: Embedded): Promise<WebAssembly.Module> {
@@ -29,8 +37,8 @@ export async function compile(embedded: Embedded): Promise<WebAssembly.Module> {
     // A Blob would take the bytes through another process.
     const deflated = new Response(fromBase64(embedded[0])).body!;
     const stream = deflated.pipeThrough(new DecompressionStream('deflate'));
-    const split = new Uint8Array(await new Response(stream).arrayBuffer());
-    return await WebAssembly.compile(mergeStreams(split, embedded));
+    const bytes = new Uint8Array(await new Response(stream).arrayBuffer());
+    return await WebAssembly.compile(unpack(bytes, embedded));
   } catch (error) {
     fail(
       `Spangle needs WebAssembly with SIMD, and 'wasm-unsafe-eval' in a content security policy: ${messageOf(error)}`,
