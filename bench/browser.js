@@ -1,9 +1,10 @@
 // Measurements in Chromium, each in a fresh page.
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { launchChromium, serve } from '../tests/web/harness.js';
 import { HEIGHT, WIDTH } from './input.js';
 
 const PATIENCE = 120_000;
+const BEFORE = '/before/spangle.js';
 
 // Isolation gives performance.now() steps of 5 microseconds in place of 100.
 export const headers = {
@@ -27,9 +28,11 @@ function describeGl() {
   return gl?.getParameter(gl.getExtension('WEBGL_debug_renderer_info').UNMASKED_RENDERER_WEBGL);
 }
 
-export async function launch() {
+// `against` is another checkout, or undefined.
+export async function launch(against) {
   const browser = await launchChromium({ args });
-  const server = await serve({ headers });
+  const routes = against && { [BEFORE]: readFileSync(`${against}/dist/spangle.js`) };
+  const server = await serve({ headers, routes });
   // A tab costs far less than a window, so one tab stays to keep the window open.
   const context = await browser.newContext({ viewport: { width: WIDTH, height: HEIGHT } });
   const firstTab = await context.newPage();
@@ -50,7 +53,7 @@ export async function launch() {
     version: browser.version(),
     // This also starts the GPU process, which no contender should pay for.
     renderer: await firstTab.evaluate(describeGl),
-    measure: ({ module, backend, peer }, job) =>
+    measure: ({ module, backend, peer, before }, job) =>
       withPage(async (page) => {
         const call = (name, argument) =>
           page.evaluate(
@@ -58,10 +61,11 @@ export async function launch() {
             [name, argument],
           );
         const session = await context.newCDPSession(page);
-        await call('open', { ...job, module, backend, scene: job.scene && `/${job.scene}` });
-        const before = await heapBytes(session); // for all, so that all start with no garbage
+        const [library, scene] = [before && BEFORE, job.scene && `/${job.scene}`];
+        await call('open', { ...job, module, backend, library, scene });
+        const held = await heapBytes(session); // for all, so that all start with no garbage
         const result = await call('measure');
-        return peer ? { ...result, bytes: (await heapBytes(session)) - before } : result;
+        return peer ? { ...result, bytes: (await heapBytes(session)) - held } : result;
       }),
     async close() {
       await browser.close();

@@ -42,7 +42,7 @@ export function chart({ rows, machine }) {
   let y = 56;
   for (const [workload, count] of Object.entries(usualCounts)) {
     const shown = Object.values(cell(rows, workload, 'usual')).filter(
-      (row) => !hidden.includes(row.contender),
+      (row) => !hidden.includes(row.contender) && !contenders[row.contender].before,
     );
     const sides = [true, false].map((side) =>
       shown.filter((row) => inBrowser(row.contender) === side),

@@ -3,6 +3,7 @@ import { buildSync } from 'esbuild';
 import { launchChromium, root, serve } from '../tests/web/harness.js';
 import { args } from './browser.js';
 import { HEIGHT, WIDTH } from './input.js';
+import { median } from './median.js';
 
 const SLOWDOWN = 4;
 const TRIES = 5;
@@ -82,8 +83,6 @@ function readTrace(trace) {
     longest: Math.max(...tasks.map(({ dur }) => dur)) / 1000,
   };
 }
-
-const median = (values) => values.sort((a, b) => a - b)[values.length >> 1];
 
 // One row for each case, with the medians of its tries. The cases take turns, each with empty caches.
 export async function measureCold() {

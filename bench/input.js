@@ -44,8 +44,6 @@ export const frameTime = (frame) => (frame < 0 ? 0 : 400 + (frame * 1000) / 60);
 export const frameStep = (frame) => frameTime(frame) - frameTime(frame - 1);
 export const morphTurns = (frame) => frame % 20 === 2;
 export const isHeap = (workload) => workload === 'faint' || workload === 'density';
-export const hasLines = (workload) => workload === 'links' || workload === 'trails';
-export const isBrowserOnly = (workload) => hasLines(workload) || workload === 'spawn';
 export const hasImage = (workload) => workload === 'sprites' || workload === 'stream';
 
 // The first of the input's items that a frame of churn adds.

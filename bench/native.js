@@ -14,9 +14,10 @@ export function execute(program, args, options) {
   return run.stdout;
 }
 
-export function measureNative({ args }, { workload, count, budget, scene, scale = 1, action }) {
+export function measureNative({ args, before }, job) {
+  const { workload, count, budget, scene, scale = 1, action, against } = job;
   const file = `${folder}/picture.rgba`;
-  const result = execute('build/spangle-bench', [
+  const result = execute(`${before ? against : '.'}/build/spangle-bench`, [
     ...(scene ? [scene] : [workload, '--count', count]),
     ...[...args, '--budget', budget, '--scale', scale, '--action', action ?? 'render'],
     ...['--picture', file, '--json'],

@@ -1,6 +1,7 @@
 // The `presets` workload: the script time of a frame of each preset, as a page with no GPU runs it.
 import { launchChromium, serve } from '../tests/web/harness.js';
 import { headers } from './browser.js';
+import { median } from './median.js';
 
 const WARM_UP = 1200; // long enough for rockets to burst and text to assemble
 const MEASURED = 1000;
@@ -35,7 +36,7 @@ async function timeFrames([name, warmUp, measured]) {
   frames.clear();
   await wait(measured);
   clearInterval(mouse);
-  return [...frames.values()].sort((a, b) => a - b)[frames.size >> 1];
+  return [...frames.values()];
 }
 
 // One row for each preset, with the median for each screen.
@@ -51,7 +52,7 @@ export async function measurePresets() {
       for (const row of rows) {
         await page.goto(`${server.url}/blank.html`);
         await page.addStyleTag({ content: 'html { background: #000; color: #fff; height: 100% }' });
-        row[screen] = await page.evaluate(timeFrames, [row.preset, WARM_UP, MEASURED]);
+        row[screen] = median(await page.evaluate(timeFrames, [row.preset, WARM_UP, MEASURED]));
       }
       await page.context().close();
     }

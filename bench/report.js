@@ -93,6 +93,13 @@ function presetTable(rows) {
   );
 }
 
+function dataTable(rows) {
+  return table(
+    ['Call', 'Items', 'Time'],
+    rows.map(({ call, count, time }) => [call, figure(count), figure(time)]),
+  );
+}
+
 function gpuCostSection(rows) {
   const header = [
     'Workload',
@@ -174,6 +181,7 @@ export function report(results) {
       ? ['## Cold start, CPU slowed four times', coldTable(results.cold)]
       : []),
     ...(results.presets.length ? ['## Presets, script a frame', presetTable(results.presets)] : []),
+    ...(results.data.length ? ['## Updates, lassos and hovers', dataTable(results.data)] : []),
     ...targetSection(results),
   ].join('\n\n');
 }

@@ -1,10 +1,12 @@
 // The benchmark's command line. `./dev bench` builds what it needs and then runs this.
-import { mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { root } from '../tests/web/harness.js';
 import { chart } from './chart.js';
 import { measureCold } from './cold.js';
 import { contenders } from './contenders.js';
+import { measureData } from './data.js';
 import { measureGpuCost } from './gpu-cost.js';
 import { sizes, usualCounts } from './input.js';
 import { execute, folder } from './native.js';
@@ -15,6 +17,18 @@ import { summary } from './summary.js';
 import { wideCases } from './wide.js';
 
 const groups = { main: Object.keys(usualCounts), wide: Object.keys(wideCases) };
+// The workloads that have a method of their own: where their rows go, and whom they measure.
+const others = {
+  cold: { key: 'cold', contender: 'js', measure: measureCold, hasPeers: true },
+  presets: { key: 'presets', contender: 'js', measure: measurePresets },
+  data: { key: 'data', contender: 'js', measure: measureData },
+  'gpu-cost': {
+    key: 'gpuCost',
+    contender: 'js-gl',
+    measure: () => measureGpuCost().catch(skip),
+    hasPeers: true,
+  },
+};
 const words = (object) => Object.keys(object).join(' ');
 const help = `Usage: ./dev bench [WORKLOAD...] [OPTION...]
 
@@ -23,6 +37,7 @@ Workloads (default: all)
   wide, or any of: ${words(wideCases)}
   cold: from an effect's import to its first frame
   presets: each preset's script time on the CPU renderer
+  data: updates, lassos and hovers on a million points
   gpu-cost: static counts of the shaders, compiled for Mali, Adreno and AMD (needs Debian 12)
 
   --size A,B           ${words(sizes)}: 1/100, once and ten times the count
@@ -31,6 +46,8 @@ Workloads (default: all)
   --launches N         rounds, each with a new browser, of which the best counts;
                        default 3, or 1 with a choice above
   --budget MS          time that each measurement spends on frames; default 300
+  --against FOLDER     also measure another checkout, which ./dev bench has built, on the
+                       workloads that need no feature newer than 0.1.0
   --software-baseline  run the baseline for real GPUs on software GL too, at 1/1000 of its counts
   --from FILE          report an earlier run's JSON, and measure nothing
   --write              put a summary in docs/performance.md and its chart`;
@@ -53,7 +70,7 @@ function whole(text) {
 function parse() {
   const typed = (type, ...names) => names.map((name) => [name, { type }]);
   const options = Object.fromEntries([
-    ...typed('string', 'size', 'via', 'with', 'launches', 'budget', 'from'),
+    ...typed('string', 'size', 'via', 'with', 'launches', 'budget', 'against', 'from'),
     ...typed('boolean', 'software-baseline', 'write', 'help'),
   ]);
   try {
@@ -61,6 +78,13 @@ function parse() {
   } catch (error) {
     return refuse(error.message);
   }
+}
+
+function findCheckout(path) {
+  const missing = ['build/spangle-bench', 'dist/spangle.js'].find(
+    (file) => !existsSync(join(path, file)),
+  );
+  return missing ? refuse(`${path} has no ${missing}`) : path;
 }
 
 function readOptions(values, positionals) {
@@ -71,17 +95,17 @@ function readOptions(values, positionals) {
     workloads: choose(named.length ? named : undefined, [
       ...groups.main,
       ...groups.wide,
-      'cold',
-      'presets',
-      'gpu-cost',
+      ...Object.keys(others),
     ]),
     sizes: choose(values.size?.split(','), Object.keys(sizes)),
-    contenders: choose(values.with?.split(','), Object.keys(contenders)).filter((name) =>
-      interfaces.includes(contenders[name].via),
+    contenders: choose(values.with?.split(','), Object.keys(contenders)).filter(
+      (name) =>
+        interfaces.includes(contenders[name].via) && (values.against || !contenders[name].before),
     ),
     named: Boolean(values.with),
     launches: whole(values.launches ?? (narrowed ? '1' : '3')),
     budget: whole(values.budget ?? '300'),
+    against: values.against && findCheckout(values.against),
     softwareBaseline: values['software-baseline'],
   };
 }
@@ -94,10 +118,12 @@ function installPeers() {
   execute('npm', ['ci', '--prefix', 'bench', '--ignore-scripts', '--no-audit', '--no-fund']);
 }
 
+const took = (elapsed) => `(${(elapsed / 1000).toFixed(1)} s)`;
+
 function onRow(row, elapsed) {
   const what = `${row.workload} ${row.size} ${row.contender}`.padEnd(36);
   const time = row.frames ? `${figure(row.median)} ms` : '';
-  console.error(`${what}${time.padStart(11)}  (${(elapsed / 1000).toFixed(1)} s) ${note(row)}`);
+  console.error(`${what}${time.padStart(11)}  ${took(elapsed)} ${note(row)}`);
 }
 
 function skip(error) {
@@ -107,16 +133,13 @@ function skip(error) {
 
 async function measure(options) {
   mkdirSync(folder, { recursive: true });
-  const cold = options.workloads.includes('cold') && options.contenders.includes('js');
-  const presets = options.workloads.includes('presets') && options.contenders.includes('js');
-  const costs = options.workloads.includes('gpu-cost') && options.contenders.includes('js-gl');
-  if (
-    cold ||
-    costs ||
-    options.contenders.some((name) => contenders[name].module && contenders[name].peer)
-  ) {
+  const chosen = Object.keys(others).filter(
+    (name) =>
+      options.workloads.includes(name) && options.contenders.includes(others[name].contender),
+  );
+  const needsPeers = (name) => contenders[name].module && contenders[name].peer;
+  if (chosen.some((name) => others[name].hasPeers) || options.contenders.some(needsPeers))
     installPeers();
-  }
   const results = {
     command: ['./dev bench', ...process.argv.slice(2)].join(' '),
     date: new Date().toISOString().slice(0, 10),
@@ -125,13 +148,16 @@ async function measure(options) {
       SDL: String(execute('pkg-config', ['--modversion', 'sdl2'])).trim(),
     },
     ...(await new Suite({ ...options, onRow }).run()),
-    cold: cold ? await measureCold() : [],
-    presets: presets ? await measurePresets() : [],
-    gpuCost: costs ? await measureGpuCost().catch(skip) : [],
-    seconds: Math.round(process.uptime()),
   };
-  if (!results.rows.length && !cold && !presets && !results.gpuCost.length)
+  if (!results.rows.length && !chosen.length)
     refuse('None of these contenders runs these workloads.');
+  for (const [name, { key, measure }] of Object.entries(others)) {
+    const began = performance.now();
+    results[key] = chosen.includes(name) ? await measure(options) : [];
+    if (chosen.includes(name))
+      console.error(`${name.padEnd(47)}  ${took(performance.now() - began)}`);
+  }
+  results.seconds = Math.round(process.uptime());
   writeFileSync(`${folder}/results.json`, JSON.stringify(results, null, 1));
   console.error(`Wrote ${folder}/results.json\n`);
   return results;
@@ -160,7 +186,12 @@ if (values.help) {
   console.log(report(results));
   if (values.write) writeManual(results);
   // A peer's fault is noted in its row. A missed target is a result, and no failure.
-  const faults = results.rows.filter((row) => !contenders[row.contender].peer && note(row));
+  const faults = results.rows.filter(
+    (row) =>
+      !contenders[row.contender].peer &&
+      !contenders[row.contender].before &&
+      (row.error || row.difference),
+  );
   for (const row of faults) console.error(`${row.workload}, ${row.contender}: ${note(row)}`);
   process.exitCode = faults.length ? 1 : 0;
 }

@@ -10,6 +10,7 @@ import { findDifference } from './picture.js';
 import { wideCases, wideJob } from './wide.js';
 
 const SLOWEST_FRAME = 4000; // a peer is skipped where the size below predicts more
+const SLOWEST_REPEAT = 1000; // a longer frame is measured in one round only
 const FAR_BEHIND = 2; // times the fastest peer; more than SwiftShader's two speeds differ
 const GPU_COUNTS = { million: 1e6, 'ten million': 1e7 };
 const PROBE = { workload: 'stars', count: 10_000, budget: 150 };
@@ -58,27 +59,35 @@ export class Suite {
       if (job.count > MOST_ITEMS) continue;
       const earlier = cell(this.rows, workload, size);
       for (const name of this.#options.contenders) {
-        if (!contenders[name].workloads.includes(workload)) continue;
+        const { workloads, before } = contenders[name];
+        if (!workloads.includes(workload) || (before && size !== 'usual')) continue;
         if (round === 0) await this.#measure(name, job, this.#reasonToSkip(name, job));
         else if (this.#deservesRepeat(name, job, earlier)) await this.#measure(name, job);
       }
     }
   }
 
-  // Both sides of a target get the same number of tries, except where a frame takes seconds.
+  // Both sides of a target get the same number of tries, except where a frame takes a second.
   #deservesRepeat(name, { workload, size }, earlier) {
-    if (!earlier[name] || name === 'cli') return false;
+    if (!earlier[name] || earlier[name].median > SLOWEST_REPEAT || name === 'cli') return false;
     if (size === 'large') return name === 'js' || name.startsWith('cpu');
-    if (!contenders[name].peer || name === 'pixi' || name === 'gsap') return true;
-    if (name === 'phaser' && workload === 'stars') return true;
+    if (!contenders[name].peer) {
+      return size === 'usual' || name === 'js' || name === 'cpu' || workload === 'stars';
+    }
+    const named = name === 'pixi' || (name === 'gsap' && workload.startsWith('clicks'));
+    if (size === 'usual' && (named || (name === 'phaser' && workload === 'stars'))) return true;
     return earlier[name].median < FAR_BEHIND * fastestPeer(earlier, inBrowser(name)).median;
   }
 
   #reasonToSkip(name, { workload, size, count }) {
-    if (workload === 'links' && size === 'large' && name !== 'js') return 'millions of lines';
-    if (workload === 'faint' && size === 'large' && /gl|pixi/.test(name))
+    const { peer } = contenders[name];
+    if (size === 'large' && workload === 'links' && (peer || name.endsWith('gl'))) {
+      return 'millions of lines';
+    }
+    if (size === 'large' && workload === 'faint' && (peer || name.endsWith('gl'))) {
       return 'too slow on GL in software';
-    if (!contenders[name].peer || size === 'small') return undefined;
+    }
+    if (!peer || size === 'small') return undefined;
     const targetsNeedIt = workload === 'stars' || ['pixi', 'gsap', 'datashader'].includes(name);
     if (size === 'usual' && targetsNeedIt) return undefined;
     const belowSize = size === 'large' ? 'usual' : 'small';
@@ -93,9 +102,7 @@ export class Suite {
     if (expected > SLOWEST_FRAME && (size === 'large' || behind > FAR_BEHIND)) {
       return `about ${Math.round(expected / 1000)} s a frame expected`;
     }
-    return size === 'large' && behind > 1.5 && name !== 'pixi'
-      ? `${behind.toFixed(1)} times the fastest peer at the usual count`
-      : undefined;
+    return size === 'large' && behind > 1 ? 'not the fastest peer at the usual count' : undefined;
   }
 
   async #runWide() {
@@ -134,7 +141,7 @@ export class Suite {
 
   async #openBrowser() {
     if (this.#browser) return this.#browser;
-    const browser = (this.#browser = await launch());
+    const browser = (this.#browser = await launch(this.#options.against));
     Object.assign(this.machine, { browser: browser.version, browserGl: browser.renderer });
     // The probe also takes the brunt of the browser's start, which the first contender would.
     const prober = contenders[browser.renderer ? 'js-gl' : 'js'];
@@ -150,7 +157,7 @@ export class Suite {
 
   async #attempt(name, given) {
     const contender = contenders[name];
-    const job = { ...given, budget: this.#options.budget };
+    const job = { ...given, budget: this.#options.budget, against: this.#options.against };
     const browser = inBrowser(name) && (await this.#openBrowser());
     try {
       if (browser) return await browser.measure(contender, job);

@@ -1,6 +1,6 @@
 // The project's targets, each judged on one run's rows.
-import { cell, contenders, fastestPeer, inBrowser, SPANGLES } from './contenders.js';
-import { isBrowserOnly, usualCounts } from './input.js';
+import { cell, COMMON, contenders, fastestPeer, inBrowser, PLAIN, SPANGLES } from './contenders.js';
+import { usualCounts } from './input.js';
 
 const workloads = Object.keys(usualCounts).filter((name) => name !== 'density');
 // The least lead over the fastest peer with no GPU, where it is not 3.
@@ -26,7 +26,6 @@ function frameTargets(at, { glIsSoftware, cores }) {
     ratio(fastestPeer(at(workload, size), inBrowser(name)), at(workload, size)[name]);
   const versus = (workload, slow, fast, size = 'usual') =>
     ratio(at(workload, size)[slow], at(workload, size)[fast]);
-  const drawn = workloads.filter((name) => name !== 'confetti' && !isBrowserOnly(name));
   const onGpu = (name) =>
     glIsSoftware === false ? versus(name, 'instanced', 'gl', 'million') : NaN;
   const noGpu = (name) => (at(name).js?.renderer === 'cpu' ? lead(name, 'usual', 'js') : NaN);
@@ -34,7 +33,7 @@ function frameTargets(at, { glIsSoftware, cores }) {
     'Browser with no GPU, against the fastest peer': workloads.map((name) =>
       atLeast(name, noGpu(name), LEADS[name] ?? 3),
     ),
-    'Browser, `gl` forced, against PixiJS': drawn
+    'Browser, `gl` forced, against PixiJS': [...COMMON, 'flow', 'faint']
       .map((name) =>
         atLeast(
           name,
@@ -60,9 +59,7 @@ function frameTargets(at, { glIsSoftware, cores }) {
     ],
     'At 1/100 of the count, against the fastest peer': [
       ...workloads.map((name) => atLeast(`${name}, browser`, lead(name, 'small', 'js'), 1)),
-      ...drawn
-        .filter((name) => name !== 'flow' && name !== 'faint')
-        .map((name) => atLeast(`${name}, native`, lead(name, 'small', 'cpu'), 1)),
+      ...COMMON.map((name) => atLeast(`${name}, native`, lead(name, 'small', 'cpu'), 1)),
     ],
   };
 }
@@ -115,9 +112,27 @@ function growthTargets(at) {
   return {
     'Memory for a star': memory('stars', 48),
     'Memory for a sprite': memory('sprites', 84),
+    'Memory for a star that was added by single calls': ['clicks', 'clicks-unique'].map((name) =>
+      atMost(name, perItem(name, 'js', 'bytes'), 168, ' bytes'),
+    ),
     'Time for ten times the items': worstGrowth(ratio),
     'Memory for ten times the items': worstGrowth((large, usual) => held(large) / held(usual)),
   };
+}
+
+// With no other checkout to compare with, there are none.
+function slowdownTargets(at) {
+  const targets = Object.entries(contenders).flatMap(([earlier, { before: name }]) =>
+    PLAIN.filter((workload) => at(workload)[earlier] && name).map((workload) =>
+      atMost(
+        `${workload}, ${short(name)}`,
+        ratio(at(workload)[name], at(workload)[earlier]),
+        1.1,
+        '×',
+      ),
+    ),
+  );
+  return { 'Frame time with no new feature, against the other checkout': targets };
 }
 
 function coldTargets(cold) {
@@ -161,6 +176,7 @@ export function judgeTargets({
     ...frameTargets(at, machine),
     ...scriptTargets(at),
     ...growthTargets(at),
+    ...slowdownTargets(at),
     ...coldTargets(cold),
     'Script a frame of a preset at 1080p': presets.map(({ preset, desktop }) =>
       atMost(preset, desktop, 4, ' ms'),

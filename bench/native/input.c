@@ -45,14 +45,22 @@ item_input input_create(workload kind, uint32_t count) {
     if (kind == FAINT || kind == DENSITY) {
         return (item_input){count, heap(count, 0, WIDTH), heap(count, 1, HEIGHT)};
     }
+    if (kind == SPAWN) {
+        return (item_input){count,
+                            uniform(count, 0, 0, WIDTH),
+                            uniform(count, 1, 0, HEIGHT),
+                            .turn = uniform(count, 4, 0, 360),
+                            .angle = uniform(SPARKS, 2, 0, 360),
+                            .speed = uniform(SPARKS, 3, 20, 120)};
+    }
     count = kind == CHURN ? 2 * CHURN_SHARE * churn_batch(count) : count;
     const bool unique = kind == CLICKS_UNIQUE;
     const item_input input = {
         .count = count,
         .x = uniform(count, 0, 0, WIDTH),
         .y = uniform(count, 1, 0, HEIGHT),
-        .x2 = uniform(count, 2, 0, WIDTH),
-        .y2 = uniform(count, 3, 0, HEIGHT),
+        .x2 = kind == LINKS ? uniform(count, 2, -DRIFT, DRIFT) : uniform(count, 2, 0, WIDTH),
+        .y2 = kind == LINKS ? uniform(count, 3, -DRIFT, DRIFT) : uniform(count, 3, 0, HEIGHT),
         .size = uniform(count, 4, 2, 7),
         .start = uniform(count, 5, -PERIOD, 0),
         .dip_time = uniform(count, 6, unique ? 700 : 1000, unique ? 1300 : 1000),
@@ -61,6 +69,10 @@ item_input input_create(workload kind, uint32_t count) {
     };
     for (uint32_t i = 0; i < count; i++) {
         input.color[i] = spg_color_pack(hash(i, 8) | 0x404040U, 1);
+        if (kind == LINKS) {
+            input.x2[i] += input.x[i];
+            input.y2[i] += input.y[i];
+        }
     }
     return input;
 }

@@ -13,10 +13,18 @@ enum {
     CHURN_SHARE = 100, // one in so many stars is replaced in each frame
     BURSTS = 5,        // in the air at once
     BURST_FRAMES = 12, // from one burst to the next
+    LINK_DISTANCE = 50,
+    DRIFT = 60,   // the most that a linked dot moves along each axis
+    TRAIL = 400,  // its duration
+    SPARKS = 200, // of one spawned effect
+    SPARK_LIFE = 1000,
+    SPARK_SIZE = 3,
     STAR_COLOR = 0xdeebff,
 };
 
 #define FAINT_ALPHA 0.01
+#define LINK_ALPHA 0.4
+#define ARC 0.2
 
 // X(constant, name, usual count)
 #define WORKLOADS(X)                                                                               \
@@ -30,7 +38,10 @@ enum {
     X(CONFETTI, "confetti", 1000)                                                                  \
     X(FLOW, "flow", 200000)                                                                        \
     X(FAINT, "faint", 1000000)                                                                     \
-    X(DENSITY, "density", 10000000)
+    X(DENSITY, "density", 10000000)                                                                \
+    X(LINKS, "links", 5000)                                                                        \
+    X(TRAILS, "trails", 10000)                                                                     \
+    X(SPAWN, "spawn", 240000)
 
 #define WORKLOAD_CONSTANT(constant, name, count) constant,
 typedef enum workload {
@@ -42,6 +53,8 @@ typedef struct item_input {
     float *x, *y, *x2, *y2;   // an item's two points
     float *size, *start;      // of a star; `start` is also a sprite's
     float *dip_time, *dip_to; // the middle key of a twinkle
+    float *turn;              // of a spawned copy
+    float *angle, *speed;     // of each of its sparks
     spg_color *color;
 } item_input;
 

@@ -15,7 +15,7 @@ enum {
 static const char help[] =
     "Usage: spangle-bench WORKLOAD|SCENE.json [OPTION...]\n"
     "Workloads: stars sprites clicks clicks-unique morph stream churn confetti flow faint\n"
-    "           density\n"
+    "           density links trails spawn\n"
     "  --count N        items; default: the workload's usual count\n"
     "  --with NAME      cpu (default), gl, sdl-software, sdl-gles2 or instanced\n"
     "  --threads N      of the CPU renderer; default: one for each core\n"

@@ -28,7 +28,7 @@ static SDL_Renderer *open_gles2(void) {
 }
 
 static void open_sdl(const bench_job *job) {
-    if (job->workload == CONFETTI || job->workload == SCENE) {
+    if (job->workload > CHURN) {
         fail("SDL", "it does not run this workload");
     }
     SDL_SetHint(SDL_HINT_RENDER_SCALE_QUALITY, "linear");

@@ -47,7 +47,9 @@ static void add_clicks(spg_stage *stage, const item_input *input) {
     }
 }
 
-static void add_sprites(spg_stage *stage, const item_input *input) {
+// To and fro between each item's two points. With `turns`, it also turns once on each way.
+static void travel(spg_stage *stage, const item_input *input, const spg_values *values,
+                   bool turns) {
     const uint32_t count = input->count;
     const spg_key x[] = {{0, spg_value_floats(input->x, count)},
                          {PERIOD, spg_value_floats(input->x2, count)}};
@@ -56,13 +58,53 @@ static void add_sprites(spg_stage *stage, const item_input *input) {
     const spg_key turn[] = {{0, spg_value_constant(0)}, {PERIOD, spg_value_constant(360)}};
     const spg_channel channels[] = {{SPG_X, x, 2}, {SPG_Y, y, 2}, {SPG_ROTATION, turn, 2}};
     const spg_track_desc track = {.channels = channels,
-                                  .channel_count = 3,
+                                  .channel_count = 2 + turns,
                                   .start = spg_value_floats(input->start, count),
                                   .loop = SPG_FOREVER,
                                   .yoyo = true};
-    const spg_values values = {.color = spg_value_colors(input->color, count)};
-    const spg_items sprites = add(stage, count, &values);
-    check(stage, spg_track_create(stage, spg_target_items(sprites), &track, NULL));
+    check(stage,
+          spg_track_create(stage, spg_target_items(add(stage, count, values)), &track, NULL));
+}
+
+static void add_trails(spg_stage *stage, const item_input *input, const spg_values *values) {
+    const uint32_t count = input->count;
+    const spg_channel channels[] = {{SPG_X, .to = spg_value_floats(input->x2, count)},
+                                    {SPG_Y, .to = spg_value_floats(input->y2, count)}};
+    const spg_track_desc track = {.channels = channels,
+                                  .channel_count = 2,
+                                  .arc = spg_value_constant(ARC),
+                                  .start = spg_value_floats(input->start, count),
+                                  .duration = spg_value_constant(PERIOD),
+                                  .loop = SPG_FOREVER};
+    check(stage,
+          spg_track_create(stage, spg_target_items(add(stage, count, values)), &track, NULL));
+}
+
+static void create_bursts(spg_stage *stage, const item_input *input) {
+    const spg_key fade[] = {{0, spg_value_constant(1)}, {SPARK_LIFE, spg_value_constant(0)}};
+    const spg_track_desc flight = {.channels = &(spg_channel){SPG_ALPHA, fade, 2},
+                                   .channel_count = 1,
+                                   .launch = {.angle = spg_value_floats(input->angle, SPARKS),
+                                              .speed = spg_value_floats(input->speed, SPARKS)}};
+    const spg_values look = {.size = spg_value_constant(SPARK_SIZE),
+                             .color = spg_value_constant(STAR_COLOR)};
+    const spg_effect_layer sparks = {{.count = SPARKS, .values = look}, &flight, 1};
+    const spg_layer_desc desc = {.effect = &(spg_effect){&sparks, 1}};
+    check(stage, spg_layer_create(stage, &desc, &layer));
+}
+
+// Adds each burst that has begun by a frame. The first frame brings those of the second before it.
+static void spawn(spg_stage *stage, const item_input *input, uint32_t frame) {
+    static uint64_t copy;
+    for (double begins; (begins = floor((double)copy * 60 * SPARKS / input->count) - 59) <= frame;
+         copy++) {
+        const uint64_t i = copy % input->count;
+        const spg_values values = {.x = spg_value_constant(input->x[i]),
+                                   .y = spg_value_constant(input->y[i]),
+                                   .rotation = spg_value_constant(input->turn[i])};
+        const spg_value start = spg_value_constant(frame_time(0) + begins * 1000 / 60);
+        check(stage, spg_layer_add_copies(stage, layer, 1, &values, start, NULL));
+    }
 }
 
 static void add_flow(spg_stage *stage, const item_input *input) {
@@ -161,10 +203,17 @@ void workload_build(spg_stage *stage, const bench_job *job) {
         return;
     }
     const item_input *input = &job->input;
+    if (job->workload == SPAWN) {
+        create_bursts(stage, input);
+        return;
+    }
     const spg_layer_desc desc = {
         .image = image,
         .style.shape = job->workload == CONFETTI ? SPG_SHAPE_SQUARE : SPG_SHAPE_CIRCLE,
         .style.blend = job->workload == DENSITY ? SPG_BLEND_DENSITY : SPG_BLEND_NORMAL,
+        .style.trail = {job->workload == TRAILS ? TRAIL : 0, .no_taper = true},
+        .style.links = {job->workload == LINKS ? LINK_DISTANCE : 0, .has_color = true,
+                        .color = spg_color_pack(STAR_COLOR, LINK_ALPHA)},
         .values.color = spg_value_constant(image.id.generation ? 0xffffff : STAR_COLOR)};
     check(stage, spg_layer_create(stage, &desc, &layer));
     spg_values places = {.x = spg_value_floats(input->x, job->count),
@@ -175,7 +224,16 @@ void workload_build(spg_stage *stage, const bench_job *job) {
         add_stars(stage, input, 0, job->count);
         break;
     case SPRITES:
-        add_sprites(stage, input);
+        travel(stage, input, &(spg_values){.color = spg_value_colors(input->color, job->count)},
+               true);
+        break;
+    case LINKS:
+        places.size = spg_value_constant(2);
+        travel(stage, input, &places, false);
+        break;
+    case TRAILS:
+        places.size = spg_value_constant(2);
+        add_trails(stage, input, &places);
         break;
     case CLICKS:
     case CLICKS_UNIQUE:
@@ -216,6 +274,8 @@ void workload_step(spg_stage *stage, const bench_job *job, uint32_t frame) {
         morph(stage, &job->input, back);
     } else if (job->workload == STREAM) {
         stream(stage, &job->input, (float)frame_time(frame));
+    } else if (job->workload == SPAWN) {
+        spawn(stage, &job->input, frame);
     } else if (job->workload == CHURN) {
         churn(stage, job, frame);
     } else if (job->workload == CONFETTI && frame % BURST_FRAMES == 0) {

@@ -2,6 +2,7 @@
 // open(canvas, job), which gives { build(), draw(frame) } and perhaps isReady(), redraw(), usage() and a
 // canvas of its own.
 import * as bench from '../input.js';
+import { median } from '../median.js';
 import { thumbnail } from '../picture.js';
 
 let job, canvas, contender, opening;
@@ -86,12 +87,11 @@ export async function measure() {
   }
   // The first fifth of the frames after the first warms up.
   const skipped = steady + 1 + Math.floor((totals.length - steady - 1) / 5);
-  const [total, script] = [totals, scripts].map((times) => Float64Array.from(times.slice(skipped)));
-  const middle = total.length >> 1;
+  const [total, script] = [totals, scripts].map((times) => times.slice(skipped));
   return {
-    median: total.sort()[middle],
-    worst: total.at(-1),
-    script: script.sort()[middle],
+    median: median(total),
+    worst: total.reduce((a, b) => Math.max(a, b)),
+    script: median(script),
     open: opening,
     setup,
     first: totals[0],

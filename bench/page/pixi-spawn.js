@@ -1,15 +1,11 @@
 // PixiJS's ParticleContainer for the spawn workload: a pool of particles, moved in a plain loop.
 import * as pixi from '../node_modules/pixi.js/dist/pixi.min.mjs';
 import * as bench from '../input.js';
+import { openParticles } from './pixi.js';
 
 export async function open(canvas, { count, input, image }) {
-  const renderer = new pixi.WebGLRenderer();
-  await renderer.init({ canvas, width: bench.WIDTH, height: bench.HEIGHT, backgroundAlpha: 0 });
-  const texture = pixi.Texture.from(image);
-  const container = new pixi.ParticleContainer({
-    texture,
-    dynamicProperties: { position: true, color: true },
-  });
+  const dynamic = { position: true, color: true };
+  const { renderer, texture, container } = await openParticles(canvas, image, dynamic);
   const particles = container.particleChildren;
   const [x, y, xSpeed, ySpeed, born] = Array.from({ length: 5 }, () => new Float32Array(count));
 

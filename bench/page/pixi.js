@@ -3,21 +3,27 @@ import * as pixi from '../node_modules/pixi.js/dist/pixi.min.mjs';
 import * as bench from '../input.js';
 import { addForChurn, itemSize, itemTint, plainLoop } from './plain-loop.js';
 
+// Gives a renderer on the canvas, and an empty container of particles that show the image.
+export async function openParticles(canvas, image, dynamicProperties) {
+  const renderer = new pixi.WebGLRenderer();
+  await renderer.init({ canvas, width: bench.WIDTH, height: bench.HEIGHT, backgroundAlpha: 0 });
+  const texture = pixi.Texture.from(image);
+  return {
+    renderer,
+    texture,
+    container: new pixi.ParticleContainer({ texture, dynamicProperties }),
+  };
+}
+
 // The animator's added(particle, i) hears of each particle, and begin(particles) gives the function
 // that moves them to a frame.
 export async function open(canvas, job, animator = { begin: (all) => plainLoop(all, job) }) {
   const { workload, count, input, image } = job;
-  const renderer = new pixi.WebGLRenderer();
-  await renderer.init({ canvas, width: bench.WIDTH, height: bench.HEIGHT, backgroundAlpha: 0 });
-  const texture = pixi.Texture.from(image);
   const position = bench.hasImage(workload) || workload === 'morph' || workload === 'flow';
-  const container = new pixi.ParticleContainer({
-    texture,
-    dynamicProperties: {
-      position,
-      rotation: workload === 'sprites',
-      color: !position && workload !== 'faint',
-    },
+  const { renderer, texture, container } = await openParticles(canvas, image, {
+    position,
+    rotation: workload === 'sprites',
+    color: !position && workload !== 'faint',
   });
   const particles = container.particleChildren;
 

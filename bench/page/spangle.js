@@ -1,5 +1,4 @@
 // The workloads, through Spangle's JavaScript interface.
-import { createStage } from 'spangle';
 import * as bench from '../input.js';
 
 const { random } = bench;
@@ -129,6 +128,7 @@ function addStars(stage, layer, input, first, count) {
 }
 
 export async function open(canvas, job) {
+  const { createStage } = await import(job.library ?? 'spangle');
   const csv = job.csv ? (await import('/dist/csv.js')).parseCsv : undefined;
   const options = { backend: job.backend, autoplay: false, pixelRatio: job.scale ?? 1, csv };
   const stage = await createStage(canvas, options);
