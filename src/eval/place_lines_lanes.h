@@ -10,6 +10,7 @@ FUNCTION Knot knot_at(Scope scope, Real number) {
 }
 
 // clang-format off
+#include "kernel/link.h"
 #include "kernel/ends.h"
 #include "kernel/trail.h"
 // clang-format on

@@ -3,7 +3,6 @@
 #include "tracks/composition.h"
 
 enum {
-    UNDRAWN_KNOTS = 3,      // a trail has this many more knots than lines
     KNOTS_IN_ALL = 1 << 20, // past which trails get coarser instead of slower
     PROBES = 16,            // trails that are looked at to see how much they bend
     PROBE_KNOTS = 32,

@@ -98,6 +98,8 @@
 #define CURVE_ROOT 32U
 #define CURVE_FAN 16U
 
+#define UNDRAWN_KNOTS 3 // a trail has this many more knots than lines
+
 // The low bits of the mark of a trail's knot.
 #define KNOT_PRESENT 1U // the item was there in its present life, so the trail goes on behind it
 #define KNOT_PLACED 2U  // it had a position

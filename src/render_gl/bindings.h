@@ -20,23 +20,24 @@
 #define ROLE_POINTS 1   // evaluates small round items and draws them, a vertex each
 #define ROLE_SHAPES 2   // draws spots as quads
 #define ROLE_SPRITES 3
-#define ROLE_LINES 4
-#define ROLE_FILL 5    // covers the target with white, for the blend function to work with
-#define ROLE_RESOLVE 6 // from wide pixels to the target's
-#define ROLE_PEAKS 7   // finds the densest pixel in each tile of the counts
-#define ROLE_TONE 8    // colours the counts
+#define ROLE_LINKS 4
+#define ROLE_TRAILS 5
+#define ROLE_FILL 6    // covers the target with white, for the blend function to work with
+#define ROLE_RESOLVE 7 // from wide pixels to the target's
+#define ROLE_PEAKS 8   // finds the densest pixel in each tile of the counts
+#define ROLE_TONE 9    // colours the counts
 
-// What a program that draws quads has to allow for.
-#define NEEDS_ROUND 1  // discs or round glows
-#define NEEDS_EDGES 2  // a sprite whose edge has to be worked out, not filtered from clear texels
-#define NEEDS_MIX 4    // a sprite that is shrunk to between two of its levels
-#define NEEDS_LIGHT 8  // a sprite or an outlined shape that is added or screened
-#define NEEDS_COUNT 16 // a sprite whose ink is counted
-#define NEEDS_LENS 32  // spots that are seen through a lens
-#define NEEDS_STROKE 4096 // shapes with an outline
-// What it evaluates or draws in place of items.
-#define NEEDS_LINKS 1024
-#define NEEDS_KNOTS 2048 // of trails
+// What a program has to allow for.
+#define NEEDS_ROUND 1   // discs or round glows
+#define NEEDS_EDGES 2   // a sprite whose edge has to be worked out, not filtered from clear texels
+#define NEEDS_MIX 4     // a sprite that is shrunk to between two of its levels
+#define NEEDS_LIGHT 8   // a sprite or an outlined shape that is added or screened
+#define NEEDS_COUNT 16  // a sprite whose ink is counted
+#define NEEDS_LENS 32   // spots that are seen through a lens
+#define NEEDS_STROKE 64 // shapes with an outline
+#define NEEDS_LINKS 128 // in place of items
+#define NEEDS_KNOTS 256 // of trails, in place of items
+#define NEEDS_FOUND 512 // links that come with their ends, and have no spots
 
 // A spot is three texels of floats, in the target's pixels, and a row holds SPOTS_ACROSS of them:
 //   centre (2), half size (2)
@@ -56,6 +57,7 @@
 // The words of the uniform `words`.
 #define WORD_FIRST 0 // the turn of the draw call's first item
 #define WORD_SLOTS 1 // where the first slot begins
+#define WORD_ENDS 1  // in its place for links that were found: where their ends begin
 #define WORD_CAPACITY 2
 #define WORD_IMAGE 3
 #define WORD_NOW 4 // two words
@@ -88,6 +90,5 @@
 #define TARGET_TONE_SCALE 22
 #define TARGET_TONE_LAST 23 // stop
 #define TARGET_TONE_OPACITY 24
-#define TARGET_LENS 28 // four, as VIEW_LENS
-#define TARGET_SETTINGS 32
+#define TARGET_SETTINGS 28
 #define SETTING_COUNT (TARGET_SETTINGS + (VIEW_COUNT + 3) / 4 * 4)

@@ -1,4 +1,5 @@
 // The GLSL dialect of the kernel: one item or pixel at a time. program.c puts the pipeline first.
+// A shader has one scope, its uniforms, so cmake/embed_shaders.cmake takes that argument out.
 precision highp float;
 precision highp int;
 precision highp sampler2D;
@@ -10,7 +11,6 @@ precision highp usampler2DArray;
 #define Mask bool
 #define Pair vec2 // no struct, whose members Adreno cuts to 16 bits in a fragment shader
 #define Texel uvec4
-#define Scope int
 #define FUNCTION
 #define LARGE_FUNCTION
 #define STRUCT(name) struct name
@@ -67,5 +67,5 @@ uniform vec4 settings[SETTING_COUNT / 4];
 #define WORD(index) words[(index) >> 2][(index) & 3]
 #define target(index) settings[(index) >> 2][(index) & 3]
 #define target_pair(index) vec2(target(index), target((index) + 1))
-#define view(scope, index) target(TARGET_SETTINGS + (index))
-#define image_address(scope) WORD(WORD_IMAGE)
+#define view(index) target(TARGET_SETTINGS + (index))
+#define image_address() WORD(WORD_IMAGE)

@@ -30,13 +30,20 @@ spg_status spg_sources_bind(spg_sources *sources, spg_device *device, const spg_
     SPG_TRY(spg_mirror_texels(device, &sources->clocks, UNIT_CLOCKS, world->serial,
                               &world->timeline.clock_records,
                               world->timeline.compositions.count * 2));
-    if (pass->scope.pipeline.style & STYLE_FOUND_LINKS) {
-        SPG_TRY(spg_mirror_texels(device, &sources->links, UNIT_LINKS, world->serial,
-                                  &pass->scope.link_arrays->found,
-                                  pass->scope.link_arrays->found_count));
-    }
     return spg_mirror_set(device, &sources->sets[pass->layer.index],
                           pass->layer.index ? pass->layer.generation : UINT32_MAX, pass->set);
+}
+
+spg_status spg_sources_bind_links(spg_sources *sources, spg_device *device,
+                                  const spg_program *program, const spg_pass *pass,
+                                  uint32_t first) {
+    const spg_scope *scope = &pass->scope;
+    const uint32_t words[4] = {
+        [WORD_FIRST] = scope->first_link + first, [WORD_ENDS] = (uint32_t)scope->first_end};
+    GL(&device->api, Uniform4uiv)(program->words, 1, words);
+    // They are the renderer's own, and so have one owner whatever the world.
+    return spg_mirror_texels(device, &sources->links, UNIT_LINKS, 1, &scope->link_arrays->found,
+                             scope->link_arrays->found_count);
 }
 
 void spg_sources_free(spg_sources *sources, spg_device *device) {

@@ -25,6 +25,10 @@ spg_status spg_sources_match(spg_sources *sources, spg_device *device, const spg
 // Brings the textures that a pass reads up to date, and binds them.
 spg_status spg_sources_bind(spg_sources *sources, spg_device *device, const spg_world *world,
                             const spg_pass *pass);
+
+// The same for a pass of links that were found, which the program in use draws from `first` on.
+spg_status spg_sources_bind_links(spg_sources *sources, spg_device *device,
+                                  const spg_program *program, const spg_pass *pass, uint32_t first);
 void spg_sources_free(spg_sources *sources, spg_device *device);
 
 // Runs the program in use on `count` items of a pass, from the turn `first`, at the time in its

@@ -29,7 +29,7 @@ struct spg_gl {
 typedef struct run {
     const spg_step *step;
     uint32_t first, count; // turns
-    uint32_t spot;         // in its batch; points have none
+    uint32_t spot;         // in its batch; if it keeps any
 } run;
 
 spg_status spg_gl_create(spg_stage *stage, const spg_gl_desc *desc, spg_gl **gl) {
@@ -100,7 +100,7 @@ static spg_status reserve(spg_gl *gl) {
             points = SPG_MAX(points, SPG_MIN(count, SPG_MOST_VERTICES));
         } else {
             quads = SPG_MAX(quads, SPG_MIN(count, BATCH_SPOTS));
-            spots = SPG_MIN(spots + count, BATCH_SPOTS);
+            spots = SPG_MIN(spots + (spg_step_keeps_spots(step) ? count : 0), BATCH_SPOTS);
         }
     }
     SPG_TRY(spg_device_reserve(&gl->device, points, quads));
@@ -110,7 +110,7 @@ static spg_status reserve(spg_gl *gl) {
 // Moves on from a run, or from one of no items, to the next of the same batch. If there is none it
 // leaves one of no items, which is where the next batch begins.
 static bool next_run(const spg_frame_plan *plan, run *at) {
-    at->spot += spg_step_is_points(at->step) ? 0 : at->count;
+    at->spot += spg_step_keeps_spots(at->step) ? at->count : 0;
     at->first += at->count;
     at->count = 0;
     if (at->first == at->step->pass.count) {
@@ -118,9 +118,9 @@ static bool next_run(const spg_frame_plan *plan, run *at) {
         at->step++;
     }
     if (at->step < plan->steps + plan->count) {
-        at->count =
-            SPG_MIN(at->step->pass.count - at->first,
-                    spg_step_is_points(at->step) ? SPG_MOST_VERTICES : BATCH_SPOTS - at->spot);
+        const uint32_t quads = BATCH_SPOTS - (spg_step_keeps_spots(at->step) ? at->spot : 0);
+        at->count = SPG_MIN(at->step->pass.count - at->first,
+                            spg_step_is_points(at->step) ? SPG_MOST_VERTICES : quads);
         at->count -= at->count % spg_pass_group(&at->step->pass);
     }
     return at->count > 0;
@@ -133,8 +133,7 @@ static spg_status evaluate_run(spg_gl *gl, const spg_world *world, const run *at
     spg_program *program = &gl->programs.all[at->step->evaluator];
     const bool keeps = !spg_step_is_points(at->step);
     SPG_TRY(spg_sources_bind(&gl->sources, device, world, pass));
-    SPG_TRY(
-        spg_program_use(program, device, spg_surface_settings(&gl->surface, pass), SETTING_COUNT));
+    SPG_TRY(spg_program_use(program, device, spg_surface_settings(&gl->surface, pass)));
     if (keeps) {
         spg_spot_store_begin(&gl->spots, device, at->spot, at->count);
     }
@@ -159,13 +158,15 @@ static spg_status draw_run(spg_gl *gl, const spg_world *world, const run *at) {
         settings[TARGET_SHEET] = (float)sheet->width;
         settings[TARGET_SHEET + 1] = (float)sheet->height;
     }
-    memcpy(settings + TARGET_LENS, pass->scope.view + VIEW_LENS, 4 * sizeof *settings);
     settings[TARGET_FIRST] = (float)at->spot;
-    const bool reads_view = pass->scope.pipeline.style & (STYLE_TRAIL | STYLE_STROKE);
-    SPG_TRY(spg_program_use(&gl->programs.all[at->step->drawer], &gl->device,
-                            reads_view ? spg_surface_settings(&gl->surface, pass) : settings,
-                            reads_view ? SETTING_COUNT : TARGET_SETTINGS));
-    spg_device_draw_quads(&gl->device, at->count);
+    spg_program *program = &gl->programs.all[at->step->drawer];
+    SPG_TRY(spg_program_use(program, &gl->device, spg_surface_settings(&gl->surface, pass)));
+    if (!spg_step_keeps_spots(at->step)) {
+        SPG_TRY(spg_sources_bind_links(&gl->sources, &gl->device, program, pass, at->first));
+    }
+    const uint32_t knots = spg_pass_group(pass);
+    spg_device_draw_quads(&gl->device,
+                          knots > 1 ? at->count / knots * (knots - UNDRAWN_KNOTS) : at->count);
     return SPG_OK;
 }
 
@@ -173,7 +174,7 @@ static spg_status draw_run(spg_gl *gl, const spg_world *world, const run *at) {
 static spg_status draw_batch(spg_gl *gl, const spg_world *world, run *start) {
     run at = *start;
     while (next_run(&gl->plan, &at)) {
-        if (!spg_step_is_points(at.step)) {
+        if (spg_step_keeps_spots(at.step)) {
             SPG_TRY(evaluate_run(gl, world, &at));
         }
     }

@@ -4,7 +4,7 @@
 //   its colour then, as any spot's
 float first_knot;
 
-Knot knot_at(int scope, float number) {
+Knot knot_at(float number) {
     vec4 texel = spot_texel(first_knot + number, 0);
     return Knot(texel.xy, texel.z, uint(texel.w));
 }

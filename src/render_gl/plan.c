@@ -91,14 +91,17 @@ static void choose_keys(spg_step *step, const spg_device *device) {
     const spg_pipeline *pipeline = &pass->scope.pipeline;
     const bool round = spg_pass_is_round(pass);
     if (spg_pass_is_lines(pass)) {
-        const uint32_t needs = pipeline->style & STYLE_TRAIL ? NEEDS_KNOTS : NEEDS_LINKS;
+        const bool trails = pipeline->style & STYLE_TRAIL;
+        const uint32_t needs = trails ? NEEDS_KNOTS : NEEDS_LINKS;
         step->evaluation = (spg_program_key){ROLE_EVALUATE, needs, *pipeline};
-        step->drawing = (spg_program_key){ROLE_LINES, needs};
+        step->drawing =
+            (spg_program_key){trails ? ROLE_TRAILS : ROLE_LINKS,
+                              pipeline->style & STYLE_FOUND_LINKS ? needs | NEEDS_FOUND : needs};
         return;
     }
     // A point is evaluated once without any help, and needs no spot to be kept.
     if (round && pass->largest + 5 <= device->largest_point) {
-        step->evaluation = (spg_program_key){ROLE_POINTS, NEEDS_ROUND, *pipeline};
+        step->evaluation = step->drawing = (spg_program_key){ROLE_POINTS, NEEDS_ROUND, *pipeline};
         return;
     }
     step->evaluation = (spg_program_key){ROLE_EVALUATE, 0, *pipeline};
@@ -145,9 +148,12 @@ static spg_status request_programs(spg_frame_plan *plan, spg_programs *programs,
     plan->ready = true;
     for (spg_step *step = plan->steps; step < plan->steps + plan->count; step++) {
         const spg_blend blend = step->pass.blend;
-        const spg_program_key key =
-            step->pass.count <= SMALL_LAYER ? shared_key(plan, programs, step) : step->evaluation;
-        SPG_TRY(request(plan, programs, device, &key, &step->pass, &step->evaluator));
+        if (!(step->drawing.needs & NEEDS_FOUND)) {
+            const spg_program_key key = step->pass.count <= SMALL_LAYER
+                                            ? shared_key(plan, programs, step)
+                                            : step->evaluation;
+            SPG_TRY(request(plan, programs, device, &key, &step->pass, &step->evaluator));
+        }
         if (!spg_step_is_points(step)) {
             SPG_TRY(request(plan, programs, device, &step->drawing, NULL, &step->drawer));
         }
@@ -164,6 +170,18 @@ static spg_status request_programs(spg_frame_plan *plan, spg_programs *programs,
                             &plan->covers[role - ROLE_FILL]));
         }
     }
+    return SPG_OK;
+}
+
+// The ends that the search used go to the GPU behind the links that it found, as texels too.
+static spg_status append_ends(spg_link_store *store, spg_memory *memory, spg_scope *scope) {
+    spg_link_arrays *arrays = &store->arrays;
+    const uint32_t count = (uint32_t)(store->end_count - scope->first_end);
+    SPG_TRY(spg_words_grow(&arrays->found, memory, (arrays->found_count + count) * 4));
+    memcpy(spg_words_edit(&arrays->found, memory, arrays->found_count * 4, count * 4),
+           arrays->ends + scope->first_end, count * sizeof(spg_end));
+    scope->first_end = arrays->found_count;
+    arrays->found_count += count;
     return SPG_OK;
 }
 
@@ -185,6 +203,9 @@ spg_status spg_plan_frame(spg_frame_plan *plan, spg_programs *programs, spg_devi
         SPG_TRY(spg_pass_walk_next(&walk, &step->pass));
         if (step->pass.count) {
             choose_keys(step, device);
+            if (step->drawing.needs & NEEDS_FOUND) {
+                SPG_TRY(append_ends(&plan->links, device->memory, &step->pass.scope));
+            }
             const bool piles = step->pass.blend != SPG_BLEND_DENSITY && is_faint(&step->pass);
             faint_items += piles ? step->pass.count : 0;
             plan->count++;

@@ -6,8 +6,9 @@
 
 typedef struct spg_step {
     spg_pass pass;
-    spg_program_key evaluation, drawing; // points have no program for the second
-    uint32_t evaluator, drawer;          // the indices of those programs
+    // Points have one program for both. Links that were found are not evaluated.
+    spg_program_key evaluation, drawing;
+    uint32_t evaluator, drawer; // the indices of those programs
 } spg_step;
 
 typedef struct spg_frame_plan {
@@ -22,7 +23,11 @@ typedef struct spg_frame_plan {
 } spg_frame_plan;
 
 static inline bool spg_step_is_points(const spg_step *step) {
-    return step->evaluation.role == ROLE_POINTS;
+    return step->drawing.role == ROLE_POINTS;
+}
+
+static inline bool spg_step_keeps_spots(const spg_step *step) {
+    return !spg_step_is_points(step) && !(step->drawing.needs & NEEDS_FOUND);
 }
 
 // It also starts to link the programs that are new.

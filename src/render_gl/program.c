@@ -44,12 +44,12 @@ static void attach(const spg_device *device, const spg_program *program, bool ve
                            shader_common,
                            kernel ? shader_kernel : "",
                            formulas ? shader_formulas : "",
-                           formulas ? formulas : "#define apply_formulas(scope, state)\n",
+                           formulas ? formulas : "#define apply_formulas(_)\n",
                            kernel ? shader_evaluate : "",
                            lines ? shader_line : "",
                            key->needs & NEEDS_STROKE ? shader_stroke : "",
                            lines && kernel ? shader_ends : "",
-                           vertex && key->role == ROLE_LINES ? shader_trail : "",
+                           vertex && key->role == ROLE_TRAILS ? shader_trail : "",
                            shader_roles};
     const uint32_t shader = GL(api, CreateShader)(vertex ? GL_VERTEX_SHADER : GL_FRAGMENT_SHADER);
     GL(api, ShaderSource)(shader, SPG_COUNT_OF(texts), texts, NULL);
@@ -138,15 +138,14 @@ bool spg_program_is_ready(const spg_program *program, const spg_device *device) 
     return done;
 }
 
-spg_status spg_program_use(spg_program *program, spg_device *device, const float *settings,
-                           uint32_t setting_count) {
+spg_status spg_program_use(spg_program *program, spg_device *device, const float *settings) {
     if (!program->linked) {
         SPG_TRY(finish_linking(program, device));
     }
     if (device->state.program != program->name) {
         GL(&device->api, UseProgram)(device->state.program = program->name);
     }
-    GL(&device->api, Uniform4fv)(program->settings, (int32_t)setting_count / 4, settings);
+    GL(&device->api, Uniform4fv)(program->settings, SETTING_COUNT / 4, settings);
     return SPG_OK;
 }
 

@@ -36,7 +36,6 @@ spg_status spg_programs_request(spg_programs *programs, spg_device *device,
 bool spg_program_is_ready(const spg_program *program, const spg_device *device);
 
 // Waits for it to link, and leaves it in use with these settings.
-spg_status spg_program_use(spg_program *program, spg_device *device, const float *settings,
-                           uint32_t setting_count);
+spg_status spg_program_use(spg_program *program, spg_device *device, const float *settings);
 
 void spg_programs_free(spg_programs *programs, spg_device *device);

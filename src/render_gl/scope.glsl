@@ -1,30 +1,25 @@
 // How the vertex shader reaches a layer's data.
 uniform usampler2DArray records;
 
-ivec3 texel_at(uint address) {
-    int index = int(address);
-    return ivec3(ivec2(index, index >> DATA_SHIFT) & ((1 << DATA_SHIFT) - 1), index >> (2 * DATA_SHIFT));
-}
-
-#define record(scope, address) texelFetch(records, texel_at(address), 0)
+#define record(address) texelFetch(records, texel_at(address), 0)
 
 uniform usampler2DArray columns;
 uniform usampler2DArray tracks;
 uniform usampler2DArray clocks;
 
-#define track_texel(scope, address) texelFetch(tracks, texel_at(address), 0)
-#define clock_texel(scope, address) texelFetch(clocks, texel_at(address), 0)
-#define stage_time(scope, index) WORD(WORD_NOW + (index))
-#define slot_count(scope) (HAS(FEATURE_SEVERAL) ? int(WORD(WORD_SHARED_COUNT) + WORD(WORD_SLOT_COUNT)) : 1)
-#define stored_part(scope, frame) record(scope, frame)
-#define track_counts(scope, track, run) true
+#define track_texel(address) texelFetch(tracks, texel_at(address), 0)
+#define clock_texel(address) texelFetch(clocks, texel_at(address), 0)
+#define stage_time(index) WORD(WORD_NOW + (index))
+#define slot_count() (HAS(FEATURE_SEVERAL) ? int(WORD(WORD_SHARED_COUNT) + WORD(WORD_SLOT_COUNT)) : 1)
+#define stored_part(frame) record(frame)
+#define track_counts(track, run) true
 #define IS_WANTED(property) true
 #define INOUT(type) inout type
 #define AT(name) name
 #define REF(object) object
 
-uint record_word(int scope, uint address) {
-    uvec4 texel = record(scope, address >> 2);
+uint record_word(uint address) {
+    uvec4 texel = record(address >> 2);
     uvec2 two = (address & 2U) == 0U ? texel.xy : texel.zw;
     return (address & 1U) == 0U ? two.x : two.y;
 }
@@ -34,7 +29,7 @@ bool is_stored(int which) {
 }
 
 // Which columns are stored is no feature, so that adding an item never compiles a shader.
-uint column(int scope, int which, uint index) {
+uint column(int which, uint index) {
     uint value = WORD(WORD_COLUMNS + which);
     if (is_stored(which)) {
         value = texelFetch(columns, texel_at(value + index), 0).x;
@@ -42,11 +37,15 @@ uint column(int scope, int which, uint index) {
     return value;
 }
 
-uint slot(int scope, int which, uint index) {
+uint slot(int which, uint index) {
     uint own = uint(which) - WORD(WORD_SHARED_COUNT);
     uint track = WORD(WORD_SHARED + which);
     if (own < WORD(WORD_SLOT_COUNT)) {
         track = texelFetch(columns, texel_at(WORD(WORD_SLOTS) + (HAS(FEATURE_SEVERAL) ? own * WORD(WORD_CAPACITY) : 0U) + index), 0).x;
     }
     return track;
+}
+
+uint item_at(uint turn) {
+    return is_stored(COLUMN_ORDER) ? column(COLUMN_ORDER, turn) : turn;
 }

@@ -18,9 +18,9 @@ VARYING mediump vec4 stroke; // as `color`
 #if ROLE == ROLE_POINTS && VERTEX
 void main() {
     uint index = item_at(WORD(WORD_FIRST) + vertex);
-    Item item = evaluate_to_draw(0, index == NO_ITEM ? 0U : index);
-    Spot spot = place(0, item);
-    color = ink_of(spot, index);
+    Item item = evaluate_to_draw(index == NO_ITEM ? 0U : index);
+    Spot spot = place(item);
+    color = ink_of(spot.color, spot.alpha, grain_of(index));
     disc = vec3(to_frag_coord(spot.centre), spot.half_size.x);
 
     // A square of whole pixels, since some GPUs round a point's size. Its centre stays inside, or
@@ -35,7 +35,7 @@ void main() {
     bool twinkles = HAS(FEATURE_TRACKS) && !HAS(FEATURE_FINITE | FEATURE_STOP | FEATURE_SEVERAL);
     bool shown = twinkles ? item.present && min(pixels.x, pixels.y) > 0.0 : spot.alpha > 0.0;
     shown = shown && index != NO_ITEM;
-    gl_Position = vec4(shown ? at * target_pair(TARGET_CLIP) + target_pair(TARGET_CLIP + 2) : vec2(-4.0), 0.0, 1.0);
+    place_vertex(at, shown);
     gl_PointSize = shown ? max(side, 1.0) : 1.0;
 }
 #elif VERTEX
@@ -43,14 +43,14 @@ void main() {
     vec4 box = spot_texel(own_spot(), 0);
     color = spot_texel(own_spot(), 2);
 #if NEEDS & NEEDS_ROUND
-    place_corner(box, vec2(1.0, 0.0), vec2(0.55), true);
+    place_corner(box, vec2(1.0, 0.0), true);
     disc = vec3(to_frag_coord(box.xy), box.z);
 #else
     axis = spot_texel(own_spot(), 1).xy;
-    place_corner(box, axis, vec2(0.55), true);
+    place_corner(box, axis, true);
     frame = vec4(to_frag_coord(box.xy), box.zw);
 #if NEEDS & NEEDS_STROKE
-    stroke = vec4(view(0, VIEW_STROKE_COLOR), view(0, VIEW_STROKE_COLOR + 1), view(0, VIEW_STROKE_COLOR + 2), 1.0) * color.a;
+    stroke = vec4(view(VIEW_STROKE_COLOR), view(VIEW_STROKE_COLOR + 1), view(VIEW_STROKE_COLOR + 2), 1.0) * color.a;
     color *= spot_texel(own_spot(), 1).z * (1.0 / 255.0);
 #endif
 #if NEEDS & NEEDS_LENS
@@ -75,7 +75,7 @@ void main() {
     float cover = shape_cover(SHAPE, local, frame.zw);
 #endif
 #if NEEDS & NEEDS_STROKE
-    vec2 covers = stroke_covers(SHAPE, local, frame.zw, vec2(view(0, VIEW_STROKE_RADIUS), view(0, VIEW_STROKE_REACH)), view(0, VIEW_STROKE_COLOR + 3));
+    vec2 covers = stroke_covers(SHAPE, local, frame.zw, vec2(view(VIEW_STROKE_RADIUS), view(VIEW_STROKE_REACH)), view(VIEW_STROKE_COLOR + 3));
     pixel = (color * covers.x + stroke * covers.y) * (1.0 / INK_SCALE);
 #if NEEDS & NEEDS_LIGHT
     pixel.a = max(max(pixel.r, pixel.g), pixel.b);

@@ -32,7 +32,7 @@ void main() {
     vec4 box = spot_texel(own_spot(), 0);
     vec4 turn = spot_texel(own_spot(), 1);
     color = spot_texel(own_spot(), 2);
-    vec2 at = place_corner(box, turn.xy, vec2(0.55), (NEEDS & NEEDS_EDGES) != 0);
+    vec2 at = place_corner(box, turn.xy, (NEEDS & NEEDS_EDGES) != 0);
 #if NEEDS & NEEDS_LENS
     vec2 across = through(local_map(TARGETS_LENS, turn.xy), at - box.xy) / box.zw;
 #else

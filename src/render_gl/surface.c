@@ -98,8 +98,7 @@ static spg_program *program_of(const spg_surface *surface, uint32_t role) {
 }
 
 static spg_status cover(spg_surface *surface, uint32_t role, const uint32_t *blend) {
-    SPG_TRY(spg_program_use(program_of(surface, role), surface->device, surface->settings,
-                            TARGET_SETTINGS));
+    SPG_TRY(spg_program_use(program_of(surface, role), surface->device, surface->settings));
     spg_device_blend(surface->device, blend);
     spg_device_draw_triangle(surface->device);
     return SPG_OK;
@@ -253,7 +252,7 @@ static spg_status end_counting(spg_surface *surface) {
     spg_device_bind(device, &surface->counts.texture, UNIT_PIXELS);
     spg_device_bind(device, &surface->peaks.texture, UNIT_PEAKS);
     spg_program *program = program_of(surface, ROLE_TONE);
-    SPG_TRY(spg_program_use(program, device, settings, TARGET_SETTINGS));
+    SPG_TRY(spg_program_use(program, device, settings));
     GL(&device->api, Uniform4uiv)(program->words, SPG_MAX_TONE_COLORS / 4, stops);
     spg_device_draw_triangle(device);
     return SPG_OK;

@@ -1,4 +1,4 @@
-// A layer's links by index. Each is a texel among the records, as kernel/ends.h describes it, so
+// A layer's links by index. Each is a texel among the records, as kernel/link.h describes it, so
 // that they reach a GPU once and their ends are found there.
 #pragma once
 
