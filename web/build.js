@@ -88,6 +88,7 @@ async function embed(name) {
   const inputs = [
     `build-wasm/web/${name}.wasm`,
     'web/build.js',
+    'web/build/glsl.js',
     'web/build/shaders.js',
     'build-wasm/web/unpack.wasm',
     'web/build/instructions.js',
