@@ -11,6 +11,7 @@ import { wideCases, wideJob } from './wide.js';
 
 const SLOWEST_FRAME = 4000; // a peer is skipped where the size below predicts more
 const SLOWEST_REPEAT = 1000; // a longer frame is measured in one round only
+const LARGE_ROUNDS = 2;
 const FAR_BEHIND = 2; // times the fastest peer; more than SwiftShader's two speeds differ
 const GPU_COUNTS = { million: 1e6, 'ten million': 1e7 };
 const PROBE = { workload: 'stars', count: 10_000, budget: 150 };
@@ -42,7 +43,8 @@ export class Suite {
       }
       if (chosen.includes('large')) {
         await this.#findFastLaunch();
-        for (let round = 0; round < launches; round++) await this.#runWorkloads('large', round);
+        const rounds = Math.min(launches, LARGE_ROUNDS);
+        for (let round = 0; round < rounds; round++) await this.#runWorkloads('large', round);
       }
       await this.#runWide();
       await this.#runBaseline();
@@ -69,11 +71,12 @@ export class Suite {
 
   // Both sides of a target get the same number of tries, except where a frame takes a second.
   #deservesRepeat(name, { workload, size }, earlier) {
-    if (!earlier[name] || earlier[name].median > SLOWEST_REPEAT || name === 'cli') return false;
-    if (size === 'large') return name === 'js' || name.startsWith('cpu');
-    if (!contenders[name].peer) {
-      return size === 'usual' || name === 'js' || name === 'cpu' || workload === 'stars';
-    }
+    if (!earlier[name] || earlier[name].median > SLOWEST_REPEAT) return false;
+    if (name === 'js' || name === 'cpu' || contenders[name].before) return true;
+    if (name.startsWith('cpu')) return size !== 'small' && /^(stars|sprites)$/.test(workload);
+    if (size === 'large') return false;
+    if (!contenders[name].peer)
+      return name === 'js-gl' && (size === 'usual' || workload === 'stars');
     const named = name === 'pixi' || (name === 'gsap' && workload.startsWith('clicks'));
     if (size === 'usual' && (named || (name === 'phaser' && workload === 'stars'))) return true;
     return earlier[name].median < FAR_BEHIND * fastestPeer(earlier, inBrowser(name)).median;
