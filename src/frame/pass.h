@@ -28,6 +28,10 @@ static inline bool spg_pass_is_round(const spg_pass *pass) {
     return pass->scope.pipeline.style & STYLE_ROUND;
 }
 
+static inline bool spg_pass_is_discs(const spg_pass *pass) {
+    return spg_pass_is_round(pass) && pass->scope.pipeline.shape == SHAPE_CIRCLE;
+}
+
 // Light covers a page only as far as it is bright: its alpha is the brightest of its channels.
 static inline bool spg_pass_is_light(const spg_pass *pass) {
     return pass->blend == SPG_BLEND_ADD || pass->blend == SPG_BLEND_SCREEN;

@@ -122,6 +122,32 @@ void spg_bands_close(spg_bands *bands, uint32_t index, uint32_t strip) {
     bands->used[strip] = clears && whole ? 0 : band->painted;
 }
 
+size_t spg_bands_plane_size(const spg_bands *bands) {
+    return (size_t)bands->all[0].stride / 2 * ((1U << bands->shift) + SPG_PLANE_OVERHANG_ROWS);
+}
+
+spg_band spg_bands_plane(const spg_bands *bands, uint32_t index, uint32_t *planes, uint32_t plane) {
+    const spg_band *band = &bands->all[index];
+    return (spg_band){planes + plane * spg_bands_plane_size(bands), band->stride / 2, band->width, band->top, band->bottom, band->cell_shift};
+}
+
+void spg_plane_clear(const spg_band *plane) {
+    memset(plane->pixels, 0,
+           (size_t)plane->stride * (plane->bottom - plane->top + SPG_PLANE_OVERHANG_ROWS) * sizeof(float));
+}
+
+void spg_bands_paint_mask(spg_bands *bands, uint32_t index, const spg_band *mask, spg_color color) {
+    spg_band *band = &bands->all[index];
+    band->painted |= mask->painted;
+    uint64_t cells = mask->painted;
+    for (uint32_t x = 0, count = 0; next_run(band, &cells, &x, &count);) {
+        for (uint32_t y = band->top; y < band->bottom; y++) {
+            bands->painter->paint_mask(span_at(band, x, y, count),
+                                       mask->pixels + (size_t)(y - band->top) * mask->stride + x, color);
+        }
+    }
+}
+
 // The cursor is a band, and a cell in it. Bands written from edge to edge make one region.
 bool spg_bands_next_region(const spg_bands *bands, uint32_t *cursor, spg_region *region) {
     for (; *cursor / 64 < bands->count; *cursor = *cursor / 64 * 64 + 64) {

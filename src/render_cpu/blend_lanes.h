@@ -31,6 +31,7 @@ STRUCT(Blender) {
     bool grainy;
     SignedHalves threshold;
     bool narrow; // its blocks are four pixels wide, and as high as the lanes allow
+    bool masks;  // it paints a mask, and not a band's own pixels
 };
 
 // The middles of a block's pixels, from its top left corner.
@@ -196,10 +197,15 @@ FUNCTION Split blend_pixels(Blender blender, Split below, Split source) {
     return (Split){add_halves(below.even, source.even), add_halves(below.odd, source.odd)};
 }
 
-// A band that counts ink holds a float for each pixel, in place of its red and blue.
-FUNCTION void count_ink(Blender blender, uint32_t *block, size_t stride, Halves ink) {
+// On a plane of one float a pixel. A mask holds the share that is covered, and counts the sum.
+FUNCTION void lay_ink(Blender blender, uint32_t *block, size_t stride, Real ink) {
+    const Real below = real_of(load_half(blender, block, stride));
     store_half(blender, block, stride,
-               bits_of(real_of(load_half(blender, block, stride)) + to_real((Word)ink >> 16)));
+               bits_of(below + (blender.masks ? (1.0F - below) * ink : ink)));
+}
+
+FUNCTION void count_ink(Blender blender, uint32_t *block, size_t stride, Halves ink) {
+    lay_ink(blender, block, stride, to_real((Word)ink >> 16));
 }
 
 FUNCTION void blend_source(Blender blender, uint32_t *block, size_t stride, Split source) {
@@ -213,6 +219,12 @@ FUNCTION void blend_source(Blender blender, uint32_t *block, size_t stride, Spli
 }
 
 // With one opaque colour, normal blending is a single step towards it.
+FUNCTION Split step_towards(Blender blender, Split below, Split color, Halves ink) {
+    const Split step =
+        scale_split(blender, (Split){color.even - below.even, color.odd - below.odd}, ink, ink);
+    return (Split){below.even + step.even, below.odd + step.odd};
+}
+
 FUNCTION void blend_color(Blender blender, uint32_t *block, size_t stride, Split color,
                           Halves ink) {
     if (blender.blend == SPG_BLEND_DENSITY) {
@@ -221,9 +233,7 @@ FUNCTION void blend_color(Blender blender, uint32_t *block, size_t stride, Split
     }
     const Split below = load_pixels(blender, block, stride);
     if (blender.blend == SPG_BLEND_NORMAL) {
-        const Split step =
-            scale_split(blender, (Split){color.even - below.even, color.odd - below.odd}, ink, ink);
-        store_pixels(blender, block, stride, (Split){below.even + step.even, below.odd + step.odd});
+        store_pixels(blender, block, stride, step_towards(blender, below, color, ink));
     } else {
         store_pixels(blender, block, stride,
                      blend_pixels(blender, below, scale_split(blender, color, ink, ink)));

@@ -5,24 +5,12 @@
 #include <spangle/color.h>
 
 spg_status spg_counts_lay_out(spg_counts *counts, spg_memory *memory, const spg_bands *bands) {
-    const uint32_t stride = bands->all[0].stride / 2;
-    const size_t strip = (size_t)stride * ((1U << bands->shift) + SPG_BAND_OVERHANG_ROWS);
-    SPG_TRY(
-        spg_memory_reserve(memory, (void *)&counts->plane, strip * bands->count, sizeof(float)));
+    SPG_TRY(spg_memory_reserve(memory, (void *)&counts->plane,
+                               spg_bands_plane_size(bands) * bands->count, sizeof(float)));
     for (uint32_t i = 0; i < bands->count; i++) {
-        counts->bands[i] = bands->all[i];
-        counts->bands[i].pixels = counts->plane + i * strip;
-        counts->bands[i].stride = stride;
-        counts->bands[i].painted = 0;
+        counts->bands[i] = spg_bands_plane(bands, i, counts->plane, i);
     }
     return SPG_OK;
-}
-
-void spg_counts_open(spg_counts *counts, uint32_t index) {
-    const spg_band *band = &counts->bands[index];
-    memset(band->pixels, 0,
-           (size_t)band->stride * (band->bottom - band->top + SPG_BAND_OVERHANG_ROWS) *
-               sizeof(float));
 }
 
 void spg_counts_settle(spg_counts *counts, const spg_pass *pass, uint32_t band_count) {

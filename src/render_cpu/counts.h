@@ -7,8 +7,5 @@
 // Fits them to the bands. `counts` may have served another layer or size before.
 spg_status spg_counts_lay_out(spg_counts *counts, spg_memory *memory, const spg_bands *bands);
 
-// Empties a band of them.
-void spg_counts_open(spg_counts *counts, uint32_t index);
-
 // Once the peak of each band is known, works out the colours.
 void spg_counts_settle(spg_counts *counts, const spg_pass *pass, uint32_t band_count);

@@ -7,6 +7,7 @@
 #include "render_cpu/bands.h"
 #include "render_cpu/chunk.h"
 #include "render_cpu/counts.h"
+#include "render_cpu/mask.h"
 
 #include <stdatomic.h>
 
@@ -37,6 +38,8 @@ struct spg_cpu {
     // A background image is painted once, and the bands are then cleared by copying from here.
     uint32_t *background;
     background_key background_key;
+
+    uint32_t *masks; // one for each job
 
     spg_counts *counts; // for each density layer, in order
     uint32_t counts_made;
@@ -96,7 +99,7 @@ void spg_cpu_destroy(spg_cpu *cpu) {
             spg_memory_free(memory, cpu->counts[i].plane);
         }
         void *blocks[] = {cpu->bands.strips, cpu->background, cpu->passes, cpu->cores,  cpu->frames,
-                          cpu->alphas,       cpu->lists,      cpu->chunks, cpu->counts, cpu};
+                          cpu->alphas,       cpu->lists,      cpu->chunks, cpu->counts, cpu->masks, cpu};
         for (size_t i = 0; i < SPG_COUNT_OF(blocks); i++) {
             spg_memory_free(memory, blocks[i]);
         }
@@ -124,21 +127,41 @@ static void warm_band(const spg_cpu *cpu, uint32_t index, const spg_band *band) 
     }
 }
 
-static void paint_chunks(spg_cpu *cpu, uint32_t index, spg_band *band) {
+// Paints the chunks of one pass, from `chunk` on, and gives the one after them.
+static const spg_chunk *paint_pass(const spg_cpu *cpu, const spg_chunk *chunk, uint32_t index,
+                                   spg_band *band) {
+    const spg_chunk *const end = cpu->chunks + cpu->chunk_count;
     const spg_painter *painter = cpu->bands.painter;
-    if (!cpu->first_wave || !cpu->last_wave) {
-        warm_band(cpu, index, band);
-    }
-    for (const spg_chunk *chunk = cpu->chunks; chunk < cpu->chunks + cpu->chunk_count; chunk++) {
-        if (chunk + 1 < cpu->chunks + cpu->chunk_count) {
+    for (const spg_pass *pass = chunk->pass; chunk < end && chunk->pass == pass; chunk++) {
+        if (chunk + 1 < end) {
             spg_chunk_prefetch(chunk + 1, index);
         }
         if (chunk->counts) {
-            painter->paint_counts(chunk->pass, chunk->counts, index, band);
+            painter->paint_counts(pass, chunk->counts, index, band);
         } else if (chunk->listed[index]) {
-            painter->paint(chunk->pass, &chunk->spots, spg_chunk_list(chunk, index),
-                           chunk->listed[index], band);
+            if (band->is_mask && !band->painted) {
+                spg_plane_clear(band);
+            }
+            painter->paint(pass, &chunk->spots, spg_chunk_list(chunk, index), chunk->listed[index], band);
         }
+    }
+    return chunk;
+}
+
+static void paint_chunks(spg_cpu *cpu, uint32_t index, spg_band *band, uint32_t job) {
+    for (const spg_chunk *chunk = cpu->chunks; chunk < cpu->chunks + cpu->chunk_count;) {
+        const spg_pass *pass = chunk->pass;
+        if (spg_mask_suits(pass)) {
+            spg_band mask = spg_bands_plane(&cpu->bands, index, cpu->masks, job);
+            mask.is_mask = true;
+            chunk = paint_pass(cpu, chunk, index, &mask);
+            spg_bands_paint_mask(&cpu->bands, index, &mask, spg_mask_color(pass));
+            continue;
+        }
+        if (chunk == cpu->chunks && (!cpu->first_wave || !cpu->last_wave)) {
+            warm_band(cpu, index, band);
+        }
+        chunk = paint_pass(cpu, chunk, index, band);
     }
     cpu->progress += cpu->band_steps;
 }
@@ -147,20 +170,20 @@ static void count_band(void *context, uint32_t index) {
     spg_cpu *cpu = context;
     spg_counts *counts = cpu->counting;
     if (cpu->first_wave) {
-        spg_counts_open(counts, index);
+        spg_plane_clear(&counts->bands[index]);
     }
-    paint_chunks(cpu, index, &counts->bands[index]);
+    paint_chunks(cpu, index, &counts->bands[index], 0);
     if (cpu->last_wave) {
         counts->peaks[index] = cpu->bands.painter->find_peak(&counts->bands[index]);
     }
 }
 
-static void paint_band(spg_cpu *cpu, uint32_t index, uint32_t strip) {
+static void paint_band(spg_cpu *cpu, uint32_t index, uint32_t strip, uint32_t job) {
     spg_bands *bands = &cpu->bands;
     if (cpu->first_wave) {
         spg_bands_open(bands, index, strip);
     }
-    paint_chunks(cpu, index, &bands->all[index]);
+    paint_chunks(cpu, index, &bands->all[index], job);
     if (cpu->last_wave) {
         spg_bands_close(bands, index, strip);
     }
@@ -169,12 +192,9 @@ static void paint_band(spg_cpu *cpu, uint32_t index, uint32_t strip) {
 // In a frame of one wave, a job paints band after band in its own strip, which stays in the cache.
 static void paint_bands(void *context, uint32_t job) {
     spg_cpu *cpu = context;
-    if (!cpu->first_wave || !cpu->last_wave || cpu->bands.clear_strips) {
-        paint_band(cpu, job, job);
-        return;
-    }
+    const bool borrows = cpu->first_wave && cpu->last_wave && !cpu->bands.clear_strips;
     for (uint32_t index = cpu->next_band++; index < cpu->bands.count; index = cpu->next_band++) {
-        paint_band(cpu, index, job);
+        paint_band(cpu, index, borrows ? job : index, job);
     }
 }
 
@@ -198,6 +218,7 @@ static spg_status prepare_passes(spg_cpu *cpu, const spg_canvas *canvas, bool ov
     size_t room = 0;
     size_t chunks = 0;
     bool round = true;
+    bool masked = false;
     cpu->work = 0;
     cpu->pass_count = 0;
     for (spg_pass_walk walk = {canvas, &cpu->links, true}; spg_pass_walk_has_more(&walk);) {
@@ -210,9 +231,12 @@ static spg_status prepare_passes(spg_cpu *cpu, const spg_canvas *canvas, bool ov
         room = SPG_MIN(room + pass->count + (size_t)parts * spg_chunk_room(1), WAVE_ITEMS);
         chunks = SPG_MIN(chunks + parts, WAVE_CHUNKS);
         cpu->work += (double)pass->count * cpu->bands.count;
+        masked |= spg_mask_suits(pass);
         round &= !pass->count || spg_pass_is_round(pass);
     }
     SPG_TRY(spg_memory_reserve(memory, (void *)&cpu->chunks, chunks + 1, sizeof(spg_chunk)));
+    SPG_TRY(spg_memory_reserve(memory, (void *)&cpu->masks, masked ? cpu->bands.count : 0,
+                               spg_bands_plane_size(&cpu->bands) * sizeof(float)));
     SPG_TRY(spg_memory_reserve(memory, (void *)&cpu->cores, room, 16));
     SPG_TRY(spg_memory_reserve(memory, (void *)&cpu->alphas, room, 4));
     SPG_TRY(spg_memory_reserve(memory, (void *)&cpu->frames, round ? 0 : room, 16));
@@ -331,7 +355,7 @@ spg_frame_stats spg_cpu_stats(const spg_cpu *cpu) {
     if (cpu) {
         stats.bytes_held = spg_memory_size(cpu->bands.strips) + spg_memory_size(cpu->background) +
                            spg_memory_size(cpu->cores) + spg_memory_size(cpu->frames) +
-                           spg_memory_size(cpu->alphas) + spg_memory_size(cpu->lists);
+                           spg_memory_size(cpu->alphas) + spg_memory_size(cpu->masks) + spg_memory_size(cpu->lists);
         for (uint32_t i = 0; i < cpu->counts_made; i++) {
             stats.bytes_held += spg_memory_size(cpu->counts[i].plane);
         }

@@ -32,14 +32,13 @@ FUNCTION Mask is_straight(Cut cut) {
 }
 
 static void load_segments(Segments *segments, Queue *queue, const spg_pass *pass,
-                          const spg_spots *spots, Word index, const spg_band *band) {
+                          const spg_spots *spots, Word index, spg_band *band) {
     Word color;
     const Line line = segments->line = gather_lines(spots, index, &color);
     const float *view = pass->scope.view;
     const LineBox box = box_of_line(line, pair(real(view[VIEW_WIDTH]), real(view[VIEW_HEIGHT])));
     const Pair reach = reach_of_box(&box);
-    const Wide rows =
-        pixels_near(box.centre.y, reach.y, to_real(word(band->top)), to_real(word(band->bottom)));
+    const Wide rows = rows_near(band, box.centre.y, reach.y);
     const Pair sides = slab_of(box.half_size.y, -box.axis.y, box.axis.x);
     const Pair caps = slab_of(box.half_size.x, box.axis.x, box.axis.y);
     Real slope = choose(sides.y < caps.y, sides.x, caps.x);
@@ -48,11 +47,11 @@ static void load_segments(Segments *segments, Queue *queue, const spg_pass *pass
     const Real first =
         box.centre.x + slope * (to_real(rows.low) + 0.5F * BLOCK_HEIGHT - box.centre.y);
     const Real way = slope * to_real(rows.high - rows.low - 1U);
-    const Real edge = to_real(word(band->width));
-    const Wide whole = pixels_near(box.centre.x, reach.x, real(0), edge);
+    const Wide whole = columns_near(band, box.centre.x, reach.x);
     const Wide columns = pixels_near(first + way * 0.5F, magnitude(way) * 0.5F + half,
                                      to_real(whole.low), to_real(whole.high));
     const Real width = lesser(round_down(half + half) + 1.0F, to_real(columns.high - columns.low));
+    mark_cells(band, columns);
     segments->straight = straight_part(box.span, line.from_cut.left, line.to_cut.left);
     segments->middle = both(is_straight(line.from_cut), is_straight(line.to_cut));
     segments->inverse_span = 1.0F / box.span;
@@ -112,6 +111,10 @@ FUNCTION void paint_line_block(const Pen *pen, LineKind kind, Blender blender, P
                          to_offset, half_of_cut(to_offset, line->to_cut.left, line->to_cut.right)),
             line_ink(local, pen->straight, pen->inverse_span, line->radii, line->alphas), real(0));
     }
+    if (blender.masks) {
+        lay_ink(blender, block, stride, kind == LINE_LINK ? ink * pen->opacity : ink);
+        return;
+    }
     blend_color(blender, block, stride, pen->color,
                 blender.grainy ? to_ink(ink, pen->opacity, pen->nudge)
                                : to_halves(ink * pen->opacity));
@@ -130,7 +133,7 @@ FUNCTION void paint_segment(const Segments *segments, const Queue *queue, uint32
                      {real(queue->cosine[i]), real(queue->sine[i])},
                      LANE_PAIR(segments->straight),
                      real(segments->inverse_span[i]),
-                     real(kind == LINE_LINK ? queue->opacity[i] : FULL - 0.1F),
+                     real(kind != LINE_LINK ? FULL - 0.1F : blender.masks ? line->alphas.x[i] : queue->opacity[i]),
                      real(queue->nudge[i]),
                      color_of(queue, i)};
     const size_t stride = band->stride;
@@ -158,14 +161,20 @@ FUNCTION void paint_segments(const Segments *segments, const Queue *queue, const
                              bool links, spg_blend blend) {
     for (uint32_t i = 0; i < queue->count; i++) {
         const bool plain = is_plain(queue, i, blend);
-        if (links && plain) {
+        Blender any = grainy_blender(queue, i, blend);
+        any.masks = band->is_mask;
+        if (links && any.masks) {
+            paint_segment(segments, queue, i, band, LINE_LINK, mask_blender());
+        } else if (any.masks && segments->middle[i]) {
+            paint_segment(segments, queue, i, band, LINE_MIDDLE, mask_blender());
+        } else if (links && plain) {
             paint_segment(segments, queue, i, band, LINE_LINK, plain_blender());
         } else if (links) {
             paint_segment(segments, queue, i, band, LINE_LINK, grainy_blender(queue, i, blend));
         } else if (segments->middle[i] && plain) {
             paint_segment(segments, queue, i, band, LINE_MIDDLE, plain_blender());
         } else {
-            paint_segment(segments, queue, i, band, LINE_ANY, grainy_blender(queue, i, blend));
+            paint_segment(segments, queue, i, band, LINE_ANY, any);
         }
     }
 }
@@ -174,13 +183,11 @@ static __attribute__((noinline)) void paint_lines(const spg_pass *pass, const sp
                                                   const uint16_t *list, uint32_t count,
                                                   spg_band *shared_band) {
     spg_band band = *shared_band; // which no store to a pixel can change
-    band.painted |= (UINT64_MAX - 1) << ((band.width - 1) >> band.cell_shift); // past the edge
     for (uint32_t first = 0; first < count; first += LANES) {
         Queue queue;
         Segments segments;
-        load_segments(&segments, &queue, pass, spots,
-                      load_listed(&queue, list + first, count - first), &band);
-        mark_cells(&band, &queue);
+        queue.count = SPG_MIN(count - first, LANES);
+        load_segments(&segments, &queue, pass, spots, load_listed(list + first, queue.count), &band);
         paint_segments(&segments, &queue, &band, pass->scope.pipeline.style & STYLE_LINKS,
                        pass->blend);
     }

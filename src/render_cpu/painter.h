@@ -9,6 +9,7 @@ enum {
     // Blocks of pixels may overhang a band by this many columns and rows.
     SPG_BAND_OVERHANG = 16,
     SPG_BAND_OVERHANG_ROWS = 3,
+    SPG_PLANE_OVERHANG_ROWS = 8, // the same for a plane of one float a pixel
     SPG_TONE_STEPS = 1024,
 };
 
@@ -21,6 +22,7 @@ typedef struct spg_band {
     uint32_t stride; // in words
     uint32_t width, top, bottom;
     uint32_t cell_shift;
+    bool is_mask; // it holds a float for each pixel instead: see render_cpu/mask.h
     uint64_t painted; // in this frame
     uint64_t written; // to the host's buffer
 } spg_band;
@@ -54,4 +56,6 @@ typedef struct spg_painter {
     float (*find_peak)(const spg_band *counts);
     void (*paint_counts)(const spg_pass *pass, const spg_counts *counts, uint32_t index,
                          spg_band *band);
+    // Paints a colour through part of a mask's row.
+    void (*paint_mask)(spg_span span, const uint32_t *mask, spg_color color);
 } spg_painter;

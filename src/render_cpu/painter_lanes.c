@@ -5,6 +5,7 @@
 #include "image/image.h"
 #include "render_cpu/convert_lanes.h"
 #include "render_cpu/line_lanes.h"
+#include "render_cpu/mask_lanes.h"
 #include "render_cpu/round_lanes.h"
 #include "render_cpu/speck_lanes.h"
 #include "render_cpu/tone_lanes.h"
@@ -50,17 +51,21 @@ FUNCTION void paint_spot(const spg_pass *pass, const Queue *queue, uint32_t i,
 
 static void paint(const spg_pass *pass, const spg_spots *spots, const uint16_t *list,
                   uint32_t count, spg_band *shared_band) {
+    // Cells past the edge count as painted, so that a full band is known by all its bits.
+    shared_band->painted |= (UINT64_MAX - 1) << ((shared_band->width - 1) >> shared_band->cell_shift);
     if (spg_pass_is_lines(pass)) {
         paint_lines(pass, spots, list, count, shared_band);
         return;
     }
+    if (shared_band->is_mask || (pass->tone && spg_pass_is_discs(pass))) {
+        paint_plane(pass, spots, list, count, shared_band);
+        return;
+    }
     spg_band band = *shared_band; // which no store to a pixel can change
-    band.painted |= (UINT64_MAX - 1) << ((band.width - 1) >> band.cell_shift); // past the edge
     for (uint32_t first = 0; first < count; first += LANES) {
         Queue queue;
         load_queue(&queue, spots, list + first, count - first, &band, &pass->scope,
                    !pass->image && spg_pass_is_light(pass));
-        mark_cells(&band, &queue);
         if (holds_specks(pass)) {
             paint_specks(&queue, &band, pass);
         } else if (spg_pass_is_round(pass)) {
@@ -75,4 +80,4 @@ static void paint(const spg_pass *pass, const spg_spots *spots, const uint16_t *
 
 const spg_painter LANES_NAME(spg_painter) = {paint,        fill_pixels,  read_pixels,
                                              write_pixels, flush_pixels, unpremultiply_pixels,
-                                             find_peak,    paint_counts};
+                                             find_peak, paint_counts, paint_mask};

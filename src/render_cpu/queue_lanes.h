@@ -27,12 +27,34 @@ FUNCTION void store_reals(float *to, Real reals) {
 }
 
 // Lanes past the end of the list repeat its first entry.
-FUNCTION Word load_listed(Queue *queue, const uint16_t *list, uint32_t count) {
+FUNCTION Word load_listed(const uint16_t *list, uint32_t count) {
     Indices listed;
     memcpy(&listed, list, sizeof listed);
-    queue->count = SPG_MIN(count, LANES);
     return choose_word(below(lane_numbers(), word(count)), __builtin_convertvector(listed, Word),
                        word(list[0]));
+}
+
+FUNCTION Wide columns_near(const spg_band *band, Real centre, Real reach) {
+    return pixels_near(centre, reach, real(0), real((float)(int32_t)band->width));
+}
+
+FUNCTION Wide rows_near(const spg_band *band, Real centre, Real reach) {
+    return pixels_near(centre, reach, real((float)(int32_t)band->top),
+                       real((float)(int32_t)band->bottom));
+}
+
+FUNCTION void mark_cells(spg_band *band, Wide columns) {
+    if (band->painted == UINT64_MAX) {
+        return;
+    }
+    uint32_t firsts[LANES];
+    uint32_t lasts[LANES];
+    store_words(firsts, columns.low >> band->cell_shift);
+    store_words(lasts, columns.high >> band->cell_shift);
+    for (int lane = 0; lane < LANES; lane++) {
+        band->painted |= (UINT64_MAX << SPG_MIN(firsts[lane], 63)) &
+                         (UINT64_MAX >> (63 - SPG_MIN(lasts[lane], 63)));
+    }
 }
 
 // With `light`, colours go through as_light() here, once for all their pixels.
@@ -48,15 +70,17 @@ FUNCTION void load_colors(Queue *queue, Word colors, bool light) {
 }
 
 FUNCTION void load_queue(Queue *queue, const spg_spots *spots, const uint16_t *list, uint32_t count,
-                         const spg_band *band, const spg_scope *scope, bool light) {
-    const Word index = load_listed(queue, list, count);
+                         spg_band *band, const spg_scope *scope, bool light) {
+    queue->count = SPG_MIN(count, LANES);
+    const Word index = load_listed(list, count);
     const Spot spot = gather_spots(spots, index, !spots->frames);
     const Pair reach = scope->pipeline.style & STYLE_LENS
                            ? lensed_reach_of(lens_of_scope(scope), spot)
                            : reach_of(spot);
-    const Wide columns = pixels_near(spot.centre.x, reach.x, real(0), to_real(word(band->width)));
+    const Wide columns = columns_near(band, spot.centre.x, reach.x);
     const Wide rows =
-        pixels_near(spot.centre.y, reach.y, to_real(word(band->top)), to_real(word(band->bottom)));
+        rows_near(band, spot.centre.y, reach.y);
+    mark_cells(band, columns);
     store_reals(queue->x, spot.centre.x);
     store_reals(queue->y, spot.centre.y);
     store_reals(queue->half_width, spot.half_size.x);
@@ -70,14 +94,6 @@ FUNCTION void load_queue(Queue *queue, const spg_spots *spots, const uint16_t *l
     store_words(queue->right, columns.high);
     store_words(queue->top, rows.low);
     store_words(queue->bottom, rows.high);
-}
-
-FUNCTION void mark_cells(spg_band *band, const Queue *queue) {
-    for (uint32_t i = 0; i < queue->count && band->painted != UINT64_MAX; i++) {
-        const uint32_t first = SPG_MIN(queue->left[i] >> band->cell_shift, 63);
-        const uint32_t last = SPG_MIN(queue->right[i] >> band->cell_shift, 63);
-        band->painted |= (UINT64_MAX << first) & (UINT64_MAX >> (63 - last));
-    }
 }
 
 FUNCTION Split color_of(const Queue *queue, uint32_t i) {
@@ -100,6 +116,10 @@ FUNCTION bool adds_plainly(const Queue *queue, uint32_t i) {
 
 FUNCTION Blender plain_blender(void) {
     return (Blender){SPG_BLEND_NORMAL};
+}
+
+FUNCTION Blender mask_blender(void) {
+    return (Blender){.masks = true};
 }
 
 FUNCTION Blender grainy_blender(const Queue *queue, uint32_t i, spg_blend blend) {

@@ -59,8 +59,7 @@ FUNCTION void paint_speck(const Specks *specks, const Queue *queue, size_t i, co
 }
 
 FUNCTION bool holds_specks(const spg_pass *pass) {
-    return spg_pass_is_round(pass) && pass->scope.pipeline.shape == SHAPE_CIRCLE &&
-           pass->largest <= LARGEST_SPECK;
+    return spg_pass_is_discs(pass) && pass->largest <= LARGEST_SPECK;
 }
 
 FUNCTION void paint_specks(const Queue *queue, const spg_band *band, const spg_pass *pass) {
@@ -68,9 +67,7 @@ FUNCTION void paint_specks(const Queue *queue, const spg_band *band, const spg_p
     Specks specks;
     set_up_specks(&specks, queue);
     for (uint32_t i = 0; i < queue->count; i++) {
-        if (pass->blend == SPG_BLEND_DENSITY) {
-            paint_speck(&specks, queue, i, band, (Blender){SPG_BLEND_DENSITY}, has_fourth_row);
-        } else if (is_plain(queue, i, pass->blend)) {
+        if (is_plain(queue, i, pass->blend)) {
             paint_speck(&specks, queue, i, band, plain_blender(), has_fourth_row);
         } else {
             paint_speck(&specks, queue, i, band, grainy_blender(queue, i, pass->blend), true);
