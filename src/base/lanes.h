@@ -106,9 +106,8 @@ FUNCTION Real real_of(Word bits) {
     return (Real)bits;
 }
 
-// Words are taken as signed in these three. In the browser build only wasm-opt inlines the first:
-// where clang sees no negative lane it converts as unsigned, which costs V8 eight instructions.
-LARGE_FUNCTION Real to_real(Word value) {
+// Words are taken as signed in these three.
+FUNCTION Real to_real(Word value) {
     return __builtin_convertvector((Mask)value, Real);
 }
 
@@ -165,7 +164,7 @@ FUNCTION bool any_lane(Mask condition) {
 #elif defined(__aarch64__)
     return vmaxvq_u32((Word)condition) != 0;
 #else
-    return wasm_v128_any_true((v128_t)condition);
+    return wasm_i32x4_bitmask((v128_t)condition) != 0;
 #endif
 }
 

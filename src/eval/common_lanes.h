@@ -17,17 +17,16 @@ FUNCTION bool is_common(const spg_pipeline *pipeline) {
 }
 
 // As evaluate(), at the scope's own time.
-FUNCTION Item evaluate_common(const Context *given, Word index) {
+FUNCTION void evaluate_common(const Context *given, Evaluation *state, Word index) {
     Context context = *given;
     context.pipeline.features &= COMMON_FEATURES;
     context.pipeline.style &= COMMON_STYLES;
-    Evaluation state;
-    begin_item(&context, &state, index, wide(word(0), word(0)));
-    for (int turn = 0; turn < turn_count(&context); turn++) {
-        take_turn(&context, &state, turn);
+    begin_item(&context, state, index, wide(word(0), word(0)));
+    const int turns = turn_count(&context);
+    for (int turn = 0; turn < turns; turn++) {
+        take_turn(&context, state, turn);
     }
-    finish_item(&context, &state);
-    return state.item;
+    finish_item(&context, state);
 }
 
 // All other callers share one copy of each step in the browser build.

@@ -21,6 +21,9 @@ typedef Context *Scope;
 #define INOUT(type) type * // NOLINT(bugprone-macro-parentheses)
 #define AT(name) (*(name))
 #define REF(object) (&(object))
+// A LARGE_FUNCTION gets a copy. Given the original, it might change it for all that the compiler
+// knows, which would then test features that it could have ruled out.
+#define LENT(scope) ((Context[]){*(scope)})
 #define HAS(wanted) ((scope->pipeline.features & (wanted)) != 0)
 #define SHOWS(wanted) ((scope->pipeline.style & (wanted)) != 0)
 #define EACH_PROPERTY(STEP)                                                                        \
@@ -178,58 +181,77 @@ FUNCTION bool may_be_seen(Scope scope, Number x, Number y) {
     return any_lane(touches_target(scope, to_target(scope, x, y), pair(reach, reach)));
 }
 
+// Stores the lanes' spots from number `at` on, and tells whether any is drawn.
+FUNCTION bool keep_spots(Scope scope, const spg_spots *spots, size_t at, Word index, Mask wanted,
+                         const Item *item) {
+    const Spot spot = place(scope, *item);
+    const Mask drawn = both(wanted, spot.alpha > 0.0F);
+    const Wide rows = pixels_near(spot.centre.y, reach_in_view(scope, spot).y, real(0),
+                                  lesser(view(scope, VIEW_HEIGHT), real(65535)));
+    // A spot on the canvas's edge may touch no row's middle, but must not read as none.
+    store_words(
+        spots->rows + at,
+        choose_word(drawn, rows.low | (rows.high + count_of(rows.high == 0U)) << 16, word(0)));
+    if (!any_lane(drawn)) {
+        return false;
+    }
+    const Word grain = grain_of(scope, index) & 0xff000000U;
+    store_words(spots->alphas + at, bits_of(spot.alpha));
+    store_texels(spots->cores + at * 4,
+                 (Texel){bits_of(spot.centre.x), bits_of(spot.centre.y), bits_of(spot.half_size.x),
+                         (spot.color & 0xffffffU) | grain});
+    if (spots->frames) {
+        store_texels(spots->frames + at * 4, (Texel){bits_of(spot.half_size.y), bits_of(spot.axis.x),
+                                                    bits_of(spot.axis.y), spot.level});
+    }
+    return true;
+}
+
+// As keep_spots(), built for round items with nothing else to them.
+FUNCTION bool keep_round_spots(const Context *given, const spg_spots *spots, size_t at, Word index,
+                               Mask wanted, const Item *item) {
+    Context context = *given;
+    context.pipeline.style = STYLE_ROUND;
+    return keep_spots(&context, spots, at, index, wanted, item);
+}
+
 static bool place_items(const spg_scope *data, uint32_t first, uint32_t count,
                         const spg_spots *spots) {
     Context context = {data, data->pipeline};
     const uint32_t *order = data->columns[COLUMN_ORDER];
-    const Real height = lesser(view(&context, VIEW_HEIGHT), real(65535));
     const bool in_blocks = is_evaluated_in_blocks(data);
     const bool common = is_common(&data->pipeline);
+    const bool only_round = (data->pipeline.style & ~STYLE_WRAP) == STYLE_ROUND;
     const bool moves =
         in_blocks || spg_pipeline_moves(&data->pipeline) || data->pipeline.style & STYLE_WRAP;
     Block block;
     bool any_drawn = false;
+    bool drawn = false; // the last vector was, so this one is hardly worth testing beforehand
     for (size_t i = 0; i < count; i += LANES) {
         Mask wanted;
         const Word index = aim(&context, order, first + (uint32_t)i, first + count, &wanted);
         store_words(spots->rows + i, word(0));
-        if (!moves && !may_be_seen(&context, base_value(&context, PROPERTY_X, index, real(1)),
-                                   base_value(&context, PROPERTY_Y, index, real(1)))) {
+        if (!drawn && !moves &&
+            !may_be_seen(&context, base_value(&context, PROPERTY_X, index, real(1)),
+                         base_value(&context, PROPERTY_Y, index, real(1)))) {
             continue;
         }
-        Item item;
+        Evaluation state;
+        const Item *item = &state.item;
         if (common) {
-            item = evaluate_common(&context, index);
+            evaluate_common(&context, &state, index);
+        } else if (in_blocks) {
+            item = item_in_block(&block, data, order, first, count, (uint32_t)i);
         } else {
-            item = in_blocks ? *item_in_block(&block, data, order, first, count, (uint32_t)i)
-                             : evaluate_lanes(&context, index, wide(word(0), word(0)));
+            state.item = evaluate_lanes(&context, index, wide(word(0), word(0)));
         }
-        if (moves &&
-            !may_be_seen(&context, position_of(item, PROPERTY_X), position_of(item, PROPERTY_Y))) {
+        if (!drawn && moves &&
+            !may_be_seen(&context, position_of(*item, PROPERTY_X), position_of(*item, PROPERTY_Y))) {
             continue;
         }
-        const Spot spot = place(&context, item);
-        const Mask drawn = both(wanted, spot.alpha > 0.0F);
-        const Wide rows =
-            pixels_near(spot.centre.y, reach_in_view(&context, spot).y, real(0), height);
-        // A spot on the canvas's edge may touch no row's middle, but must not read as none.
-        store_words(
-            spots->rows + i,
-            choose_word(drawn, rows.low | (rows.high + count_of(rows.high == 0U)) << 16, word(0)));
-        if (!any_lane(drawn)) {
-            continue;
-        }
-        any_drawn = true;
-        const Word grain = grain_of(&context, index) & 0xff000000U;
-        store_words(spots->alphas + i, bits_of(spot.alpha));
-        store_texels(spots->cores + i * 4,
-                     (Texel){bits_of(spot.centre.x), bits_of(spot.centre.y),
-                             bits_of(spot.half_size.x), (spot.color & 0xffffffU) | grain});
-        if (spots->frames) {
-            store_texels(spots->frames + i * 4,
-                         (Texel){bits_of(spot.half_size.y), bits_of(spot.axis.x),
-                                 bits_of(spot.axis.y), spot.level});
-        }
+        drawn = only_round ? keep_round_spots(&context, spots, i, index, wanted, item)
+                           : keep_spots(&context, spots, i, index, wanted, item);
+        any_drawn |= drawn;
     }
     return any_drawn;
 }

@@ -337,6 +337,6 @@ FUNCTION void finish_item(Scope scope, INOUT(Evaluation) state) {
         EACH_PROPERTY(HIDE_IF_MISSING)
     }
     if (SHOWS(STYLE_COPIES)) {
-        apply_play(scope, REF(AT(state).item), AT(state).play);
+        apply_play(LENT(scope), REF(AT(state).item), AT(state).play);
     }
 }

@@ -63,7 +63,7 @@ LARGE_FUNCTION Roll roll(Scope scope, Word motion, Word offset, Word number, Wor
 }
 
 FUNCTION Roll roll_for(Scope scope, Run run, Mask wanted, Word offset, Word number) {
-    return roll(scope, choose_word(wanted, run.motion, word(0U)),
+    return roll(LENT(scope), choose_word(wanted, run.motion, word(0U)),
                 choose_word(wanted, offset, word(0U)), number, run.cycle);
 }
 

@@ -1,9 +1,5 @@
 #include "render_cpu/bands.h"
 
-enum {
-    LEAST_BAND_SHIFT = 5
-};
-
 static size_t strip_size(uint32_t stride, uint32_t shift) {
     return (size_t)stride * ((1U << shift) + SPG_BAND_OVERHANG_ROWS);
 }
@@ -17,7 +13,7 @@ spg_status spg_bands_lay_out(spg_bands *bands, spg_memory *memory, const spg_pix
         height == bands->all[bands->count - 1].bottom) {
         return SPG_OK;
     }
-    uint32_t shift = LEAST_BAND_SHIFT;
+    uint32_t shift = SPG_LEAST_BAND_SHIFT;
     uint32_t cell_shift = 4;
     while ((height - 1) >> shift >= SPG_MAX_BANDS) {
         shift++;

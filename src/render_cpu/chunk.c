@@ -4,22 +4,19 @@
 
 typedef uint32_t texel __attribute__((vector_size(16), aligned(4)));
 
-void spg_chunk_place(spg_chunk *chunk, const spg_evaluator *evaluator, uint32_t band_shift,
-                     uint32_t band_count) {
-    texel placed[SPG_CHUNK_TEXELS];
+// The spots of a chunk as they are placed, in drawing order.
+typedef struct placed_spots {
+    texel texels[SPG_CHUNK_TEXELS]; // the cores, and from half way on the frames
     uint32_t alphas[SPG_CHUNK_TEXELS];
     uint32_t rows[SPG_CHUNK_TEXELS];
+} placed_spots;
+
+static void list_in_order(spg_chunk *chunk, placed_spots *placed, uint32_t count,
+                          uint32_t band_shift, uint32_t band_count) {
     texel *const cores = (texel *)chunk->spots.cores;
     texel *const frames = (texel *)chunk->spots.frames;
     uint32_t *const sorted_alphas = chunk->spots.alphas;
-    const texel *const placed_frames = placed + SPG_CHUNK_TEXELS / 2;
-    const spg_spots spots = {(uint32_t *)placed, frames ? (uint32_t *)placed_frames : NULL, alphas,
-                             rows};
-    const uint32_t count =
-        (spg_pass_is_lines(chunk->pass) ? evaluator->place_lines : evaluator->place)(
-            &chunk->pass->scope, chunk->first, chunk->count, &spots)
-            ? chunk->count
-            : 0;
+    uint32_t *const rows = placed->rows;
 
     // Drawn spots move to the front, with their rows turned to bands, and each band counts its own.
     uint16_t items[SPG_CHUNK_TEXELS];
@@ -44,10 +41,10 @@ void spg_chunk_place(spg_chunk *chunk, const spg_evaluator *evaluator, uint32_t 
         const uint32_t first = (rows[i] & 0xffff) >> band_shift;
         const uint32_t last = ((rows[i] >> 16) - 1) >> band_shift;
         const uint32_t place = places[first]++;
-        cores[place] = placed[items[i]];
-        sorted_alphas[place] = alphas[items[i]];
+        cores[place] = placed->texels[items[i]];
+        sorted_alphas[place] = placed->alphas[items[i]];
         if (frames) {
-            frames[place] = placed_frames[items[i]];
+            frames[place] = placed->texels[SPG_CHUNK_TEXELS / 2 + items[i]];
         }
         *ends[first]++ = (uint16_t)place;
         *ends[first + 1] = (uint16_t)place;
@@ -62,16 +59,70 @@ void spg_chunk_place(spg_chunk *chunk, const spg_evaluator *evaluator, uint32_t 
     }
 }
 
+// For spots that are no higher than a band. Those that reach into the next band come last among
+// their own, so each band's lie together. The others go by height, which makes the painter's loop
+// over their rows predictable.
+static void sort_freely(spg_chunk *chunk, placed_spots *placed, uint32_t count, uint32_t band_shift,
+                        uint32_t band_count) {
+    enum {
+        KINDS = 8,
+        CROSSING = KINDS - 1,
+    };
+    const uint32_t undrawn = band_count * KINDS;
+    uint32_t *const keys = placed->rows;
+    for (uint32_t i = 0; i < count; i += 4) {
+        const texel rows = *(texel *)(keys + i);
+        const texel first = rows & 0xffff;
+        const texel last = (rows >> 16) - 1;
+        const texel height = last - first - 1; // less two
+        const texel kind = (height & (texel)(height < CROSSING)) | (texel)(first >> band_shift != last >> band_shift);
+        const texel key = (first >> band_shift) * KINDS + (kind & CROSSING);
+        *(texel *)(keys + i) = key ^ ((key ^ undrawn) & (texel)(rows == 0));
+    }
+    uint32_t places[SPG_MAX_BANDS * KINDS + 2];
+    memset(places, 0, (undrawn + 2) * sizeof *places);
+    for (uint32_t i = 0; i < count; i++) {
+        places[keys[i] + 1]++;
+    }
+    for (uint32_t key = 0; key < undrawn; key++) {
+        places[key + 1] += places[key];
+    }
+    for (uint32_t band = 0; band < band_count; band++) {
+        chunk->ends[band] = (uint16_t)places[(band + 1) * KINDS];
+        chunk->listed[band] = (uint16_t)(chunk->ends[band] - (band ? places[band * KINDS - 1] : 0));
+    }
+    texel *const cores = (texel *)chunk->spots.cores;
+    for (uint32_t i = 0; i < count; i++) {
+        if (keys[i] != undrawn) {
+            texel core = placed->texels[i];
+            core[3] = placed->alphas[i];
+            cores[places[keys[i]]++] = core;
+        }
+    }
+}
+
+void spg_chunk_place(spg_chunk *chunk, const spg_evaluator *evaluator, uint32_t band_shift,
+                     uint32_t band_count) {
+    placed_spots placed;
+    const spg_spots spots = {
+        (uint32_t *)placed.texels,
+        chunk->spots.frames ? (uint32_t *)(placed.texels + SPG_CHUNK_TEXELS / 2) : NULL,
+        placed.alphas, placed.rows};
+    const bool any_drawn = (spg_pass_is_lines(chunk->pass) ? evaluator->place_lines : evaluator->place)(
+        &chunk->pass->scope, chunk->first, chunk->count, &spots);
+    (chunk->lists ? list_in_order : sort_freely)(chunk, &placed, any_drawn ? chunk->count : 0, band_shift, band_count);
+}
+
 void spg_chunk_prefetch(const spg_chunk *chunk, uint32_t band) {
     enum {
         LINE = 64
     };
-    for (size_t i = 0; i < chunk->listed[band]; i += LINE / sizeof(uint16_t)) {
+    for (size_t i = 0; chunk->lists && i < chunk->listed[band]; i += LINE / sizeof(uint16_t)) {
         __builtin_prefetch(spg_chunk_list(chunk, band) + i);
     }
     for (size_t i = band > 1 ? chunk->ends[band - 2] : 0; i < chunk->ends[band];
          i += LINE / sizeof(texel)) {
         __builtin_prefetch(chunk->spots.cores + i * 4);
-        __builtin_prefetch(chunk->spots.alphas + i);
+        __builtin_prefetch(chunk->spots.alphas + (chunk->lists ? i : 0));
     }
 }

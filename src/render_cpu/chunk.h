@@ -1,4 +1,4 @@
-// A chunk is a run of one layer's items, placed and then listed by the bands that they touch.
+// A chunk is a run of one layer's items, placed and then sorted by the bands that they touch.
 #pragma once
 
 #include "render_cpu/painter.h"
@@ -8,7 +8,9 @@ typedef struct spg_chunk {
     uint32_t first, count;
     const spg_counts *counts; // in place of any items: those of a density layer, to be coloured
     spg_spots spots; // sorted by their first band, so that a band finds its own close together
-    uint16_t *lists; // into those, in drawing order: one for each band, and a spare one
+    // Into those, in drawing order: one for each band, and a spare one. NULL where order does not
+    // matter; a band's spots are then the `listed` ones before its end.
+    uint16_t *lists;
     uint16_t listed[SPG_MAX_BANDS];
     uint16_t ends[SPG_MAX_BANDS]; // of the spots that begin in each band
 } spg_chunk;

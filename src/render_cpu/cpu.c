@@ -142,7 +142,14 @@ static const spg_chunk *paint_pass(const spg_cpu *cpu, const spg_chunk *chunk, u
             if (band->is_mask && !band->painted) {
                 spg_plane_clear(band);
             }
-            painter->paint(pass, &chunk->spots, spg_chunk_list(chunk, index), chunk->listed[index], band);
+            // Cells past the edge count as painted, so that a full band is known by all its bits.
+            band->painted |= (UINT64_MAX - 1) << ((band->width - 1) >> band->cell_shift);
+            const uint32_t count = chunk->listed[index];
+            if (chunk->lists) {
+                painter->paint(pass, &chunk->spots, spg_chunk_list(chunk, index), count, band);
+            } else {
+                painter->stamp(pass, chunk->spots.cores + (size_t)(chunk->ends[index] - count) * 4, count, band);
+            }
         }
     }
     return chunk;
@@ -265,7 +272,7 @@ static void queue_passes(spg_cpu *cpu, const spg_pass *passes, uint32_t pass_cou
                 counted ? counts++ : NULL,
                 {cpu->cores + offset * 4, spg_pass_is_round(pass) ? NULL : cpu->frames + offset * 4,
                  cpu->alphas + offset},
-                cpu->lists + offset * (cpu->bands.count + 1)};
+                spg_mask_stamps(pass) ? NULL : cpu->lists + offset * (cpu->bands.count + 1)};
             offset += spg_chunk_room(count);
         }
     }

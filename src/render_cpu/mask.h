@@ -8,5 +8,8 @@
 // Whether a pass is painted so.
 bool spg_mask_suits(const spg_pass *pass);
 
+// Whether its items are discs that are no higher than a band, and that go on a mask or are counted.
+bool spg_mask_stamps(const spg_pass *pass);
+
 // Of a pass that is; its alpha is not used.
 spg_color spg_mask_color(const spg_pass *pass);

@@ -18,16 +18,17 @@ typedef struct Stamps {
     uint32_t columns[LANES], rows[LANES];
 } Stamps;
 
-FUNCTION void set_up_stamps(Stamps *stamps, Spot spot, float gain, spg_band *plane) {
-    const Real radius = spot.half_size.x;
-    const Real opacity = spot.alpha * gain;
-    const Wide columns = columns_near(plane, spot.centre.x, radius + 0.5F);
-    const Wide rows = rows_near(plane, spot.centre.y, radius + 0.5F);
+FUNCTION void set_up_stamps(Stamps *stamps, Texel core, float gain, spg_band *plane) {
+    const Pair centre = pair(real_of(core.x), real_of(core.y));
+    const Real radius = real_of(core.z);
+    const Real opacity = real_of(core.w) * gain;
+    const Wide columns = columns_near(plane, centre.x, radius + 0.5F);
+    const Wide rows = rows_near(plane, centre.y, radius + 0.5F);
     store_reals(stamps->peak, (0.5F + 0.5F * radius) * opacity);
     store_reals(stamps->slope, 0.5F / radius * opacity);
     store_reals(stamps->opacity, opacity);
-    store_reals(stamps->x, to_real(columns.low) + 0.5F - spot.centre.x);
-    store_reals(stamps->y, to_real(rows.low) + 0.5F - spot.centre.y);
+    store_reals(stamps->x, to_real(columns.low) + 0.5F - centre.x);
+    store_reals(stamps->y, to_real(rows.low) + 0.5F - centre.y);
     store_words(stamps->corner, (rows.low - plane->top) * plane->stride + columns.low);
     store_words(stamps->columns, columns.high - columns.low);
     store_words(stamps->rows, rows.high - rows.low);
@@ -48,7 +49,8 @@ FUNCTION void stamp_tile(const Stamps *stamps, uint32_t i, const spg_band *plane
     }
     uint32_t *row = plane->pixels + stamps->corner[i] + left;
     Real steps = to_real(lane_numbers() / width);
-    for (uint32_t done = 0; done < rows; done += LANES / width) {
+    const uint32_t *const end = row + (size_t)rows * plane->stride;
+    while (row < end) {
         const Real down = steps + stamps->y[i];
         const Real drop = slope * down * down;
         for (uint32_t block = 0; block < blocks; block++) {
@@ -60,7 +62,7 @@ FUNCTION void stamp_tile(const Stamps *stamps, uint32_t i, const spg_band *plane
     }
 }
 
-// Discs that each fit one tile all get as many rows as the largest, so no loop is mispredicted.
+// The smallest discs all get `side` rows, so that their loop is never mispredicted.
 FUNCTION void stamp_discs(const Stamps *stamps, uint32_t count, const spg_band *plane,
                           Blender blender, uint32_t side) {
     Blender narrow = blender;
@@ -69,28 +71,26 @@ FUNCTION void stamp_discs(const Stamps *stamps, uint32_t count, const spg_band *
         stamp_tile(stamps, i, plane, narrow, 0, side);
     }
     for (uint32_t i = 0; side > NARROW_TILE && i < count; i++) {
-        uint32_t left = 0;
-        do {
-            stamp_tile(stamps, i, plane, blender, left, side > WIDE_TILE ? stamps->rows[i] : side);
-            left += WIDE_TILE;
-        } while (left < stamps->columns[i]);
+        stamp_tile(stamps, i, plane, blender, 0, stamps->rows[i]);
+        for (uint32_t left = WIDE_TILE; left < stamps->columns[i]; left += WIDE_TILE) {
+            stamp_tile(stamps, i, plane, blender, left, stamps->rows[i]);
+        }
     }
 }
 
-static __attribute__((noinline)) void paint_plane(const spg_pass *pass, const spg_spots *spots,
-                                                  const uint16_t *list, uint32_t count,
-                                                  spg_band *shared_plane) {
+static void stamp(const spg_pass *pass, const uint32_t *cores, uint32_t count,
+                  spg_band *shared_plane) {
     spg_band plane = *shared_plane; // which no store to a pixel can change
-    const uint32_t side = (uint32_t)ceilf(SPG_MIN(SPG_MAX(pass->largest, 2), WIDE_TILE)) + 1;
+    const uint32_t side = pass->largest <= 2 ? 3 : pass->largest <= 3 ? 4 : 5;
+    const bool masks = plane.is_mask;
     for (uint32_t first = 0; first < count; first += LANES) {
         const uint32_t listed = SPG_MIN(count - first, LANES);
-        const Spot spot = gather_spots(spots, load_listed(list + first, listed), true);
         Stamps stamps;
-        set_up_stamps(&stamps, spot, pass->tone ? FULL : 1, &plane);
-        if (pass->tone) {
-            stamp_discs(&stamps, listed, &plane, (Blender){SPG_BLEND_DENSITY}, side);
-        } else {
+        set_up_stamps(&stamps, gather_texels(cores + (size_t)first * 4, lane_numbers()), masks ? 1 : FULL, &plane);
+        if (masks) {
             stamp_discs(&stamps, listed, &plane, mask_blender(), side);
+        } else {
+            stamp_discs(&stamps, listed, &plane, (Blender){SPG_BLEND_DENSITY}, side);
         }
     }
     shared_plane->painted = plane.painted;

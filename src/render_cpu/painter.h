@@ -5,6 +5,7 @@
 
 enum {
     SPG_MAX_BANDS = 64,
+    SPG_LEAST_BAND_SHIFT = 5, // a band has 1 << shift rows
     SPG_MAX_BAND_ROWS = SPG_MAX_OUTPUT_SIDE / SPG_MAX_BANDS,
     // Blocks of pixels may overhang a band by this many columns and rows.
     SPG_BAND_OVERHANG = 16,
@@ -56,6 +57,9 @@ typedef struct spg_painter {
     float (*find_peak)(const spg_band *counts);
     void (*paint_counts)(const spg_pass *pass, const spg_counts *counts, uint32_t index,
                          spg_band *band);
+    // Paints round spots on a plane. Each core has its alpha in place of its colour, and they can be
+    // read up to a multiple of 16.
+    void (*stamp)(const spg_pass *pass, const uint32_t *cores, uint32_t count, spg_band *plane);
     // Paints a colour through part of a mask's row.
     void (*paint_mask)(spg_span span, const uint32_t *mask, spg_color color);
 } spg_painter;

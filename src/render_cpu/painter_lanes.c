@@ -51,14 +51,8 @@ FUNCTION void paint_spot(const spg_pass *pass, const Queue *queue, uint32_t i,
 
 static void paint(const spg_pass *pass, const spg_spots *spots, const uint16_t *list,
                   uint32_t count, spg_band *shared_band) {
-    // Cells past the edge count as painted, so that a full band is known by all its bits.
-    shared_band->painted |= (UINT64_MAX - 1) << ((shared_band->width - 1) >> shared_band->cell_shift);
     if (spg_pass_is_lines(pass)) {
         paint_lines(pass, spots, list, count, shared_band);
-        return;
-    }
-    if (shared_band->is_mask || (pass->tone && spg_pass_is_discs(pass))) {
-        paint_plane(pass, spots, list, count, shared_band);
         return;
     }
     spg_band band = *shared_band; // which no store to a pixel can change
@@ -80,4 +74,4 @@ static void paint(const spg_pass *pass, const spg_spots *spots, const uint16_t *
 
 const spg_painter LANES_NAME(spg_painter) = {paint,        fill_pixels,  read_pixels,
                                              write_pixels, flush_pixels, unpremultiply_pixels,
-                                             find_peak, paint_counts, paint_mask};
+                                             find_peak, paint_counts, stamp, paint_mask};
