@@ -168,6 +168,14 @@ FUNCTION bool any_lane(Mask condition) {
 #endif
 }
 
+FUNCTION bool any_bit(Word bits) {
+#ifdef __wasm__
+    return wasm_v128_any_true((v128_t)bits);
+#else
+    return any_lane(bits != 0U);
+#endif
+}
+
 // These two give `b` if either is not a number.
 FUNCTION Real lesser(Real a, Real b) {
 #ifdef X86

@@ -93,36 +93,31 @@ static void write_pixels(spg_span span, uint8_t *host, const spg_pixels *given) 
     }
 }
 
-// Most runs of pixels are untouched, and most others wholly clear or wholly opaque.
+// Which vectors of pixels have been touched is too random to branch on, so those are listed first.
 static void flush_pixels(spg_span span, uint8_t *host, const spg_pixels *given, uint32_t color) {
     enum {
-        RUN = 16
+        RUN = 256 // pixels
     };
     const spg_pixels format = *given;
     const Split clear = widen(word(color));
     const Word host_clear = to_host(word(color), &format);
-    size_t done = 0;
-    for (; done + RUN <= span.count; done += RUN) {
-        Word touched = word(0);
-        _Pragma("GCC unroll 4") for (size_t i = 0; i < RUN; i += LANES) {
-            const Split own = load_span(span, done + i);
-            touched |= (Word)((own.even ^ clear.even) | (own.odd ^ clear.odd));
-            store_words(host + (done + i) * 4, host_clear);
-        }
-        if (!any_lane(touched != 0U)) {
-            continue;
-        }
-        Word raised = word(0);
-        _Pragma("GCC unroll 4") for (size_t i = 0; i < RUN; i += LANES) {
-            const Word pixels = narrow(load_span(span, done + i));
-            raised |= pixels + 0x1000000U;
-            store_words(host + (done + i) * 4, pixels);
-            store_span(span, done + i, clear);
-        }
-        if (format.bgra || (!format.premultiplied && any_lane(raised >> 25 != 0U))) {
-            for (size_t i = done; i < done + RUN; i += LANES) {
-                store_words(host + i * 4, to_host(load_words(host + i * 4), &format));
+    const size_t done = span.count / 16 * 16;
+    for (size_t first = 0; first < done; first += RUN) {
+        size_t touched[RUN / LANES];
+        size_t *last = touched;
+        for (size_t at = first, end = SPG_MIN(first + RUN, done); at < end; at += 16) {
+            _Pragma("GCC unroll 4") for (size_t i = at; i < at + 16; i += LANES) {
+                const Split own = load_span(span, i);
+                store_words(host + i * 4, host_clear);
+                *last = i;
+                last += any_bit((Word)((own.even ^ clear.even) | (own.odd ^ clear.odd)));
             }
+        }
+        for (const size_t *at = touched; at < last; at++) {
+            const Word pixels = narrow(load_span(span, *at));
+            const bool differs = format.bgra || (!format.premultiplied && any_bit(~pixels >> 24));
+            store_words(host + *at * 4, differs ? to_host(pixels, &format) : pixels);
+            store_span(span, *at, clear);
         }
     }
     if (done < span.count) {

@@ -15,7 +15,7 @@ SPG_SIMD_DECLARE(spg_painter, spg_painter);
 SPG_SIMD_DECLARE(spg_evaluator, spg_evaluator);
 
 enum {
-    WAVE_ITEMS = 262144,
+    WAVE_TEXELS = 262144, // one for each round spot, or two for each spot if any is not round
     WAVE_CHUNKS = 256,
     PROGRESS_STEPS = 1 << 30,
 };
@@ -52,6 +52,7 @@ struct spg_cpu {
     uint16_t *lists;
     spg_chunk *chunks;
     uint32_t chunk_count;
+    size_t wave_room; // in spots
     bool first_wave, last_wave;
 
     // A frame's work is its items times its bands. Progress is counted in PROGRESS_STEPS of that.
@@ -235,12 +236,14 @@ static spg_status prepare_passes(spg_cpu *cpu, const spg_canvas *canvas, bool ov
         SPG_TRY(spg_pass_walk_next(&walk, pass));
         pass->count = i == SPG_BACKGROUND_COLOR && !over ? 0 : pass->count;
         const uint32_t parts = (pass->count + spg_chunk_size(pass) - 1) / spg_chunk_size(pass);
-        room = SPG_MIN(room + pass->count + (size_t)parts * spg_chunk_room(1), WAVE_ITEMS);
+        room = SPG_MIN(room + pass->count + (size_t)parts * spg_chunk_room(1), WAVE_TEXELS);
         chunks = SPG_MIN(chunks + parts, WAVE_CHUNKS);
         cpu->work += (double)pass->count * cpu->bands.count;
         masked |= spg_mask_suits(pass);
         round &= !pass->count || spg_pass_is_round(pass);
     }
+    cpu->wave_room = round ? WAVE_TEXELS : WAVE_TEXELS / 2;
+    room = SPG_MIN(room, cpu->wave_room);
     SPG_TRY(spg_memory_reserve(memory, (void *)&cpu->chunks, chunks + 1, sizeof(spg_chunk)));
     SPG_TRY(spg_memory_reserve(memory, (void *)&cpu->masks, masked ? cpu->bands.count : 0,
                                spg_bands_plane_size(&cpu->bands) * sizeof(float)));
@@ -261,7 +264,7 @@ static void queue_passes(spg_cpu *cpu, const spg_pass *passes, uint32_t pass_cou
         const uint32_t size = counted ? pass->count : spg_chunk_size(pass);
         for (uint32_t first = 0; first < pass->count; first += size) {
             const uint32_t count = counted ? 0 : SPG_MIN(pass->count - first, size);
-            if (offset + spg_chunk_room(count) > WAVE_ITEMS || cpu->chunk_count == WAVE_CHUNKS) {
+            if (offset + spg_chunk_room(count) > cpu->wave_room || cpu->chunk_count == WAVE_CHUNKS) {
                 run_wave(cpu, false);
                 offset = 0;
             }
