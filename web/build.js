@@ -65,11 +65,14 @@ async function generateLayout() {
 
 // V8 builds a vector constant anew from four instructions wherever it stands, in loops too, but
 // reads a global with one load. Sprites are painted in two thirds of the time.
+// Also, the C converts only signed lanes to floats. Where clang sees no negative lane it converts
+// as unsigned all the same, which costs V8 eight instructions in place of one.
 function moveVectorsToGlobals(file) {
   const names = new Map();
   const text = `${file}.wat`;
   run('wasm-dis', file, '-o', text);
-  const code = readFileSync(text, 'utf8').replace(/\(v128\.const [^)]*\)/g, (constant) => {
+  const signed = readFileSync(text, 'utf8').replaceAll('convert_i32x4_u', 'convert_i32x4_s');
+  const code = signed.replace(/\(v128\.const [^)]*\)/g, (constant) => {
     if (!/0x0*[1-9a-f]/.test(constant)) return constant;
     if (!names.has(constant)) names.set(constant, `$vector${names.size}`);
     return `(global.get ${names.get(constant)})`;

@@ -201,8 +201,9 @@ FUNCTION bool keep_spots(Scope scope, const spg_spots *spots, size_t at, Word in
                  (Texel){bits_of(spot.centre.x), bits_of(spot.centre.y), bits_of(spot.half_size.x),
                          (spot.color & 0xffffffU) | grain});
     if (spots->frames) {
-        store_texels(spots->frames + at * 4, (Texel){bits_of(spot.half_size.y), bits_of(spot.axis.x),
-                                                    bits_of(spot.axis.y), spot.level});
+        store_texels(spots->frames + at * 4,
+                     (Texel){bits_of(spot.half_size.y), bits_of(spot.axis.x), bits_of(spot.axis.y),
+                             spot.level});
     }
     return true;
 }
@@ -246,7 +247,8 @@ static bool place_items(const spg_scope *data, uint32_t first, uint32_t count,
             state.item = evaluate_lanes(&context, index, wide(word(0), word(0)));
         }
         if (!drawn && moves &&
-            !may_be_seen(&context, position_of(*item, PROPERTY_X), position_of(*item, PROPERTY_Y))) {
+            !may_be_seen(&context, position_of(*item, PROPERTY_X),
+                         position_of(*item, PROPERTY_Y))) {
             continue;
         }
         drawn = only_round ? keep_round_spots(&context, spots, i, index, wanted, item)

@@ -124,12 +124,18 @@ size_t spg_bands_plane_size(const spg_bands *bands) {
 
 spg_band spg_bands_plane(const spg_bands *bands, uint32_t index, uint32_t *planes, uint32_t plane) {
     const spg_band *band = &bands->all[index];
-    return (spg_band){planes + plane * spg_bands_plane_size(bands), band->stride / 2, band->width, band->top, band->bottom, band->cell_shift};
+    return (spg_band){planes + plane * spg_bands_plane_size(bands),
+                      band->stride / 2,
+                      band->width,
+                      band->top,
+                      band->bottom,
+                      band->cell_shift};
 }
 
 void spg_plane_clear(const spg_band *plane) {
     memset(plane->pixels, 0,
-           (size_t)plane->stride * (plane->bottom - plane->top + SPG_PLANE_OVERHANG_ROWS) * sizeof(float));
+           (size_t)plane->stride * (plane->bottom - plane->top + SPG_PLANE_OVERHANG_ROWS) *
+               sizeof(float));
 }
 
 void spg_bands_paint_mask(spg_bands *bands, uint32_t index, const spg_band *mask, spg_color color) {
@@ -139,7 +145,8 @@ void spg_bands_paint_mask(spg_bands *bands, uint32_t index, const spg_band *mask
     for (uint32_t x = 0, count = 0; next_run(band, &cells, &x, &count);) {
         for (uint32_t y = band->top; y < band->bottom; y++) {
             bands->painter->paint_mask(span_at(band, x, y, count),
-                                       mask->pixels + (size_t)(y - band->top) * mask->stride + x, color);
+                                       mask->pixels + (size_t)(y - band->top) * mask->stride + x,
+                                       color);
         }
     }
 }

@@ -75,7 +75,8 @@ static void sort_freely(spg_chunk *chunk, placed_spots *placed, uint32_t count, 
         const texel first = rows & 0xffff;
         const texel last = (rows >> 16) - 1;
         const texel height = last - first - 1; // less two
-        const texel kind = (height & (texel)(height < CROSSING)) | (texel)(first >> band_shift != last >> band_shift);
+        const texel kind = (height & (texel)(height < CROSSING)) |
+                           (texel)(first >> band_shift != last >> band_shift);
         const texel key = (first >> band_shift) * KINDS + (kind & CROSSING);
         *(texel *)(keys + i) = key ^ ((key ^ undrawn) & (texel)(rows == 0));
     }
@@ -108,9 +109,11 @@ void spg_chunk_place(spg_chunk *chunk, const spg_evaluator *evaluator, uint32_t 
         (uint32_t *)placed.texels,
         chunk->spots.frames ? (uint32_t *)(placed.texels + SPG_CHUNK_TEXELS / 2) : NULL,
         placed.alphas, placed.rows};
-    const bool any_drawn = (spg_pass_is_lines(chunk->pass) ? evaluator->place_lines : evaluator->place)(
-        &chunk->pass->scope, chunk->first, chunk->count, &spots);
-    (chunk->lists ? list_in_order : sort_freely)(chunk, &placed, any_drawn ? chunk->count : 0, band_shift, band_count);
+    const bool any_drawn =
+        (spg_pass_is_lines(chunk->pass) ? evaluator->place_lines : evaluator->place)(
+            &chunk->pass->scope, chunk->first, chunk->count, &spots);
+    (chunk->lists ? list_in_order : sort_freely)(chunk, &placed, any_drawn ? chunk->count : 0,
+                                                 band_shift, band_count);
 }
 
 void spg_chunk_prefetch(const spg_chunk *chunk, uint32_t band) {

@@ -99,8 +99,9 @@ void spg_cpu_destroy(spg_cpu *cpu) {
         for (uint32_t i = 0; i < cpu->counts_made; i++) {
             spg_memory_free(memory, cpu->counts[i].plane);
         }
-        void *blocks[] = {cpu->bands.strips, cpu->background, cpu->passes, cpu->cores,  cpu->frames,
-                          cpu->alphas,       cpu->lists,      cpu->chunks, cpu->counts, cpu->masks, cpu};
+        void *blocks[] = {cpu->bands.strips, cpu->background, cpu->passes, cpu->cores,
+                          cpu->frames,       cpu->alphas,     cpu->lists,  cpu->chunks,
+                          cpu->counts,       cpu->masks,      cpu};
         for (size_t i = 0; i < SPG_COUNT_OF(blocks); i++) {
             spg_memory_free(memory, blocks[i]);
         }
@@ -149,7 +150,8 @@ static const spg_chunk *paint_pass(const spg_cpu *cpu, const spg_chunk *chunk, u
             if (chunk->lists) {
                 painter->paint(pass, &chunk->spots, spg_chunk_list(chunk, index), count, band);
             } else {
-                painter->stamp(pass, chunk->spots.cores + (size_t)(chunk->ends[index] - count) * 4, count, band);
+                painter->stamp(pass, chunk->spots.cores + (size_t)(chunk->ends[index] - count) * 4,
+                               count, band);
             }
         }
     }
@@ -264,7 +266,8 @@ static void queue_passes(spg_cpu *cpu, const spg_pass *passes, uint32_t pass_cou
         const uint32_t size = counted ? pass->count : spg_chunk_size(pass);
         for (uint32_t first = 0; first < pass->count; first += size) {
             const uint32_t count = counted ? 0 : SPG_MIN(pass->count - first, size);
-            if (offset + spg_chunk_room(count) > cpu->wave_room || cpu->chunk_count == WAVE_CHUNKS) {
+            if (offset + spg_chunk_room(count) > cpu->wave_room ||
+                cpu->chunk_count == WAVE_CHUNKS) {
                 run_wave(cpu, false);
                 offset = 0;
             }
@@ -365,7 +368,8 @@ spg_frame_stats spg_cpu_stats(const spg_cpu *cpu) {
     if (cpu) {
         stats.bytes_held = spg_memory_size(cpu->bands.strips) + spg_memory_size(cpu->background) +
                            spg_memory_size(cpu->cores) + spg_memory_size(cpu->frames) +
-                           spg_memory_size(cpu->alphas) + spg_memory_size(cpu->masks) + spg_memory_size(cpu->lists);
+                           spg_memory_size(cpu->alphas) + spg_memory_size(cpu->masks) +
+                           spg_memory_size(cpu->lists);
         for (uint32_t i = 0; i < cpu->counts_made; i++) {
             stats.bytes_held += spg_memory_size(cpu->counts[i].plane);
         }

@@ -133,7 +133,9 @@ FUNCTION void paint_segment(const Segments *segments, const Queue *queue, uint32
                      {real(queue->cosine[i]), real(queue->sine[i])},
                      LANE_PAIR(segments->straight),
                      real(segments->inverse_span[i]),
-                     real(kind != LINE_LINK ? FULL - 0.1F : blender.masks ? line->alphas.x[i] : queue->opacity[i]),
+                     real(kind != LINE_LINK ? FULL - 0.1F
+                          : blender.masks   ? line->alphas.x[i]
+                                            : queue->opacity[i]),
                      real(queue->nudge[i]),
                      color_of(queue, i)};
     const size_t stride = band->stride;
@@ -187,7 +189,8 @@ static __attribute__((noinline)) void paint_lines(const spg_pass *pass, const sp
         Queue queue;
         Segments segments;
         queue.count = SPG_MIN(count - first, LANES);
-        load_segments(&segments, &queue, pass, spots, load_listed(list + first, queue.count), &band);
+        load_segments(&segments, &queue, pass, spots, load_listed(list + first, queue.count),
+                      &band);
         paint_segments(&segments, &queue, &band, pass->scope.pipeline.style & STYLE_LINKS,
                        pass->blend);
     }

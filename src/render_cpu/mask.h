@@ -1,6 +1,7 @@
-// Items of one colour give the same picture in any order, and all that a pixel needs to know of them
-// is how much of it they cover together. A crowded pass of that kind is painted on a mask, which
-// holds that share as one float a pixel, and its colour is then painted through the mask once.
+// Items of one colour give the same picture in any order, and all that a pixel needs to know of
+// them is how much of it they cover together. A crowded pass of that kind is painted on a mask,
+// which holds that share as one float a pixel, and its colour is then painted through the mask
+// once.
 #pragma once
 
 #include "frame/pass.h"

@@ -86,7 +86,8 @@ static void stamp(const spg_pass *pass, const uint32_t *cores, uint32_t count,
     for (uint32_t first = 0; first < count; first += LANES) {
         const uint32_t listed = SPG_MIN(count - first, LANES);
         Stamps stamps;
-        set_up_stamps(&stamps, gather_texels(cores + (size_t)first * 4, lane_numbers()), masks ? 1 : FULL, &plane);
+        set_up_stamps(&stamps, gather_texels(cores + (size_t)first * 4, lane_numbers()),
+                      masks ? 1 : FULL, &plane);
         if (masks) {
             stamp_discs(&stamps, listed, &plane, mask_blender(), side);
         } else {

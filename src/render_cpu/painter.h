@@ -23,7 +23,7 @@ typedef struct spg_band {
     uint32_t stride; // in words
     uint32_t width, top, bottom;
     uint32_t cell_shift;
-    bool is_mask; // it holds a float for each pixel instead: see render_cpu/mask.h
+    bool is_mask;     // it holds a float for each pixel instead: see render_cpu/mask.h
     uint64_t painted; // in this frame
     uint64_t written; // to the host's buffer
 } spg_band;
@@ -57,8 +57,8 @@ typedef struct spg_painter {
     float (*find_peak)(const spg_band *counts);
     void (*paint_counts)(const spg_pass *pass, const spg_counts *counts, uint32_t index,
                          spg_band *band);
-    // Paints round spots on a plane. Each core has its alpha in place of its colour, and they can be
-    // read up to a multiple of 16.
+    // Paints round spots on a plane. Each core has its alpha in place of its colour, and they can
+    // be read up to a multiple of 16.
     void (*stamp)(const spg_pass *pass, const uint32_t *cores, uint32_t count, spg_band *plane);
     // Paints a colour through part of a mask's row.
     void (*paint_mask)(spg_span span, const uint32_t *mask, spg_color color);

@@ -72,6 +72,6 @@ static void paint(const spg_pass *pass, const spg_spots *spots, const uint16_t *
     shared_band->painted = band.painted;
 }
 
-const spg_painter LANES_NAME(spg_painter) = {paint,        fill_pixels,  read_pixels,
-                                             write_pixels, flush_pixels, unpremultiply_pixels,
-                                             find_peak, paint_counts, stamp, paint_mask};
+const spg_painter LANES_NAME(spg_painter) = {
+    paint,     fill_pixels,  read_pixels, write_pixels, flush_pixels, unpremultiply_pixels,
+    find_peak, paint_counts, stamp,       paint_mask};

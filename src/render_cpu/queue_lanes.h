@@ -78,8 +78,7 @@ FUNCTION void load_queue(Queue *queue, const spg_spots *spots, const uint16_t *l
                            ? lensed_reach_of(lens_of_scope(scope), spot)
                            : reach_of(spot);
     const Wide columns = columns_near(band, spot.centre.x, reach.x);
-    const Wide rows =
-        rows_near(band, spot.centre.y, reach.y);
+    const Wide rows = rows_near(band, spot.centre.y, reach.y);
     mark_cells(band, columns);
     store_reals(queue->x, spot.centre.x);
     store_reals(queue->y, spot.centre.y);

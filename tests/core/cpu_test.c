@@ -74,6 +74,19 @@ TEST(round_spots_match_the_general_path) {
     }
 }
 
+// One item of another colour, out of sight, has each of the others painted on the band itself.
+TEST(a_crowd_of_one_colour_matches_its_items_painted_one_by_one) {
+    build_sample(SAMPLE_CROWDS);
+    assert_ok(spg_stage_set_background(stage, &(spg_background){rgba(0, 90, 200, 150)}));
+    paint_on_cpu(got, WIDTH, HEIGHT);
+    for (uint32_t i = 0; i < 4; i++) {
+        add_items(spg_target_layer(spg_layer_at(stage, i)), 1, .x = N(-500), .color = N(0x00ff00));
+    }
+    paint_on_cpu(wanted, WIDTH, HEIGHT);
+    assert_int_equal(count_differing(got, wanted, AREA, 1), 0);
+    assert_true(count_differing(got, wanted, AREA, 0) > 0); // or both took the same path
+}
+
 static spg_image add_noise(uint32_t width, uint32_t height) {
     spg_color texels[256];
     for (uint32_t i = 0; i < width * height; i++) {
@@ -275,6 +288,7 @@ int main(void) {
         STAGE_TEST(the_picture_is_the_same_for_every_thread_count_and_instruction_set),
         STAGE_TEST(the_last_of_many_items_and_layers_is_on_top),
         STAGE_TEST(round_spots_match_the_general_path),
+        STAGE_TEST(a_crowd_of_one_colour_matches_its_items_painted_one_by_one),
         STAGE_TEST(unscaled_sprites_match_the_general_path),
         STAGE_TEST(a_frame_with_clear_margins_matches_one_that_is_painted_whole),
         STAGE_TEST(a_kept_frame_matches_a_fresh_one_as_items_come_and_go),

@@ -37,6 +37,7 @@ typedef enum sample {
     SAMPLE_LINES,
     SAMPLE_NEIGHBOURS,
     SAMPLE_EFFECTS,
+    SAMPLE_CROWDS,
     SAMPLE_COUNT,
 } sample;
 

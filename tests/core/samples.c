@@ -127,6 +127,20 @@ static void linked_neighbours(void) {
     set_values(spg_target_pointer(), .x = N(80), .y = N(40), .strength = N(0.7));
 }
 
+static void crowds_of_one_colour(void) {
+    static const double sizes[] = {24, 7, 3, 2};
+    for (size_t i = 0; i < COUNT_OF(sizes); i++) {
+        animate(add_layer(.style = {.links = {i == 1 ? 14 : 0}, .trail = {i == 2 ? 300 : 0}},
+                          .count = 400,
+                          .values = {RANDOM(-10, WIDTH + 10), RANDOM(-10, HEIGHT + 10),
+                                     RANDOM(0.5, sizes[i]), .alpha = RANDOM(0.1, 0.7),
+                                     .color = N(0xff4020 >> 3 * i)}),
+                CHANNELS(KEYS(SPG_X, {0, N(0)}, {2000, RANDOM(-50, 50)}),
+                         KEYS(SPG_Y, {0, N(0)}, {2000, RANDOM(-50, 50)})),
+                .mode = SPG_MODE_ADD, .start = N(0));
+    }
+}
+
 static void copies_of_an_effect(void) {
     const spg_track_desc burst = {RAMP(SPG_ALPHA, 1, 0.3, 1500), .transient = true,
                                   .launch = {RANDOM(0, 360), RANDOM(10, 40), N(20)}};
@@ -157,6 +171,7 @@ const char *build_sample(sample which) {
                                [SAMPLE_LINES] = SAMPLE(trails_links_and_strokes),
                                [SAMPLE_NEIGHBOURS] = SAMPLE(linked_neighbours),
                                [SAMPLE_EFFECTS] = SAMPLE(copies_of_an_effect),
+                               [SAMPLE_CROWDS] = SAMPLE(crowds_of_one_colour),
                                [SAMPLE_CAMERA] = SAMPLE(a_moving_camera)};
     reopen_stage();
     samples[which].build();
