@@ -74,7 +74,7 @@ static spg_span span_at(const spg_band *band, uint32_t x, uint32_t y, uint32_t c
 void spg_bands_open(spg_bands *bands, uint32_t index, uint32_t strip) {
     const spg_pixels *target = &bands->target;
     spg_band *band = &bands->all[index];
-    band->pixels = bands->strips + strip * strip_size(band->stride, bands->shift);
+    band->pixels = bands->strips + strip * spg_bands_strip_size(bands);
     // The last band may be short, but the next one to use its strip is not.
     const uint32_t bottom = target->over ? band->bottom : band->top + (1U << bands->shift);
     uint64_t cells = target->over ? UINT64_MAX : bands->used[strip];
@@ -118,35 +118,38 @@ void spg_bands_close(spg_bands *bands, uint32_t index, uint32_t strip) {
     bands->used[strip] = clears && whole ? 0 : band->painted;
 }
 
-size_t spg_bands_plane_size(const spg_bands *bands) {
-    return (size_t)bands->all[0].stride / 2 * ((1U << bands->shift) + SPG_PLANE_OVERHANG_ROWS);
+size_t spg_bands_strip_size(const spg_bands *bands) {
+    return strip_size(bands->all[0].stride, bands->shift);
 }
 
-spg_band spg_bands_plane(const spg_bands *bands, uint32_t index, uint32_t *planes, uint32_t plane) {
+spg_band spg_bands_scratch(const spg_bands *bands, uint32_t index, uint32_t *pixels,
+                           spg_method method) {
     const spg_band *band = &bands->all[index];
-    return (spg_band){planes + plane * spg_bands_plane_size(bands),
-                      band->stride / 2,
-                      band->width,
-                      band->top,
-                      band->bottom,
-                      band->cell_shift};
+    return (spg_band){pixels,       band->stride / (method == SPG_METHOD_UNDER ? 1 : 2),
+                      band->width,  band->top,
+                      band->bottom, band->cell_shift,
+                      method};
 }
 
-void spg_plane_clear(const spg_band *plane) {
-    memset(plane->pixels, 0,
-           (size_t)plane->stride * (plane->bottom - plane->top + SPG_PLANE_OVERHANG_ROWS) *
-               sizeof(float));
+void spg_band_clear(const spg_band *scratch) {
+    memset(scratch->pixels, 0,
+           (size_t)scratch->stride * (scratch->bottom - scratch->top + SPG_BAND_OVERHANG_ROWS) *
+               sizeof(uint32_t));
 }
 
-void spg_bands_paint_mask(spg_bands *bands, uint32_t index, const spg_band *mask, spg_color color) {
-    spg_band *band = &bands->all[index];
-    band->painted |= mask->painted;
-    uint64_t cells = mask->painted;
+void spg_band_lay_over(spg_band *band, const spg_band *scratch, const spg_painter *painter,
+                       spg_color color) {
+    uint64_t cells = scratch->painted;
+    band->painted |= cells;
     for (uint32_t x = 0, count = 0; next_run(band, &cells, &x, &count);) {
         for (uint32_t y = band->top; y < band->bottom; y++) {
-            bands->painter->paint_mask(span_at(band, x, y, count),
-                                       mask->pixels + (size_t)(y - band->top) * mask->stride + x,
-                                       color);
+            const spg_span span = span_at(band, x, y, count);
+            const spg_span above = span_at(scratch, x, y, count);
+            if (scratch->method == SPG_METHOD_MASK) {
+                painter->paint_mask(span, above.even, color);
+            } else {
+                painter->paint_span(span, above);
+            }
         }
     }
 }

@@ -25,13 +25,17 @@ void spg_bands_invalidate(spg_bands *bands);
 void spg_bands_open(spg_bands *bands, uint32_t index, uint32_t strip);
 void spg_bands_close(spg_bands *bands, uint32_t index, uint32_t strip);
 
-// A band's rows as a plane of one float a pixel: number `plane` of those that lie at `planes`.
-size_t spg_bands_plane_size(const spg_bands *bands);
-spg_band spg_bands_plane(const spg_bands *bands, uint32_t index, uint32_t *planes, uint32_t plane);
+// In words.
+size_t spg_bands_strip_size(const spg_bands *bands);
 
-void spg_plane_clear(const spg_band *plane);
+// A band's rows in other memory, for painting by this method: a mask takes half a strip, as does a
+// density layer's count. Nothing is painted on it yet, and its pixels are as they were.
+spg_band spg_bands_scratch(const spg_bands *bands, uint32_t index, uint32_t *pixels,
+                           spg_method method);
+void spg_band_clear(const spg_band *scratch);
 
-// Paints a colour on a band through a mask.
-void spg_bands_paint_mask(spg_bands *bands, uint32_t index, const spg_band *mask, spg_color color);
+// A mask is painted in `color`.
+void spg_band_lay_over(spg_band *band, const spg_band *scratch, const spg_painter *painter,
+                       spg_color color);
 
 bool spg_bands_next_region(const spg_bands *bands, uint32_t *cursor, spg_region *region);

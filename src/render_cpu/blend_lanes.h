@@ -17,8 +17,9 @@
 #define BLOCK_HEIGHT 1
 #endif
 
-#define BRIGHTEST (255 << 7) // of a channel
-#define FULL 32767.0F        // of a fraction, which is what multiply_fraction() takes
+#define BRIGHTEST (255 << 7)    // of a channel
+#define OPAQUE (BRIGHTEST - 32) // an alpha that hides all below it, to a quarter of a byte's step
+#define FULL 32767.0F           // of a fraction, which is what multiply_fraction() takes
 
 // Red and blue in one vector, and green and alpha in another.
 STRUCT(Split) {
@@ -31,6 +32,7 @@ STRUCT(Blender) {
     bool grainy;
     SignedHalves threshold;
     bool narrow; // its blocks are four pixels wide, and as high as the lanes allow
+    bool under;  // it goes under what is there
     bool masks;  // it paints a mask, and not a band's own pixels
 };
 
@@ -184,7 +186,12 @@ FUNCTION bool is_light(spg_blend blend) {
 FUNCTION Split blend_pixels(Blender blender, Split below, Split source) {
     // An odd factor shuffles the thresholds, so that this rounding does not follow the source's.
     blender.threshold = (SignedHalves)((Halves)blender.threshold * 75);
-    if (blender.blend == SPG_BLEND_NORMAL) {
+    if (blender.under) {
+        const Halves alpha = IN_BOTH_HALVES(below.odd, 1);
+        const Halves shown =
+            channel_fraction(BRIGHTEST - alpha) & (Halves)((SignedHalves)alpha < OPAQUE);
+        source = scale_split(blender, source, shown, shown);
+    } else if (blender.blend == SPG_BLEND_NORMAL) {
         const Halves alpha = channel_fraction(IN_BOTH_HALVES(source.odd, 1));
         const Split hidden = scale_split(blender, below, alpha, alpha);
         below = (Split){below.even - hidden.even, below.odd - hidden.odd};
@@ -232,7 +239,7 @@ FUNCTION void blend_color(Blender blender, uint32_t *block, size_t stride, Split
         return;
     }
     const Split below = load_pixels(blender, block, stride);
-    if (blender.blend == SPG_BLEND_NORMAL) {
+    if (blender.blend == SPG_BLEND_NORMAL && !blender.under) {
         store_pixels(blender, block, stride, step_towards(blender, below, color, ink));
     } else {
         store_pixels(blender, block, stride,

@@ -37,7 +37,8 @@ static void list_in_order(spg_chunk *chunk, placed_spots *placed, uint32_t count
     ends[band_count + 1] = ends[band_count];
 
     // Whether a spot reaches a second band is too random to branch on.
-    for (uint32_t i = 0; i < drawn; i++) {
+    const int32_t step = chunk->method == SPG_METHOD_UNDER ? -1 : 1;
+    for (uint32_t i = step > 0 ? 0 : drawn - 1; i < drawn; i += step) {
         const uint32_t first = (rows[i] & 0xffff) >> band_shift;
         const uint32_t last = ((rows[i] >> 16) - 1) >> band_shift;
         const uint32_t place = places[first]++;
@@ -78,7 +79,7 @@ static void sort_freely(spg_chunk *chunk, placed_spots *placed, uint32_t count, 
         const texel kind = (height & (texel)(height < CROSSING)) |
                            (texel)(first >> band_shift != last >> band_shift);
         const texel key = (first >> band_shift) * KINDS + (kind & CROSSING);
-        *(texel *)(keys + i) = key ^ ((key ^ undrawn) & (texel)(rows == 0));
+        *(texel *)(keys + i) = key ^ ((key ^ undrawn) & (texel)(rows >> 16 <= first));
     }
     uint32_t places[SPG_MAX_BANDS * KINDS + 2];
     memset(places, 0, (undrawn + 2) * sizeof *places);

@@ -6,9 +6,10 @@
 typedef struct spg_chunk {
     const spg_pass *pass;
     uint32_t first, count;
+    spg_method method;
     const spg_counts *counts; // in place of any items: those of a density layer, to be coloured
     spg_spots spots; // sorted by their first band, so that a band finds its own close together
-    // Into those, in drawing order: one for each band, and a spare one. NULL where order does not
+    // Into those, in painting order: one for each band, and a spare one. NULL where order does not
     // matter; a band's spots are then the `listed` ones before its end.
     uint16_t *lists;
     uint16_t listed[SPG_MAX_BANDS];

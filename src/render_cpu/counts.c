@@ -5,10 +5,10 @@
 #include <spangle/color.h>
 
 spg_status spg_counts_lay_out(spg_counts *counts, spg_memory *memory, const spg_bands *bands) {
-    SPG_TRY(spg_memory_reserve(memory, (void *)&counts->plane,
-                               spg_bands_plane_size(bands) * bands->count, sizeof(float)));
+    const size_t size = spg_bands_strip_size(bands) / 2;
+    SPG_TRY(spg_memory_reserve(memory, (void *)&counts->plane, size * bands->count, sizeof(float)));
     for (uint32_t i = 0; i < bands->count; i++) {
-        counts->bands[i] = spg_bands_plane(bands, i, counts->plane, i);
+        counts->bands[i] = spg_bands_scratch(bands, i, counts->plane + i * size, SPG_METHOD_DIRECT);
     }
     return SPG_OK;
 }

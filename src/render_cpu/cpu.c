@@ -4,10 +4,8 @@
 #include "base/simd.h"
 #include "frame/lines.h"
 #include "image/image.h"
-#include "render_cpu/bands.h"
-#include "render_cpu/chunk.h"
 #include "render_cpu/counts.h"
-#include "render_cpu/mask.h"
+#include "render_cpu/wave.h"
 
 #include <stdatomic.h>
 
@@ -39,7 +37,7 @@ struct spg_cpu {
     uint32_t *background;
     background_key background_key;
 
-    uint32_t *masks; // one for each job
+    uint32_t *scratch; // a strip for each job, if any pass needs it
 
     spg_counts *counts; // for each density layer, in order
     uint32_t counts_made;
@@ -50,10 +48,8 @@ struct spg_cpu {
     spg_link_store links;
     uint32_t *cores, *frames, *alphas;
     uint16_t *lists;
-    spg_chunk *chunks;
-    uint32_t chunk_count;
+    spg_wave wave;
     size_t wave_room; // in spots
-    bool first_wave, last_wave;
 
     // A frame's work is its items times its bands. Progress is counted in PROGRESS_STEPS of that.
     double work;
@@ -100,8 +96,8 @@ void spg_cpu_destroy(spg_cpu *cpu) {
             spg_memory_free(memory, cpu->counts[i].plane);
         }
         void *blocks[] = {cpu->bands.strips, cpu->background, cpu->passes, cpu->cores,
-                          cpu->frames,       cpu->alphas,     cpu->lists,  cpu->chunks,
-                          cpu->counts,       cpu->masks,      cpu};
+                          cpu->frames,       cpu->alphas,     cpu->lists,  cpu->wave.chunks,
+                          cpu->counts,       cpu->scratch,    cpu};
         for (size_t i = 0; i < SPG_COUNT_OF(blocks); i++) {
             spg_memory_free(memory, blocks[i]);
         }
@@ -110,91 +106,31 @@ void spg_cpu_destroy(spg_cpu *cpu) {
 
 static void place_chunk(void *context, uint32_t index) {
     const spg_cpu *cpu = context;
-    spg_chunk_place(&cpu->chunks[index], cpu->evaluator, cpu->bands.shift, cpu->bands.count);
-}
-
-// In a frame of several waves, a band has left the cache. If this wave will touch most of it,
-// reading it in order brings it back much faster than its items would.
-static void warm_band(const spg_cpu *cpu, uint32_t index, const spg_band *band) {
-    enum {
-        LINE = 64 / sizeof(uint32_t)
-    };
-    const size_t words = (size_t)band->stride * (band->bottom - band->top);
-    size_t items = 0;
-    for (uint32_t i = 0; i < cpu->chunk_count; i++) {
-        items += cpu->chunks[i].listed[index];
-    }
-    for (size_t i = 0; items * 4 > words / LINE && i < words; i += LINE) {
-        (void)((const volatile uint32_t *)band->pixels)[i];
-    }
-}
-
-// Paints the chunks of one pass, from `chunk` on, and gives the one after them.
-static const spg_chunk *paint_pass(const spg_cpu *cpu, const spg_chunk *chunk, uint32_t index,
-                                   spg_band *band) {
-    const spg_chunk *const end = cpu->chunks + cpu->chunk_count;
-    const spg_painter *painter = cpu->bands.painter;
-    for (const spg_pass *pass = chunk->pass; chunk < end && chunk->pass == pass; chunk++) {
-        if (chunk + 1 < end) {
-            spg_chunk_prefetch(chunk + 1, index);
-        }
-        if (chunk->counts) {
-            painter->paint_counts(pass, chunk->counts, index, band);
-        } else if (chunk->listed[index]) {
-            if (band->is_mask && !band->painted) {
-                spg_plane_clear(band);
-            }
-            // Cells past the edge count as painted, so that a full band is known by all its bits.
-            band->painted |= (UINT64_MAX - 1) << ((band->width - 1) >> band->cell_shift);
-            const uint32_t count = chunk->listed[index];
-            if (chunk->lists) {
-                painter->paint(pass, &chunk->spots, spg_chunk_list(chunk, index), count, band);
-            } else {
-                painter->stamp(pass, chunk->spots.cores + (size_t)(chunk->ends[index] - count) * 4,
-                               count, band);
-            }
-        }
-    }
-    return chunk;
-}
-
-static void paint_chunks(spg_cpu *cpu, uint32_t index, spg_band *band, uint32_t job) {
-    for (const spg_chunk *chunk = cpu->chunks; chunk < cpu->chunks + cpu->chunk_count;) {
-        const spg_pass *pass = chunk->pass;
-        if (spg_mask_suits(pass)) {
-            spg_band mask = spg_bands_plane(&cpu->bands, index, cpu->masks, job);
-            mask.is_mask = true;
-            chunk = paint_pass(cpu, chunk, index, &mask);
-            spg_bands_paint_mask(&cpu->bands, index, &mask, spg_mask_color(pass));
-            continue;
-        }
-        if (chunk == cpu->chunks && (!cpu->first_wave || !cpu->last_wave)) {
-            warm_band(cpu, index, band);
-        }
-        chunk = paint_pass(cpu, chunk, index, band);
-    }
-    cpu->progress += cpu->band_steps;
+    spg_chunk_place(&cpu->wave.chunks[index], cpu->evaluator, cpu->bands.shift, cpu->bands.count);
 }
 
 static void count_band(void *context, uint32_t index) {
     spg_cpu *cpu = context;
     spg_counts *counts = cpu->counting;
-    if (cpu->first_wave) {
-        spg_plane_clear(&counts->bands[index]);
+    if (cpu->wave.first) {
+        spg_band_clear(&counts->bands[index]);
     }
-    paint_chunks(cpu, index, &counts->bands[index], 0);
-    if (cpu->last_wave) {
+    spg_wave_paint(&cpu->wave, &cpu->bands, index, &counts->bands[index], NULL);
+    cpu->progress += cpu->band_steps;
+    if (cpu->wave.last) {
         counts->peaks[index] = cpu->bands.painter->find_peak(&counts->bands[index]);
     }
 }
 
 static void paint_band(spg_cpu *cpu, uint32_t index, uint32_t strip, uint32_t job) {
     spg_bands *bands = &cpu->bands;
-    if (cpu->first_wave) {
+    if (cpu->wave.first) {
         spg_bands_open(bands, index, strip);
     }
-    paint_chunks(cpu, index, &bands->all[index], job);
-    if (cpu->last_wave) {
+    spg_wave_paint(&cpu->wave, bands, index, &bands->all[index],
+                   cpu->scratch ? cpu->scratch + job * spg_bands_strip_size(bands) : NULL);
+    cpu->progress += cpu->band_steps;
+    if (cpu->wave.last) {
         spg_bands_close(bands, index, strip);
     }
 }
@@ -202,24 +138,24 @@ static void paint_band(spg_cpu *cpu, uint32_t index, uint32_t strip, uint32_t jo
 // In a frame of one wave, a job paints band after band in its own strip, which stays in the cache.
 static void paint_bands(void *context, uint32_t job) {
     spg_cpu *cpu = context;
-    const bool borrows = cpu->first_wave && cpu->last_wave && !cpu->bands.clear_strips;
+    const bool borrows = cpu->wave.first && cpu->wave.last && !cpu->bands.clear_strips;
     for (uint32_t index = cpu->next_band++; index < cpu->bands.count; index = cpu->next_band++) {
         paint_band(cpu, index, borrows ? job : index, job);
     }
 }
 
 static void run_wave(spg_cpu *cpu, bool last) {
-    cpu->last_wave = last;
+    cpu->wave.last = last;
     cpu->next_band = 0;
     double items = 0;
-    for (uint32_t i = 0; i < cpu->chunk_count; i++) {
-        items += cpu->chunks[i].count;
+    for (uint32_t i = 0; i < cpu->wave.count; i++) {
+        items += cpu->wave.chunks[i].count;
     }
     cpu->band_steps = (uint32_t)(items / SPG_MAX(cpu->work, 1) * PROGRESS_STEPS);
-    cpu->pool.run(cpu->pool.user, place_chunk, cpu, cpu->chunk_count);
+    cpu->pool.run(cpu->pool.user, place_chunk, cpu, cpu->wave.count);
     cpu->pool.run(cpu->pool.user, cpu->counting ? count_band : paint_bands, cpu, cpu->bands.count);
-    cpu->first_wave = false;
-    cpu->chunk_count = 0;
+    cpu->wave.first = false;
+    cpu->wave.count = 0;
 }
 
 // Sets up the passes, and room for the largest wave that they can make.
@@ -228,7 +164,7 @@ static spg_status prepare_passes(spg_cpu *cpu, const spg_canvas *canvas, bool ov
     size_t room = 0;
     size_t chunks = 0;
     bool round = true;
-    bool masked = false;
+    bool direct = true;
     cpu->work = 0;
     cpu->pass_count = 0;
     for (spg_pass_walk walk = {canvas, &cpu->links, true}; spg_pass_walk_has_more(&walk);) {
@@ -241,14 +177,14 @@ static spg_status prepare_passes(spg_cpu *cpu, const spg_canvas *canvas, bool ov
         room = SPG_MIN(room + pass->count + (size_t)parts * spg_chunk_room(1), WAVE_TEXELS);
         chunks = SPG_MIN(chunks + parts, WAVE_CHUNKS);
         cpu->work += (double)pass->count * cpu->bands.count;
-        masked |= spg_mask_suits(pass);
+        direct &= spg_method_of(pass) == SPG_METHOD_DIRECT;
         round &= !pass->count || spg_pass_is_round(pass);
     }
     cpu->wave_room = round ? WAVE_TEXELS : WAVE_TEXELS / 2;
     room = SPG_MIN(room, cpu->wave_room);
-    SPG_TRY(spg_memory_reserve(memory, (void *)&cpu->chunks, chunks + 1, sizeof(spg_chunk)));
-    SPG_TRY(spg_memory_reserve(memory, (void *)&cpu->masks, masked ? cpu->bands.count : 0,
-                               spg_bands_plane_size(&cpu->bands) * sizeof(float)));
+    SPG_TRY(spg_memory_reserve(memory, (void *)&cpu->wave.chunks, chunks + 1, sizeof(spg_chunk)));
+    SPG_TRY(spg_memory_reserve(memory, (void *)&cpu->scratch, direct ? 0 : cpu->bands.count,
+                               spg_bands_strip_size(&cpu->bands) * sizeof(uint32_t)));
     SPG_TRY(spg_memory_reserve(memory, (void *)&cpu->cores, room, 16));
     SPG_TRY(spg_memory_reserve(memory, (void *)&cpu->alphas, room, 4));
     SPG_TRY(spg_memory_reserve(memory, (void *)&cpu->frames, round ? 0 : room, 16));
@@ -260,25 +196,25 @@ static spg_status prepare_passes(spg_cpu *cpu, const spg_canvas *canvas, bool ov
 static void queue_passes(spg_cpu *cpu, const spg_pass *passes, uint32_t pass_count) {
     const spg_counts *counts = cpu->counts;
     size_t offset = 0;
-    cpu->first_wave = true;
+    cpu->wave.first = true;
     for (const spg_pass *pass = passes; pass < passes + pass_count; pass++) {
         const bool counted = pass->tone && !cpu->counting;
         const uint32_t size = counted ? pass->count : spg_chunk_size(pass);
         for (uint32_t first = 0; first < pass->count; first += size) {
             const uint32_t count = counted ? 0 : SPG_MIN(pass->count - first, size);
-            if (offset + spg_chunk_room(count) > cpu->wave_room ||
-                cpu->chunk_count == WAVE_CHUNKS) {
+            if (offset + spg_chunk_room(count) > cpu->wave_room || cpu->wave.count == WAVE_CHUNKS) {
                 run_wave(cpu, false);
                 offset = 0;
             }
-            cpu->chunks[cpu->chunk_count++] = (spg_chunk){
+            cpu->wave.chunks[cpu->wave.count++] = (spg_chunk){
                 pass,
                 first,
                 count,
+                spg_method_of(pass),
                 counted ? counts++ : NULL,
                 {cpu->cores + offset * 4, spg_pass_is_round(pass) ? NULL : cpu->frames + offset * 4,
                  cpu->alphas + offset},
-                spg_mask_stamps(pass) ? NULL : cpu->lists + offset * (cpu->bands.count + 1)};
+                spg_pass_is_stamped(pass) ? NULL : cpu->lists + offset * (cpu->bands.count + 1)};
             offset += spg_chunk_room(count);
         }
     }
@@ -368,7 +304,7 @@ spg_frame_stats spg_cpu_stats(const spg_cpu *cpu) {
     if (cpu) {
         stats.bytes_held = spg_memory_size(cpu->bands.strips) + spg_memory_size(cpu->background) +
                            spg_memory_size(cpu->cores) + spg_memory_size(cpu->frames) +
-                           spg_memory_size(cpu->alphas) + spg_memory_size(cpu->masks) +
+                           spg_memory_size(cpu->alphas) + spg_memory_size(cpu->scratch) +
                            spg_memory_size(cpu->lists);
         for (uint32_t i = 0; i < cpu->counts_made; i++) {
             stats.bytes_held += spg_memory_size(cpu->counts[i].plane);

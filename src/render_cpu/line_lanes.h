@@ -164,7 +164,7 @@ FUNCTION void paint_segments(const Segments *segments, const Queue *queue, const
     for (uint32_t i = 0; i < queue->count; i++) {
         const bool plain = is_plain(queue, i, blend);
         Blender any = grainy_blender(queue, i, blend);
-        any.masks = band->is_mask;
+        any.masks = band->method == SPG_METHOD_MASK;
         if (links && any.masks) {
             paint_segment(segments, queue, i, band, LINE_LINK, mask_blender());
         } else if (any.masks && segments->middle[i]) {

@@ -82,7 +82,7 @@ static void stamp(const spg_pass *pass, const uint32_t *cores, uint32_t count,
                   spg_band *shared_plane) {
     spg_band plane = *shared_plane; // which no store to a pixel can change
     const uint32_t side = pass->largest <= 2 ? 3 : pass->largest <= 3 ? 4 : 5;
-    const bool masks = plane.is_mask;
+    const bool masks = plane.method == SPG_METHOD_MASK;
     for (uint32_t first = 0; first < count; first += LANES) {
         const uint32_t listed = SPG_MIN(count - first, LANES);
         Stamps stamps;

@@ -1,7 +1,7 @@
 // The inner loops of the CPU renderer, which are built once for each instruction set.
 #pragma once
 
-#include "frame/pass.h"
+#include "render_cpu/method.h"
 
 enum {
     SPG_MAX_BANDS = 64,
@@ -10,7 +10,6 @@ enum {
     // Blocks of pixels may overhang a band by this many columns and rows.
     SPG_BAND_OVERHANG = 16,
     SPG_BAND_OVERHANG_ROWS = 3,
-    SPG_PLANE_OVERHANG_ROWS = 8, // the same for a plane of one float a pixel
     SPG_TONE_STEPS = 1024,
 };
 
@@ -23,9 +22,9 @@ typedef struct spg_band {
     uint32_t stride; // in words
     uint32_t width, top, bottom;
     uint32_t cell_shift;
-    bool is_mask;     // it holds a float for each pixel instead: see render_cpu/mask.h
-    uint64_t painted; // in this frame
-    uint64_t written; // to the host's buffer
+    spg_method method; // that it is painted by; a mask holds a float for each pixel instead
+    uint64_t painted;  // in this frame
+    uint64_t written;  // to the host's buffer
 } spg_band;
 
 // The ink of a density layer, in bands that hold a float for each pixel.
@@ -62,4 +61,5 @@ typedef struct spg_painter {
     void (*stamp)(const spg_pass *pass, const uint32_t *cores, uint32_t count, spg_band *plane);
     // Paints a colour through part of a mask's row.
     void (*paint_mask)(spg_span span, const uint32_t *mask, spg_color color);
+    void (*paint_span)(spg_span span, spg_span above);
 } spg_painter;

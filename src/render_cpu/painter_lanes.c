@@ -18,6 +18,7 @@ FUNCTION void paint_spot(const spg_pass *pass, const Queue *queue, uint32_t i,
     Brush brush;
     brush.shape = pass->scope.pipeline.shape;
     brush.blender = grainy_blender(queue, i, pass->blend);
+    brush.blender.under = band->method == SPG_METHOD_UNDER;
     brush.plain = is_plain(queue, i, pass->blend);
     brush.lensed = pass->scope.pipeline.style & STYLE_LENS ? &pass->scope : NULL;
     brush.stroked = pass->scope.pipeline.style & STYLE_STROKE ? &pass->scope : NULL;
@@ -38,7 +39,7 @@ FUNCTION void paint_spot(const spg_pass *pass, const Queue *queue, uint32_t i,
         brush.unscaled = !brush.sharp && !brush.level_mix && !brush.lensed &&
                          is_unscaled(queue, i, &brush.levels[0]);
         if (brush.unscaled && is_upright(queue, i)) {
-            if (brush.plain) {
+            if (brush.plain && !brush.blender.under) {
                 paint_upright(queue, i, &brush.levels[0], brush.outline, band, plain_blender());
             } else {
                 paint_upright(queue, i, &brush.levels[0], brush.outline, band, brush.blender);
@@ -72,6 +73,12 @@ static void paint(const spg_pass *pass, const spg_spots *spots, const uint16_t *
     shared_band->painted = band.painted;
 }
 
+static void paint_span(spg_span span, spg_span above) {
+    for (size_t i = 0; i < span.count; i += LANES) {
+        store_span(span, i, blend_pixels(plain_blender(), load_span(span, i), load_span(above, i)));
+    }
+}
+
 const spg_painter LANES_NAME(spg_painter) = {
     paint,     fill_pixels,  read_pixels, write_pixels, flush_pixels, unpremultiply_pixels,
-    find_peak, paint_counts, stamp,       paint_mask};
+    find_peak, paint_counts, stamp,       paint_mask,   paint_span};

@@ -11,7 +11,8 @@ enum {
 
 typedef struct Blocks {
     uint32_t count;
-    uint32_t corners[LISTED_BLOCKS + 2 * LANES]; // x | y << 16
+    const uint32_t *corners; // x | y << 16; one of the next two
+    uint32_t listed[LISTED_BLOCKS + 2 * LANES], unhidden[LISTED_BLOCKS];
     Halves ink[LISTED_BLOCKS];
     uint32_t index[LISTED_BLOCKS][LANES];
     Halves across[LISTED_BLOCKS], down[LISTED_BLOCKS];
@@ -188,8 +189,25 @@ static __attribute__((noinline)) void paint_stroked(const Blocks *blocks, const 
     }
 }
 
-LARGE_FUNCTION void paint_blocks(Blocks *blocks, const Brush *brush, const spg_band *shared_band) {
+FUNCTION void drop_hidden_blocks(Blocks *blocks, const spg_band *band) {
+    uint32_t kept = 0;
+    for (uint32_t i = 0, count = blocks->count; i < count; i++) {
+        const uint32_t corner = blocks->unhidden[kept] = blocks->listed[i];
+        const Word odd = load_block(block_at(band, corner) + band->stride / 2, band->stride);
+        kept += any_lane(below(odd, word(OPAQUE << 16)));
+    }
+    blocks->count = kept;
+    blocks->corners = blocks->unhidden;
+}
+
+static __attribute__((noinline)) void
+paint_blocks(Blocks *blocks, uint32_t count, const Brush *brush, const spg_band *shared_band) {
     const spg_band band = *shared_band; // which no store to a pixel can change
+    blocks->count = count;
+    blocks->corners = blocks->listed;
+    if (brush->blender.under) {
+        drop_hidden_blocks(blocks, &band);
+    }
     if (brush->stroked) {
         paint_stroked(blocks, brush, shared_band);
         return;
@@ -199,7 +217,9 @@ LARGE_FUNCTION void paint_blocks(Blocks *blocks, const Brush *brush, const spg_b
     } else {
         cover_blocks(blocks, brush);
     }
-    if (brush->plain) {
+    if (brush->plain && brush->blender.under) {
+        blend_blocks(blocks, brush, &band, (Blender){.under = true});
+    } else if (brush->plain) {
         blend_blocks(blocks, brush, &band, plain_blender());
     } else {
         blend_blocks(blocks, brush, &band, brush->blender);
@@ -269,23 +289,26 @@ FUNCTION void paint_turned(Brush *brush, const Queue *queue, uint32_t i, const s
     const Spot inked = outlined(brush);
     find_spans(&spans, &inked, brush->to_local, queue, i, rows);
     uint32_t count = 0;
-    uint32_t done = 0; // blocks of this row that are listed already
-    for (uint32_t row = 0; row < rows;) {
+    for (uint32_t row = 0; row < rows; row += BLOCK_HEIGHT) {
         const uint32_t first = SPG_MIN(spans.firsts[row], spans.firsts[row + BLOCK_HEIGHT - 1]);
         const uint32_t end = SPG_MAX(spans.ends[row], spans.ends[row + BLOCK_HEIGHT - 1]);
-        const uint32_t left = (SPG_MAX(end, first) - first + BLOCK_WIDTH - 1) / BLOCK_WIDTH - done;
-        const Word corners =
-            lane_numbers() * BLOCK_WIDTH + ((top + row) << 16 | (first + done * BLOCK_WIDTH));
-        for (uint32_t lane = 0; lane < 8; lane += LANES) {
-            store_words(blocks.corners + count + lane, corners + lane * BLOCK_WIDTH);
-        }
-        count += SPG_MIN(left, 8);
-        done = left > 8 ? done + 8 : 0;
-        row += left > 8 ? 0 : BLOCK_HEIGHT;
-        if (count > LISTED_BLOCKS - 8 || row >= rows) {
-            blocks.count = count;
-            count = 0;
-            paint_blocks(&blocks, brush, band);
+        Word corners = lane_numbers() * BLOCK_WIDTH + ((top + row) << 16 | first);
+        for (int32_t left = (int32_t)(end - first + BLOCK_WIDTH - 1) >> __builtin_ctz(BLOCK_WIDTH);;
+             left -= 8) {
+            if (count > LISTED_BLOCKS - 8) {
+                paint_blocks(&blocks, count, brush, band);
+                count = 0;
+            }
+            for (uint32_t lane = 0; lane < 8; lane += LANES) {
+                store_words(blocks.listed + count + lane, corners + lane * BLOCK_WIDTH);
+            }
+            if (left <= 8) {
+                count += (uint32_t)SPG_MAX(left, 0);
+                break;
+            }
+            count += 8;
+            corners += 8 * BLOCK_WIDTH;
         }
     }
+    paint_blocks(&blocks, count, brush, band);
 }

@@ -78,13 +78,15 @@ TEST(round_spots_match_the_general_path) {
 TEST(a_crowd_of_one_colour_matches_its_items_painted_one_by_one) {
     build_sample(SAMPLE_CROWDS);
     assert_ok(spg_stage_set_background(stage, &(spg_background){rgba(0, 90, 200, 150)}));
-    paint_on_cpu(got, WIDTH, HEIGHT);
+    const uint32_t height = 96; // whole bands, so that some items touch only the row past the last
+    paint_on_cpu(got, WIDTH, height);
     for (uint32_t i = 0; i < 4; i++) {
         add_items(spg_target_layer(spg_layer_at(stage, i)), 1, .x = N(-500), .color = N(0x00ff00));
     }
-    paint_on_cpu(wanted, WIDTH, HEIGHT);
-    assert_int_equal(count_differing(got, wanted, AREA, 1), 0);
-    assert_true(count_differing(got, wanted, AREA, 0) > 0); // or both took the same path
+    paint_on_cpu(wanted, WIDTH, height);
+    const size_t area = (size_t)WIDTH * height;
+    assert_int_equal(count_differing(got, wanted, area, 1), 0);
+    assert_true(count_differing(got, wanted, area, 0) > 0); // or both took the same path
 }
 
 static spg_image add_noise(uint32_t width, uint32_t height) {
@@ -114,6 +116,37 @@ TEST(unscaled_sprites_match_the_general_path) {
         set_values(layer, .size = N(13.0001));
         paint_on_cpu(got, WIDTH, HEIGHT);
         assert_alike(got, wanted, AREA, "scaled by a hair");
+    }
+}
+
+// No thirtieth of the items is crowded, so each is blended straight onto those before it.
+TEST(a_crowd_painted_from_the_front_matches_its_items_painted_in_order) {
+    enum {
+        COUNT = 1800
+    };
+    static double numbers[4][COUNT];
+    for (size_t i = 0; i < COUNT; i++) {
+        numbers[0][i] = random_between(0, WIDTH);
+        numbers[1][i] = random_between(0, HEIGHT);
+        numbers[2][i] = i % 4 ? random_between(0, 360) : 0;
+        numbers[3][i] = random_below(0x1000000);
+    }
+    for (int kind = 0; kind < 3; kind++) {
+        for (uint32_t count = COUNT; count >= COUNT / 30; count /= 30) {
+            reopen_stage();
+            assert_ok(spg_stage_set_background(stage, &(spg_background){rgba(0, 90, 200, 150)}));
+            const spg_image image = kind ? (spg_image){{0}} : add_noise(13, 9);
+            for (uint32_t first = 0; first < COUNT; first += count) {
+#define PART(row) spg_value_doubles(numbers[row] + first, count)
+                add_layer(.image = image, .style.shape = SPG_SHAPE_SQUARE, .count = count,
+                          .values = {PART(0), PART(1), N(13), .rotation = PART(2), .color = PART(3),
+                                     .alpha = N(kind == 2 ? 0.006 : 1)});
+#undef PART
+            }
+            paint_on_cpu(count == COUNT ? got : wanted, WIDTH, HEIGHT);
+        }
+        assert_int_equal(count_differing(got, wanted, AREA, 1), 0);
+        assert_true(count_differing(got, wanted, AREA, 0) > 0); // or both took the same path
     }
 }
 
@@ -290,6 +323,7 @@ int main(void) {
         STAGE_TEST(round_spots_match_the_general_path),
         STAGE_TEST(a_crowd_of_one_colour_matches_its_items_painted_one_by_one),
         STAGE_TEST(unscaled_sprites_match_the_general_path),
+        STAGE_TEST(a_crowd_painted_from_the_front_matches_its_items_painted_in_order),
         STAGE_TEST(a_frame_with_clear_margins_matches_one_that_is_painted_whole),
         STAGE_TEST(a_kept_frame_matches_a_fresh_one_as_items_come_and_go),
         STAGE_TEST(a_kept_background_image_follows_every_change),

@@ -38,6 +38,7 @@ typedef enum sample {
     SAMPLE_NEIGHBOURS,
     SAMPLE_EFFECTS,
     SAMPLE_CROWDS,
+    SAMPLE_PILES,
     SAMPLE_COUNT,
 } sample;
 

@@ -129,16 +129,29 @@ static void linked_neighbours(void) {
 
 static void crowds_of_one_colour(void) {
     static const double sizes[] = {24, 7, 3, 2};
+    spg_target layer;
     for (size_t i = 0; i < COUNT_OF(sizes); i++) {
-        animate(add_layer(.style = {.links = {i == 1 ? 14 : 0}, .trail = {i == 2 ? 300 : 0}},
-                          .count = 400,
+        layer = add_layer(.style.trail = {i == 2 ? 300 : 0}, .count = 400,
                           .values = {RANDOM(-10, WIDTH + 10), RANDOM(-10, HEIGHT + 10),
                                      RANDOM(0.5, sizes[i]), .alpha = RANDOM(0.1, 0.7),
-                                     .color = N(0xff4020 >> 3 * i)}),
+                                     .color = N(0xff4020 >> 3 * i)});
+        animate(layer,
                 CHANNELS(KEYS(SPG_X, {0, N(0)}, {2000, RANDOM(-50, 50)}),
                          KEYS(SPG_Y, {0, N(0)}, {2000, RANDOM(-50, 50)})),
                 .mode = SPG_MODE_ADD, .start = N(0));
     }
+    assert_ok(spg_layer_set_links(
+        stage, layer.items.layer,
+        &(spg_links_desc){RANDOM(0, 400), RANDOM(0, 400), RANDOM(0.1, 2), .count = 330}));
+}
+
+static void crowds_that_hide_their_own(void) {
+    add_layer(.image = add_atlas(), .count = 300,
+              .values = {SCATTERED, .size = RANDOM(4, 30), .rotation = PICK(0, 0, 20, 200),
+                         .frame = RANDOM(0, 3)});
+    add_layer(.style = {SPG_SHAPE_STAR, .stroke = {1, 0xff00ffff}}, .count = 120,
+              .values = {RANDOM(0, 60), RANDOM(0, HEIGHT), N(30), .rotation = RANDOM(0, 360),
+                         .alpha = PICK(1, 1, 0.5, 0.004), .color = RANDOM(0xff0000, 0x0000ff)});
 }
 
 static void copies_of_an_effect(void) {
@@ -172,6 +185,7 @@ const char *build_sample(sample which) {
                                [SAMPLE_NEIGHBOURS] = SAMPLE(linked_neighbours),
                                [SAMPLE_EFFECTS] = SAMPLE(copies_of_an_effect),
                                [SAMPLE_CROWDS] = SAMPLE(crowds_of_one_colour),
+                               [SAMPLE_PILES] = SAMPLE(crowds_that_hide_their_own),
                                [SAMPLE_CAMERA] = SAMPLE(a_moving_camera)};
     reopen_stage();
     samples[which].build();
