@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { Marked } from 'marked';
 
 // As code hosts make the anchors that the manual's own links name.
-const anchorOf = (text) =>
+export const anchorOf = (text) =>
   text
     .toLowerCase()
     .replace(/[^\w -]/g, '')

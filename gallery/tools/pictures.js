@@ -50,7 +50,6 @@ try {
   const grids = {
     galaxy: [['demo'], 1, 1280],
     presets: [presets, 4, 352],
-    samples: [['shoal', 'scatter', 'bloom'], 3, 464],
   };
   for (const [name, grid] of Object.entries(grids)) {
     await save(page, name, await page.evaluate(showStills, grid));

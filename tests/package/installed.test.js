@@ -122,6 +122,7 @@ int main(void) {
   folder.env.SOURCE = join(root, 'src');
   folder.shell(`spangle new starfield -o sky.json
     spangle render sky.json -o crowd.png --size 32x16
+    cp "$SOURCE/../examples/c/explosion.json" .
     cc -Wall -Wextra -Werror main.c -I"$SOURCE" "$SOURCE/headless/headless.c" \\
       $(pkg-config --cflags --libs spangle_io)
     ./a.out`);

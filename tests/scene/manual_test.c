@@ -8,8 +8,9 @@
 // The files that the examples name.
 static void write_assets(void) {
     static spg_color white[64 * 32];
-    static const char *const pictures[] = {"spark.png", "sky.jpg",  "coin.png",
-                                           "crowd.png", "logo.png", "heart.png"};
+    static const char *const pictures[] = {"sky.jpg", "crowd.png", "art/fish.png"};
+    make_folder("art");
+    make_folder("tables");
     memset(white, 255, sizeof white);
     for (size_t i = 0; i < COUNT_OF(pictures); i++) {
         write_png(pictures[i], white, 64, 32);
@@ -18,20 +19,21 @@ static void write_assets(void) {
         "crowd.json",
         "{\"frames\": {\"run-1.png\": {\"frame\": {\"x\": 0, \"y\": 0, \"w\": 8, \"h\": 8}}},"
         "\"animations\": {\"walk\": [\"run-1.png\"]}}");
-    write_text("stars.csv",
-               "ra_deg,dec_deg,vmag,temp_k\n100,-16,-1.4,9750\n88,7,0.5,3350\n5,5,5,\n");
-    write_text("gapminder.csv",
-               "country,cluster,year,fertility,life_expect,pop\n"
-               "a,0,1955,7,40,5\nb,3,1955,3,70,9\na,0,2005,4,60,20\nb,3,2005,2,80,12\n");
-    write_text("zipcodes.csv", "latitude,longitude,state\n40.9,-72.6,NY\n34,-118,CA\n");
+    write_text("tables/clusters.csv", "group,weight,x,y\na,2,33,36\nb,4,57,78\nb,,50,50\n");
+    write_text("tables/lands.csv",
+               "land,region,year,income,lifespan,people\n"
+               "a,N,1955,70,40,5\nb,S,1955,300,70,9\na,N,2005,400,60,20\nb,S,2005,900,80,12\n");
 }
 
 static void for_each_example(void (*check)(const char *json)) {
-    static const char *const pages[] = {"scenes",   "sprites-and-data", "animation",
-                                        "formulas", "recipes",          "lines"};
+    static const struct {
+        const char *name;
+        int least; // of its examples, so that a page whose examples are not found fails
+    } pages[] = {{"scenes", 3},   {"sprites", 3}, {"data", 2},  {"animation", 3},
+                 {"formulas", 3}, {"recipes", 3}, {"lines", 3}, {"effects", 3}};
     write_assets();
     for (size_t i = 0; i < COUNT_OF(pages); i++) {
-        char *page = read_whole(format(SOURCE_DIR "/docs/%s.md", pages[i]), NULL);
+        char *page = read_whole(format(SOURCE_DIR "/docs/%s.md", pages[i].name), NULL);
         int count = 0;
         for (char *at = page; (at = strstr(at, "```json\n")); count++) {
             const char *json = at + strlen("```json\n");
@@ -39,7 +41,7 @@ static void for_each_example(void (*check)(const char *json)) {
             *at++ = '\0';
             check(json);
         }
-        assert_true(count >= 3);
+        assert_true(count >= pages[i].least);
         free(page);
     }
 }
