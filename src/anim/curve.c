@@ -97,8 +97,8 @@ static spg_status make_shaping(spg_records *records, const spg_ease *ease, spg_s
     fitting fit = {records->memory, &easing};
     spg_status status = fit_cells(&fit);
     if (status == SPG_OK) {
-        status =
-            spg_records_share(records, (const uint32_t *)fit.cells, fit.count, &shaping->curve);
+        status = spg_records_share(records, (const uint32_t *)fit.cells, fit.count, false,
+                                   &shaping->curve);
     }
     shaping->overshoot = (float)fit.overshoot;
     spg_memory_free(fit.memory, fit.cells);

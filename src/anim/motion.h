@@ -9,7 +9,7 @@
 
 // A channel, as it applies to one of the kernel's properties.
 typedef struct spg_binding {
-    const spg_channel *channel; // NULL where the property is not animated
+    const spg_channel *channel;
     const char *name;
     spg_rule rule;
     uint32_t salt;
@@ -23,6 +23,7 @@ typedef struct spg_binding {
 typedef struct spg_plan {
     const spg_track_desc *desc;
     spg_timing timing;
+    uint32_t bound; // a bit for each property that it animates; the other bindings are not set
     spg_binding bindings[PROPERTY_COUNT];
     bool launches, bends;
     uint32_t birthplaces;             // the address of the table of its source, or 0
@@ -34,6 +35,11 @@ typedef struct spg_plan {
     const spg_map *fixed_ids; // those that base values have, which are never fresh
 } spg_plan;
 
+// NULL where the property is not animated.
+static inline const spg_channel *spg_plan_channel(const spg_plan *plan, uint32_t property) {
+    return plan->bound >> property & 1 ? plan->bindings[property].channel : NULL;
+}
+
 typedef struct spg_motion {
     uint32_t address;
     uint32_t properties; // a bit for each that it animates
@@ -42,7 +48,7 @@ typedef struct spg_motion {
     uint32_t features;
     uint32_t timing_columns; // 0, 2, 4 or 6
     uint32_t from_columns;   // follow them: the values that a `to` track sets out from
-    uint32_t source_count;   // columns after those, whose sources the compiler holds
+    uint32_t feed_count;     // columns after those, whose feeds the compiler holds
     uint32_t fresh_id_count; // ids of its fresh values, which the compiler holds too
     float overshoot;         // the greatest of its easings
     bool ends_neutral;       // once finished, it adds 0 or multiplies by 1
@@ -54,13 +60,9 @@ typedef struct spg_compiler {
     spg_curve_cache cache;
     uint32_t *words, *fresh_ids;
     uint32_t *held; // the addresses of the curves and the program that it uses
-    spg_source *sources;
+    spg_feed *feeds;
 } spg_compiler;
 
-// The time of a channel's last key, once its keys are found to be in order.
-spg_status spg_channel_check(const spg_channel *channel, const char *name, double *last_time,
-                             spg_error *error);
-
+// The caller holds the motion until it releases it from the records.
 spg_status spg_motion_compile(spg_compiler *compiler, const spg_plan *plan, spg_motion *motion);
-void spg_motion_release(spg_records *records, uint32_t address);
 void spg_compiler_free(spg_compiler *compiler);

@@ -29,9 +29,25 @@ static inline void *spg_build_texel(const spg_build *b, uint32_t offset) {
 // Appends zeroed texels, and gives the offset of the first.
 spg_status spg_build_append(spg_build *b, uint32_t count, uint32_t *offset);
 
-// Gives the track a column that is filled from a source, and tells its number.
-spg_status spg_build_column(spg_build *b, const spg_source *source, uint32_t *column);
+// Gives the track a column that is filled from a feed, and tells its number.
+spg_status spg_build_column(spg_build *b, const spg_feed *feed, uint32_t *column);
 
-// Checks a value and finds it a place. `use` tells its random values from the track's others.
-spg_status spg_build_value(spg_build *b, const spg_binding *binding, const spg_value *value,
+// Checks a value and finds it a place, and one for its remainder if it is `precise`. `use` tells
+// its random values from the track's others.
+spg_status spg_build_value(spg_build *b, spg_rule rule, bool precise, const spg_value *value,
                            uint32_t use, spg_operand *result);
+
+// The KIND_ of place that a value gets.
+uint32_t spg_plan_kind_of(const spg_plan *plan, const spg_value *value);
+
+static inline bool spg_ease_is_set(const spg_ease *ease) {
+    return ease->name || ease->function;
+}
+
+spg_status spg_build_ease(spg_build *b, const spg_ease *ease, spg_shaping *shaping);
+
+// Hands the motion a shared block that the caller holds. If that fails, the block is released.
+spg_status spg_build_hold(spg_build *b, uint32_t address);
+
+// The phase at a time within a cycle.
+uint32_t spg_build_phase(const spg_build *b, double time);

@@ -12,12 +12,10 @@ static spg_status build_program(spg_formula_builder *builder, const spg_plan *pl
         spg_error_set(error, "%s", error->text + 1); // its place begins with a dot
         return builder->status;
     }
-    for (uint32_t property = 0; property < PROPERTY_COUNT; property++) {
+    for (uint32_t left = plan->bound; left; left &= left - 1) {
+        const uint32_t property = (uint32_t)__builtin_ctz(left);
         const spg_binding *binding = &plan->bindings[property];
-        if (!binding->channel) {
-            continue;
-        }
-        if (property && binding->channel == binding[-1].channel) { // both scales
+        if (property && binding->channel == spg_plan_channel(plan, property - 1)) { // both scales
             builder->program.outputs[property] = builder->program.outputs[property - 1];
         } else if (spg_formula_add_output(builder, &binding->channel->formula, property,
                                           property <= PROPERTY_Y &&
@@ -45,7 +43,7 @@ static spg_status compile_values(spg_build *b, spg_formula_builder *builder) {
             value++;
         }
         spg_operand operand;
-        const spg_status status = spg_build_value(b, &(spg_binding){0}, &value->let->value,
+        const spg_status status = spg_build_value(b, SPG_RULE_NUMBER, false, &value->let->value,
                                                   spg_let_salt(value) | SPG_SALT_FREE, &operand);
         if (status == SPG_ERROR_INVALID) {
             spg_error_prefix(&b->memory->error, "let.%s", value->let->name);
@@ -79,18 +77,16 @@ static size_t list_names(const spg_formula_builder *builder, char *names) {
 static spg_status share_program(spg_build *b, spg_formula_program *program, uint32_t *address) {
     const size_t size = spg_formula_program_size(program);
     memset((char *)program + size, 0, 15);
-    SPG_TRY(spg_memory_reserve(b->memory, (void *)&b->compiler->held, b->held_count + 1, 4));
     SPG_TRY(spg_records_share(b->compiler->records, (const uint32_t *)program,
-                              (uint32_t)(size + 15) / 16, address));
-    b->compiler->held[b->held_count++] = *address;
-    return SPG_OK;
+                              (uint32_t)(size + 15) / 16, false, address));
+    return spg_build_hold(b, *address);
 }
 
 spg_status spg_build_formula(spg_build *b) {
     const spg_plan *plan = b->plan;
     spg_formula_builder builder;
     SPG_TRY(build_program(&builder, plan, &b->memory->error));
-    const spg_channel *color = plan->bindings[PROPERTY_COLOR].channel;
+    const spg_channel *color = spg_plan_channel(plan, PROPERTY_COLOR);
     const uint32_t color_count = color ? color->formula.range_count : 0;
     const uint32_t colors = SPG_WORDS_OF(spg_formula_record) + builder.constant_count;
     uint32_t offset = 0;
@@ -110,7 +106,7 @@ spg_status spg_build_formula(spg_build *b) {
                                  .ease = {b->shaping.curve, b->shaping.steps, b->shaping.height},
                                  .serial = spg_memory_next_generation(b->memory)};
     if (builder.program.inputs >> INPUT_INDEX & 1 && !plan->only_row) {
-        SPG_TRY(spg_build_column(b, &(spg_source){0}, &record.index_column));
+        SPG_TRY(spg_build_column(b, &(spg_feed){0}, &record.index_column));
     }
     SPG_TRY(share_program(b, &builder.program, &record.program));
     uint32_t *words = spg_build_texel(b, offset);

@@ -1,7 +1,5 @@
 #include "anim/property.h"
 
-#include "base/assert.h"
-
 enum {
     ITEMS = 1 << SPG_TARGET_ITEMS | 1 << SPG_TARGET_LAYER,
     LAYER = 1 << SPG_TARGET_LAYER,
@@ -11,15 +9,10 @@ enum {
 
 #define INFO(X, constant, member, name, salt, owners, first, last, rule, initial, ...)             \
     {name, salt, owners, first, last, SPG_RULE_##rule, initial},
-static const spg_property_info properties[] = {SPG_PROPERTY_TABLE(INFO, )};
-
-const spg_property_info *spg_property_describe(spg_property property) {
-    SPG_ASSERT((unsigned)property < SPG_PROPERTY_COUNT);
-    return &properties[property];
-}
+const spg_property_info spg_properties[] = {SPG_PROPERTY_TABLE(INFO, )};
 
 const char *spg_property_name(spg_property property) {
-    return (unsigned)property < SPG_PROPERTY_COUNT ? properties[property].name : NULL;
+    return (unsigned)property < SPG_PROPERTY_COUNT ? spg_properties[property].name : NULL;
 }
 
 spg_value *spg_values_member(spg_values *values, spg_property property) {
@@ -28,11 +21,12 @@ spg_value *spg_values_member(spg_values *values, spg_property property) {
                : NULL;
 }
 
-spg_source spg_column_default(uint32_t column) {
-    for (size_t i = 0; i < SPG_COUNT_OF(properties); i++) {
-        if (properties[i].first == column) {
-            return (spg_source){spg_value_constant(properties[i].initial), properties[i].rule};
+spg_feed spg_column_default(uint32_t column) {
+    for (const spg_property_info *info = spg_properties; info < spg_properties + SPG_PROPERTY_COUNT;
+         info++) {
+        if (info->first == column) {
+            return (spg_feed){NULL, info->rule, {spg_rule_encode(info->rule, info->initial)}};
         }
     }
-    return (spg_source){spg_value_constant(0), SPG_RULE_REMAINDER};
+    return (spg_feed){0};
 }

@@ -120,7 +120,7 @@ typedef struct spg_launch_record {
     uint32_t kinds;       // of those, KIND_BITS each
     float seconds;        // in one unit of phase
     uint32_t birthplaces; // the address of the spg_birthplaces_record of its source, or 0
-    uint32_t unused;
+    uint32_t serial; // in a `to` track, keeps others from sharing the motion, which a cancel edits
 } spg_launch_record;
 
 // A ring of rows, one for each step of a track's clock. A row's first texel holds the number of

@@ -8,7 +8,9 @@
 // The texel before a shared block. No kernel reads it, so its changes are not uploaded.
 typedef struct header {
     uint64_t hash;
-    uint32_t size, users;
+    uint32_t size : 31;
+    uint32_t holds : 1; // it ends with the addresses of blocks that it holds, and then their count
+    uint32_t users;
 } header;
 
 spg_status spg_records_init(spg_records *records, spg_memory *memory) {
@@ -76,15 +78,24 @@ static header *header_of(const spg_records *records, uint32_t address) {
     return (header *)spg_records_at(records, address - 1);
 }
 
+static void visit_held(spg_records *records, uint32_t address,
+                       void (*visit)(spg_records *records, uint32_t address)) {
+    const header *block = header_of(records, address);
+    const uint32_t *count = spg_records_at(records, address + block->size) - 1;
+    for (uint32_t i = block->holds ? *count : 0; i > 0; i--) {
+        visit(records, *(count - i));
+    }
+}
+
 spg_status spg_records_share(spg_records *records, const uint32_t *content, uint32_t size,
-                             uint32_t *address) {
+                             bool holds, uint32_t *address) {
     const size_t bytes = (size_t)size * 16;
     uint64_t hash = size;
     for (size_t i = 0; i < (size_t)size * 4; i += 2) {
         hash = spg_map_hash(hash, content[i] | (uint64_t)content[i + 1] << 32);
     }
     for (uint32_t found = 0; (found = spg_map_get(&records->shared, hash)) != 0; hash++) {
-        if (header_of(records, found)->size == size &&
+        if (header_of(records, found)->size == size && header_of(records, found)->holds == holds &&
             memcmp(spg_records_at(records, found), content, bytes) == 0) {
             spg_records_retain(records, found);
             *address = found;
@@ -98,17 +109,14 @@ spg_status spg_records_share(spg_records *records, const uint32_t *content, uint
         return SPG_ERROR_MEMORY;
     }
     *address = block + 1;
-    *header_of(records, *address) = (header){hash, size, 1};
+    *header_of(records, *address) = (header){hash, size, holds, 1};
     memcpy(spg_records_edit(records, *address, size), content, bytes);
+    visit_held(records, *address, spg_records_retain);
     return SPG_OK;
 }
 
 uint32_t spg_records_users(const spg_records *records, uint32_t address) {
     return header_of(records, address)->users;
-}
-
-uint32_t spg_records_size(const spg_records *records, uint32_t address) {
-    return header_of(records, address)->size;
 }
 
 void spg_records_retain(spg_records *records, uint32_t address) {
@@ -118,6 +126,7 @@ void spg_records_retain(spg_records *records, uint32_t address) {
 void spg_records_release(spg_records *records, uint32_t address) {
     header *block = header_of(records, address);
     if (--block->users == 0) {
+        visit_held(records, address, spg_records_release);
         spg_map_erase(&records->shared, block->hash);
         spg_records_give(records, address - 1, block->size + 1);
     }

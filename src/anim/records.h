@@ -34,10 +34,11 @@ uint32_t *spg_records_edit(spg_records *records, uint32_t address, uint32_t size
 // Writes texels only if they differ, so that a frame does not upload them for nothing.
 void spg_records_update(spg_records *records, uint32_t address, const void *content, uint32_t size);
 
-// An immutable block with this content, counted once more. Equal content is stored once.
+// An immutable block with this content, counted once more. Equal content is stored once. With
+// `holds`, it ends with the addresses of other such blocks and then their count, and keeps those
+// for as long as it lasts.
 spg_status spg_records_share(spg_records *records, const uint32_t *content, uint32_t size,
-                             uint32_t *address);
+                             bool holds, uint32_t *address);
 uint32_t spg_records_users(const spg_records *records, uint32_t address);
-uint32_t spg_records_size(const spg_records *records, uint32_t address);
 void spg_records_retain(spg_records *records, uint32_t address);
 void spg_records_release(spg_records *records, uint32_t address);

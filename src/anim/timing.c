@@ -32,21 +32,18 @@ spg_status spg_timing_read(spg_timing *timing, const spg_track_desc *desc, doubl
     static const spg_rule rules[] = {SPG_RULE_TIME, SPG_RULE_TIME, SPG_RULE_SPEED,
                                      SPG_RULE_DURATION};
     const bool varies = spg_value_varies(&desc->duration);
-    const spg_value *given[] = {&desc->start, &desc->delay, &desc->speed,
-                                varies ? &desc->duration : &(spg_value){0}};
-    const double defaults[] = {now, 0, 1, 0};
-    for (uint32_t i = 0; i < SPG_TIMING_SOURCES; i++) {
-        spg_source *source = &timing->sources[i];
-        *source = (spg_source){*given[i], rules[i]};
-        if (source->value.kind == SPG_VALUE_UNSET) {
-            source->value.kind = SPG_VALUE_CONSTANT;
-            source->value.a = defaults[i];
-            continue;
-        }
-        source->salt = spg_salt_of(given[i], seed, salt + i);
-        if (spg_source_check(source, total, error) != SPG_OK) {
+    const spg_value *given[] = {&desc->start, &desc->delay, &desc->speed, &desc->duration};
+    timing->start = (spg_feed){.number = now};
+    timing->delay = timing->own_duration = (spg_feed){0};
+    timing->speed = (spg_feed){.number = 1};
+    for (uint32_t i = 0; i < SPG_TIMING_FEEDS - 1U + varies; i++) {
+        spg_feed *feed = &timing->feeds[i];
+        if (given[i]->kind && spg_feed_open(feed, given[i], rules[i], total, error) != SPG_OK) {
             spg_error_prefix(error, "%s", names[i]);
             return SPG_ERROR_INVALID;
+        }
+        if (feed->value) {
+            feed->salt = spg_salt_of(feed->value, seed, salt + i);
         }
     }
     timing->duration = varies && natural == 0 ? 1000 : natural;
@@ -68,25 +65,24 @@ spg_status spg_timing_read(spg_timing *timing, const spg_track_desc *desc, doubl
         for (uint32_t i = 0; i < 2; i++) { // the least of a formula is added once it is known
             double least = 0;
             double ignored = 0;
-            spg_value_bounds(&timing->sources[i].value, &least, &ignored);
-            timing->warm_at += timing->sources[i].value.kind == SPG_VALUE_FORMULA ? 0 : least;
+            spg_feed_bounds(&timing->feeds[i], &least, &ignored);
+            timing->warm_at += spg_feed_is(&timing->feeds[i], SPG_VALUE_FORMULA) ? 0 : least;
         }
     }
     return SPG_OK;
 }
 
 double spg_timing_duration(const spg_timing *timing, const spg_row *rows) {
-    return spg_value_varies(&timing->own_duration.value)
-               ? spg_source_number(&timing->own_duration, &rows[3])
-               : timing->duration;
+    return timing->own_duration.value ? spg_feed_number(&timing->own_duration, &rows[3])
+                                      : timing->duration;
 }
 
 spg_interval spg_timing_interval(const spg_timing *timing, const spg_row *rows) {
     // The end of a very wide range can round to 0.
-    const double speed = SPG_MAX(1e-9, spg_source_number(&timing->speed, &rows[2]));
+    const double speed = SPG_MAX(1e-9, spg_feed_number(&timing->speed, &rows[2]));
     const double duration = spg_timing_duration(timing, rows);
-    spg_interval run = {spg_source_number(&timing->start, &rows[0]) +
-                            spg_source_number(&timing->delay, &rows[1]),
+    spg_interval run = {spg_feed_number(&timing->start, &rows[0]) +
+                            spg_feed_number(&timing->delay, &rows[1]),
                         duration > 0 ? (duration + timing->rest) / speed : 0};
     if (isnan(speed + duration)) {
         run.start = NAN;
@@ -95,12 +91,10 @@ spg_interval spg_timing_interval(const spg_timing *timing, const spg_row *rows) 
     if (run.start > timing->warm_at && repeat > 0) {
         run.start -= ceil((run.start - timing->warm_at) / repeat) * repeat;
     }
-    run.end = INFINITY;
     run.cover = SPG_MAX(run.start, 0) + repeat;
     if (timing->loops < INFINITY) {
         const double whole = ceil(timing->loops) - 1;
-        run.end = run.start + whole * run.period + (timing->loops - whole) * duration / speed;
-        run.cover = run.end;
+        run.cover = run.start + whole * run.period + (timing->loops - whole) * duration / speed;
     }
     return run;
 }

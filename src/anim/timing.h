@@ -3,13 +3,13 @@
 
 #include <spangle/track.h>
 
-#include "anim/source.h"
+#include "anim/feed.h"
 
 // Whole numbers of ticks make microseconds, and the frames of 24, 30, 60 and 144 a second.
 #define SPG_TICKS_PER_MS 9000.0
 
 enum {
-    SPG_TIMING_SOURCES = 4
+    SPG_TIMING_FEEDS = 4
 };
 
 // If each item has its `own_duration`, then `duration` and `period` are both the time over which
@@ -17,9 +17,9 @@ enum {
 typedef struct spg_timing {
     union {
         struct {
-            spg_source start, delay, speed, own_duration;
+            spg_feed start, delay, speed, own_duration;
         };
-        spg_source sources[SPG_TIMING_SOURCES];
+        spg_feed feeds[SPG_TIMING_FEEDS];
     };
     double rest;
     double duration; // of a cycle, without its rest
@@ -32,8 +32,7 @@ typedef struct spg_timing {
 // An item's run of a track, in the milliseconds of the track's clock.
 typedef struct spg_interval {
     double start, period;
-    double end;   // infinite if it loops for ever
-    double cover; // the end, or else that of a whole cycle from its start or from 0
+    double cover; // its end; if it loops for ever, that of a whole cycle from its start or from 0
 } spg_interval;
 
 // `natural` is the duration if the descriptor gives none, and `now` the start. `salt` tells this
@@ -42,7 +41,7 @@ spg_status spg_timing_read(spg_timing *timing, const spg_track_desc *desc, doubl
                            double now, uint32_t total, uint32_t seed, uint32_t salt,
                            spg_error *error);
 
-// `rows` has one for each of the timing's sources, which may each have measured something else.
+// `rows` has one for each of the timing's feeds, which may each have measured something else.
 double spg_timing_duration(const spg_timing *timing, const spg_row *rows);
 
 // The start is not a number if the item lacks a start, a delay or a speed.

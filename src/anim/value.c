@@ -1,7 +1,8 @@
-// The public constructors of values.
-#include <spangle/value.h>
+#include "anim/value.h"
 
 #include "anim/scalar.h"
+
+#include <math.h>
 
 spg_color spg_color_mix(spg_color from, spg_color to, double fraction) {
     return mix_colors(from, to, (float)fraction);
@@ -54,4 +55,51 @@ spg_value spg_value_formula(const spg_formula *formula) {
 
 spg_value spg_value_distance(spg_point point, double a, double b) {
     return (spg_value){.kind = SPG_VALUE_DISTANCE, .a = a, .b = b, .point = point};
+}
+
+uint32_t spg_value_part_count(const spg_value *value) {
+    return spg_value_is_list(value) ? value->count : SPG_MIN((uint32_t)value->kind, 2U);
+}
+
+double spg_value_part(const spg_value *value, uint32_t index) {
+    if (!spg_value_is_list(value)) {
+        return index ? value->b : value->a;
+    }
+    const size_t size = value->element == SPG_ELEMENT_DOUBLE ? sizeof(double) : sizeof(float);
+    const char *at = (const char *)value->data + index * (value->stride ? value->stride : size);
+    if (value->element == SPG_ELEMENT_DOUBLE) {
+        double number = 0;
+        memcpy(&number, at, sizeof number);
+        return number;
+    }
+    uint32_t bits = 0;
+    memcpy(&bits, at, sizeof bits);
+    return value->element == SPG_ELEMENT_FLOAT ? (double)spg_bits_float(bits) : (double)bits;
+}
+
+void spg_value_bounds(const spg_value *value, double *least, double *greatest) {
+    const spg_formula *formula = value->kind == SPG_VALUE_FORMULA ? value->data : NULL;
+    spg_value ends;
+    if (formula) {
+        ends = formula->colors ? spg_value_colors(formula->colors, formula->range_count)
+                               : spg_value_doubles(formula->range, formula->range_count);
+        ends = ends.data ? ends : spg_value_spread(-1e30, 1e30);
+        value = &ends;
+    }
+    const uint32_t count = spg_value_part_count(value);
+    *least = INFINITY;
+    *greatest = -INFINITY;
+    for (uint32_t i = 0; i < count; i++) {
+        const double part = spg_value_part(value, i);
+        *least = SPG_MIN(part, *least);
+        *greatest = SPG_MAX(part, *greatest);
+    }
+}
+
+bool spg_value_lacks_numbers(const spg_value *value) {
+    bool lacks = value->kind == SPG_VALUE_FORMULA && value->has_gaps;
+    for (uint32_t i = 0; value->kind == SPG_VALUE_ARRAY && i < value->count; i++) {
+        lacks |= !isfinite((float)spg_value_part(value, i));
+    }
+    return lacks;
 }

@@ -18,7 +18,7 @@ uint32_t spg_map_get(const spg_map *map, uint64_t key) {
 }
 
 spg_status spg_map_reserve(spg_map *map, spg_memory *memory, uint32_t more) {
-    while ((map->count + more) * 2 > map->capacity) {
+    while (map->count + more > map->capacity / 4 * 3) {
         spg_map grown = {NULL, map->count, SPG_MAX(map->capacity * 2, 16)};
         grown.entries = spg_memory_take(memory, grown.capacity, sizeof *grown.entries);
         if (!grown.entries) {

@@ -3,7 +3,7 @@
 
 #include "base/memory.h"
 
-typedef struct spg_map_entry {
+typedef struct __attribute__((packed, aligned(4))) spg_map_entry {
     uint64_t key;
     uint32_t value;
 } spg_map_entry;

@@ -59,16 +59,21 @@ char *spg_memory_copy_text(spg_memory *memory, const char *text) {
     return copy ? memcpy(copy, text, size) : NULL;
 }
 
+static __attribute__((noinline)) spg_status enlarge(spg_memory *memory, void *array, void *block,
+                                                    size_t needed, size_t size) {
+    const size_t capacity = spg_memory_size(block) / size;
+    block = spg_memory_resize(memory, block, SPG_MAX(needed, capacity + capacity / 2), size);
+    if (!block) {
+        return SPG_ERROR_MEMORY;
+    }
+    memcpy(array, (const void *)&block, sizeof block);
+    return SPG_OK;
+}
+
 spg_status spg_memory_reserve(spg_memory *memory, void *array, size_t needed, size_t size) {
     void *block = NULL;
     memcpy((void *)&block, array, sizeof block);
-    if ((uint64_t)needed * size > spg_memory_size(block)) {
-        const size_t capacity = spg_memory_size(block) / size;
-        block = spg_memory_resize(memory, block, SPG_MAX(needed, capacity + capacity / 2), size);
-        if (!block) {
-            return SPG_ERROR_MEMORY;
-        }
-        memcpy(array, (const void *)&block, sizeof block);
-    }
-    return SPG_OK;
+    return (uint64_t)needed * size > spg_memory_size(block)
+               ? enlarge(memory, array, block, needed, size)
+               : SPG_OK;
 }

@@ -43,8 +43,3 @@ void spg_pool_give(spg_pool *pool, uint32_t index) {
     *(header *)spg_pool_at(pool, index) = (header){0, pool->first_free};
     pool->first_free = index;
 }
-
-void *spg_pool_find(const spg_pool *pool, spg_handle handle) {
-    header *object = handle.index < pool->count ? spg_pool_at(pool, handle.index) : NULL;
-    return object && handle.generation && object->generation == handle.generation ? object : NULL;
-}

@@ -22,9 +22,12 @@ void spg_pool_free(spg_pool *pool, spg_memory *memory);
 spg_handle spg_pool_take(spg_pool *pool, spg_memory *memory);
 void spg_pool_give(spg_pool *pool, uint32_t index);
 
-// NULL for a null or stale handle.
-void *spg_pool_find(const spg_pool *pool, spg_handle handle);
-
 static inline void *spg_pool_at(const spg_pool *pool, uint32_t index) {
     return pool->pages[index / SPG_POOL_PAGE] + (size_t)(index % SPG_POOL_PAGE) * pool->size;
+}
+
+// NULL for a null or stale handle.
+static inline void *spg_pool_find(const spg_pool *pool, spg_handle handle) {
+    uint32_t *generation = handle.index < pool->count ? spg_pool_at(pool, handle.index) : NULL;
+    return generation && handle.generation && *generation == handle.generation ? generation : NULL;
 }

@@ -37,11 +37,11 @@ void spg_words_free(spg_words *words, spg_memory *memory) {
 uint32_t *spg_words_edit(spg_words *words, const spg_memory *memory, uint32_t first,
                          uint32_t count) {
     if (count) {
-        const uint32_t last = (first + count - 1) >> SPG_BLOCK_SHIFT;
-        for (uint32_t block = first >> SPG_BLOCK_SHIFT; block <= last; block++) {
-            words->stamps[block] = memory->epoch;
+        uint32_t *stamp = words->stamps + (first >> SPG_BLOCK_SHIFT);
+        const uint32_t *last = words->stamps + ((first + count - 1) >> SPG_BLOCK_SHIFT);
+        for (*stamp = words->stamp = memory->epoch; stamp < last;) {
+            *++stamp = words->stamp;
         }
-        words->stamp = memory->epoch;
     }
     return words->data + first;
 }

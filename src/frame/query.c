@@ -9,17 +9,17 @@ spg_status spg_target_get(spg_stage *stage, spg_target target, spg_property prop
                           double *value) {
     SPG_REQUIRE(stage, value);
     spg_resolved resolved;
-    spg_mapping mapping;
     SPG_TRY(spg_target_resolve(stage->world, target, &resolved));
-    SPG_TRY(spg_target_map(target.kind, property, &mapping, &stage->memory->error));
-    if (!mapping.own) {
+    SPG_TRY(spg_target_check(target.kind, property, &stage->memory->error));
+    const spg_property_info *info = spg_property_describe(property);
+    if (!spg_target_owns(target.kind, property)) {
         return SPG_INVALID(&stage->memory->error, "%s: is a property of items",
                            spg_property_name(property));
     }
     double values[PROPERTY_COUNT];
     spg_set_sample_single(&spg_stage_prepare(stage)->timeline, resolved.own.set, values);
-    *value = values[mapping.first];
-    if (mapping.rule == SPG_RULE_UNIT) {
+    *value = values[info->first];
+    if (info->rule == SPG_RULE_UNIT) {
         *value = SPG_UNIT(*value);
     }
     return SPG_OK;
@@ -90,15 +90,15 @@ spg_status spg_items_get(spg_stage *stage, spg_target target, uint32_t skip, spg
 spg_status spg_items_read(spg_stage *stage, spg_target target, spg_property property,
                           double *values) {
     spg_resolved resolved;
-    spg_mapping mapping;
     SPG_TRY(spg_target_resolve(stage->world, target, &resolved));
-    SPG_TRY(spg_target_map(target.kind, property, &mapping, &stage->memory->error));
+    SPG_TRY(spg_target_check(target.kind, property, &stage->memory->error));
+    const spg_property_info *info = spg_property_describe(property);
     const spg_timeline *timeline = &spg_stage_prepare(stage)->timeline;
     const spg_selection *items = &resolved.items;
     spg_scope scope;
     spg_scope_of_set(&scope, timeline, items->set);
     scope.pipeline.features = (scope.pipeline.features & ~FEATURE_LAUNCH) | FEATURE_SEVERAL;
-    scope.wanted = 1U << mapping.first;
+    scope.wanted = 1U << info->first;
     scope.replace_only = true;
     spg_row row = spg_selection_begin(items);
     spg_batch batch;
@@ -106,9 +106,8 @@ spg_status spg_items_read(spg_stage *stage, spg_target target, spg_property prop
     while (spg_batch_next(&batch, timeline->evaluator, &scope)) {
         for (uint32_t i = 0; i < batch.count; i++) {
             if (spg_selection_step(items, batch.first + i, &row)) {
-                const double number = spg_batch_number(&batch, mapping.first, i);
-                const double held =
-                    mapping.rule == SPG_RULE_NOT_NEGATIVE && number < 0 ? 0 : number;
+                const double number = spg_batch_number(&batch, info->first, i);
+                const double held = info->rule == SPG_RULE_NOT_NEGATIVE && number < 0 ? 0 : number;
                 values[row.index] = property == SPG_COLOR ? batch.values[PROPERTY_COLOR][i] : held;
             }
         }

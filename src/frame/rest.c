@@ -23,7 +23,7 @@ static bool sign_tracks(const spg_timeline *timeline, const spg_set *set, uint64
             continue;
         }
         if (!spg_instance_only_replaces(instance) || instance->endless ||
-            spg_composition_now(timeline, instance->composition) < instance->interval.end) {
+            spg_composition_now(timeline, instance->composition) < spg_instance_finish(instance)) {
             return false;
         }
         *signature =

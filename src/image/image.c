@@ -85,6 +85,9 @@ static spg_status read_frames(spg_memory *memory, const spg_image_desc *desc, sp
         if (!data->frame_names[i]) {
             return SPG_ERROR_MEMORY;
         }
+        if (spg_image_data_find_frame(data, name) >= 0) {
+            continue;
+        }
         uint64_t key = spg_text_hash(name);
         while (spg_map_get(&data->frames_by_name, key)) {
             key += (uint64_t)1 << 32; // names with one hash follow each other

@@ -1,48 +1,40 @@
 #include "items/bounds.h"
 
-// Gives the least magnitude that the value can have.
-static float widen(float *bound, const spg_value *value) {
+static void widen(float *bound, const spg_value *value) {
     double least = 0;
     double greatest = 0;
     spg_value_bounds(value, &least, &greatest);
     *bound = (float)SPG_MAX(*bound, SPG_MAX(-least, greatest));
-    return (float)SPG_MAX(SPG_MAX(least, -greatest), 0);
 }
 
-// A formula's results are noted as an array, once they are there.
-static bool is_known(const spg_value *value) {
-    return value->kind != SPG_VALUE_UNSET && value->kind != SPG_VALUE_FORMULA;
+static void lower(float *bound, double least) {
+    *bound = (float)SPG_MIN(SPG_MAX(least, 0), *bound);
 }
 
-static void note_alphas(spg_bounds *bounds, const spg_values *values) {
-    double least = 0;
-    double greatest = 0;
-    if (is_known(&values->alpha)) {
-        spg_value_bounds(&values->alpha, &least, &greatest);
-        bounds->least_alpha = (float)SPG_MIN(SPG_MAX(least, 0), bounds->least_alpha);
-    }
-    if (is_known(&values->color) && values->color.packed) { // alpha is the top byte
-        spg_value_bounds(&values->color, &least, &greatest);
-        bounds->least_color_alpha =
-            (float)SPG_MIN(SPG_MAX(least, 0) / 4294967296.0, bounds->least_color_alpha);
-    }
+static bool is_size_or_scale(uint32_t property) {
+    return property >= PROPERTY_SIZE && property <= PROPERTY_SCALE_Y;
 }
 
-void spg_bounds_note_values(spg_bounds *bounds, const spg_values *values) {
-    if (!values) {
+void spg_bounds_note_base(spg_bounds *bounds, uint32_t property, const spg_feed *feed) {
+    if (spg_feed_is(feed, SPG_VALUE_FORMULA) ||
+        !(is_size_or_scale(property) || property == PROPERTY_ALPHA ||
+          feed->rule == SPG_RULE_PACKED)) {
         return;
     }
-    const spg_value *given[] = {&values->size, &values->scale, &values->scale_x, &values->scale_y};
-    for (uint32_t i = 0; i < SPG_COUNT_OF(given); i++) {
-        bounds->stretched |= i > 1 && given[i]->kind != SPG_VALUE_UNSET;
-        if (is_known(given[i])) {
-            const float least = widen(i ? &bounds->base_scale : &bounds->size, given[i]);
-            float *lower = i ? &bounds->least_scale : &bounds->least_size;
-            *lower = SPG_MIN(least, *lower);
-        }
+    double least = 0;
+    double greatest = 0;
+    spg_feed_bounds(feed, &least, &greatest);
+    if (property == PROPERTY_COLOR) {
+        lower(&bounds->least_color_alpha, least / 4294967296.0); // alpha is the top byte
+    } else if (property == PROPERTY_ALPHA) {
+        lower(&bounds->least_alpha, least);
+    } else {
+        float *upper = property == PROPERTY_SIZE ? &bounds->size : &bounds->base_scale;
+        *upper = (float)SPG_MAX(*upper, SPG_MAX(-least, greatest));
+        lower(property == PROPERTY_SIZE ? &bounds->least_size : &bounds->least_scale,
+              SPG_MAX(least, -greatest));
+        bounds->scale = SPG_MAX(bounds->scale, bounds->base_scale);
     }
-    bounds->scale = SPG_MAX(bounds->scale, bounds->base_scale);
-    note_alphas(bounds, values);
 }
 
 // Two values lie at most twice the larger magnitude apart.
@@ -75,9 +67,12 @@ static float note_channel(float *bound, const spg_channel *channel, spg_mode mod
 }
 
 void spg_bounds_note_track(spg_bounds *bounds, const spg_plan *plan, const spg_motion *motion) {
-    const spg_channel *size = plan->bindings[PROPERTY_SIZE].channel;
-    const spg_channel *across = plan->bindings[PROPERTY_SCALE_X].channel;
-    const spg_channel *down = plan->bindings[PROPERTY_SCALE_Y].channel;
+    const spg_channel *size = spg_plan_channel(plan, PROPERTY_SIZE);
+    const spg_channel *across = spg_plan_channel(plan, PROPERTY_SCALE_X);
+    const spg_channel *down = spg_plan_channel(plan, PROPERTY_SCALE_Y);
+    if (!size && !across && !down) {
+        return;
+    }
     const spg_mode mode = plan->desc->mode;
     const float wider = note_channel(&bounds->scale, across, mode, motion->overshoot);
     const float taller = note_channel(&bounds->scale, down, mode, motion->overshoot);
@@ -86,14 +81,15 @@ void spg_bounds_note_track(spg_bounds *bounds, const spg_plan *plan, const spg_m
     bounds->gain = SPG_MAX(bounds->gain, gain);
     bounds->gaining += gain > 1 && bounds->gaining < SPG_MAX_ITEM_TRACKS;
     bounds->stretched |= across != down;
+    bounds->overshoot = SPG_MAX(bounds->overshoot, motion->from_columns ? motion->overshoot : 0);
 }
 
 void spg_bounds_note_from_values(spg_bounds *bounds, uint32_t property, const uint32_t *words,
-                                 uint32_t count, float overshoot) {
-    if (property >= PROPERTY_SIZE && property <= PROPERTY_SCALE_Y) {
+                                 uint32_t count) {
+    if (is_size_or_scale(property)) {
         float *bound = property == PROPERTY_SIZE ? &bounds->size : &bounds->scale;
         for (uint32_t i = 0; i < count; i++) {
-            const float reached = swing(fabsf(spg_bits_float(words[i])), overshoot);
+            const float reached = swing(fabsf(spg_bits_float(words[i])), bounds->overshoot);
             *bound = SPG_MAX(reached, *bound);
         }
     }

@@ -2,7 +2,7 @@
 
 spg_status spg_ids_note_fresh(spg_ids *ids, spg_memory *memory, const uint32_t *fresh,
                               uint32_t count) {
-    if (count && ids->fresh_tracks == 1) { // these are the first since all the others ended
+    if (ids->fresh_tracks == 1) { // these are the first since all the others ended
         spg_memory_free(memory, ids->fresh.entries);
         ids->fresh = (spg_map){0};
     }
@@ -15,18 +15,19 @@ spg_status spg_ids_note_fresh(spg_ids *ids, spg_memory *memory, const uint32_t *
 }
 
 static bool is_new(const spg_ids *ids, const spg_value *value) {
-    return (value->kind == SPG_VALUE_RANDOM || value->kind == SPG_VALUE_PICK) && value->id &&
-           !spg_map_get(&ids->fixed, value->id);
+    return value && (value->kind == SPG_VALUE_RANDOM || value->kind == SPG_VALUE_PICK) &&
+           value->id && !spg_map_get(&ids->fixed, value->id);
 }
 
-spg_status spg_ids_reserve_fixed(spg_ids *ids, spg_memory *memory, const spg_source *sources,
-                                 uint32_t count) {
+spg_status spg_ids_reserve_fixed(spg_ids *ids, spg_memory *memory, const spg_feed *feeds,
+                                 uint32_t given) {
     uint32_t more = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        if (!is_new(ids, &sources[i].value)) {
+    for (; given; given &= given - 1) {
+        const int i = __builtin_ctz(given);
+        if (!is_new(ids, feeds[i].value)) {
             continue;
         }
-        if (ids->fresh_tracks && spg_map_get(&ids->fresh, sources[i].value.id)) {
+        if (ids->fresh_tracks && spg_map_get(&ids->fresh, feeds[i].value->id)) {
             return SPG_INVALID(&memory->error,
                                "id: a fresh track renews this id in each cycle, which a base value "
                                "cannot follow; give the value before the track");

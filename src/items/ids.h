@@ -3,7 +3,7 @@
 // value cannot take an id that a running track renews.
 #pragma once
 
-#include "anim/source.h"
+#include "anim/feed.h"
 #include "base/map.h"
 
 typedef struct spg_ids {
@@ -14,9 +14,9 @@ typedef struct spg_ids {
 spg_status spg_ids_note_fresh(spg_ids *ids, spg_memory *memory, const uint32_t *fresh,
                               uint32_t count);
 
-// Checks the base values among `count` sources, after which noting them cannot fail.
-spg_status spg_ids_reserve_fixed(spg_ids *ids, spg_memory *memory, const spg_source *sources,
-                                 uint32_t count);
+// Checks the feeds of base values that have a bit in `given`, after which noting them cannot fail.
+spg_status spg_ids_reserve_fixed(spg_ids *ids, spg_memory *memory, const spg_feed *feeds,
+                                 uint32_t given);
 void spg_ids_note_fixed(spg_ids *ids, spg_memory *memory, const spg_value *value);
 
 void spg_ids_free(spg_ids *ids, spg_memory *memory);

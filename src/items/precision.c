@@ -16,9 +16,8 @@ typedef struct survey {
 } survey;
 
 static bool survey_doubles(const spg_value *value, survey *found) {
-    const bool listed = value->kind == SPG_VALUE_ARRAY || value->kind == SPG_VALUE_PICK;
     if (value->kind == SPG_VALUE_UNSET ||
-        (listed && (value->element == SPG_ELEMENT_FLOAT || !value->data))) {
+        (spg_value_is_list(value) && (value->element == SPG_ELEMENT_FLOAT || !value->data))) {
         return false;
     }
     *found = (survey){INFINITY, -INFINITY};

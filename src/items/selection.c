@@ -2,10 +2,6 @@
 
 #include "base/assert.h"
 
-spg_selection spg_select_single(spg_set *set) {
-    return (spg_selection){set, 0, 1, 1};
-}
-
 bool spg_select_items(spg_set *set, spg_items items, spg_selection *selection) {
     if (items.first > set->next_number || items.count > set->next_number - items.first) {
         return false;
@@ -73,10 +69,6 @@ uint32_t spg_selection_skip(const spg_selection *selection, uint32_t skip) {
     return index;
 }
 
-spg_row spg_selection_begin(const spg_selection *selection) {
-    return (spg_row){.index = UINT32_MAX, .total = selection->total};
-}
-
 // It runs for each item of each edit, so it reads the columns with no call.
 bool spg_selection_step(const spg_selection *selection, uint32_t index, spg_row *row) {
     const spg_column *dead = &selection->set->columns[COLUMN_DEAD];
@@ -100,35 +92,35 @@ bool spg_selection_step(const spg_selection *selection, uint32_t index, spg_row 
 }
 
 // Arrays that a caller rewrites every frame mostly are what the column holds already, or nearly.
-static bool copy_array(const spg_selection *selection, const spg_source *source, uint32_t *words) {
-    const spg_value *value = &source->value;
-    const bool plain = source->rule <= SPG_RULE_NOT_NEGATIVE;
-    if (value->kind != SPG_VALUE_ARRAY || value->count != selection->count || selection->numbers) {
+static bool copy_array(const spg_selection *selection, const spg_feed *feed, uint32_t *words) {
+    const spg_value *value = feed->value;
+    const bool plain = feed->rule <= SPG_RULE_NOT_NEGATIVE;
+    if (!spg_feed_is(feed, SPG_VALUE_ARRAY) || value->count != selection->count ||
+        selection->numbers) {
         return false;
     }
-    if (value->stride == 0 && (value->element == SPG_ELEMENT_FLOAT
-                                   ? plain
-                                   : value->element == SPG_ELEMENT_UINT32 &&
-                                         source->rule == SPG_RULE_COLOR && value->packed)) {
+    if (value->stride == 0 &&
+        (value->element == SPG_ELEMENT_FLOAT
+             ? plain
+             : value->element == SPG_ELEMENT_UINT32 && feed->rule == SPG_RULE_PACKED)) {
         memcpy(words, value->data, value->count * sizeof *words);
         return true;
     }
     for (uint32_t i = 0; i < value->count; i++) {
-        words[i] = spg_source_encode(source, spg_value_part(value, i));
+        words[i] = spg_rule_encode(feed->rule, spg_value_part(value, i));
     }
     return true;
 }
 
-void spg_selection_write(const spg_selection *selection, const spg_source *source,
-                         uint32_t *words) {
-    SPG_ASSERT(source->value.kind != SPG_VALUE_FORMULA);
-    spg_row row = spg_selection_begin(selection);
-    if (!spg_value_varies(&source->value) && !selection->numbers) {
-        spg_fill_words(words, selection->count, spg_source_word(source, &row), 0);
-    } else if (selection->count && !copy_array(selection, source, words)) {
+void spg_selection_write(const spg_selection *selection, const spg_feed *feed, uint32_t *words) {
+    SPG_ASSERT(!spg_feed_is(feed, SPG_VALUE_FORMULA));
+    if (!feed->value && !selection->numbers) {
+        spg_fill_words(words, selection->count, feed->word, 0);
+    } else if (selection->count && !copy_array(selection, feed, words)) {
+        spg_row row = spg_selection_begin(selection);
         for (uint32_t i = 0; i < selection->count; i++) {
             if (spg_selection_step(selection, selection->first + i, &row)) {
-                words[i] = spg_source_word(source, &row);
+                words[i] = spg_feed_word(feed, &row);
             }
         }
     }

@@ -14,25 +14,8 @@ void spg_set_init(spg_set *set, uint32_t seed, bool single) {
                                .least_color_alpha = 1};
     set->magnified = single;
     for (uint32_t property = 0; property < PROPERTY_COUNT; property++) {
-        const spg_source initial = spg_column_default(property);
-        set->columns[property].constant = spg_source_word(&initial, NULL);
+        set->columns[property].constant = spg_column_default(property).word;
     }
-}
-
-uint32_t spg_set_slot_depth(const spg_set *set, uint32_t item) {
-    uint32_t depth = 0;
-    while (depth < set->slot_count && set->slots[depth].tracks.data[item]) {
-        depth++;
-    }
-    return depth;
-}
-
-uint32_t spg_set_slots_in_use(const spg_set *set) {
-    uint32_t count = set->slot_count;
-    while (count && !set->slots[count - 1].used) {
-        count--;
-    }
-    return count;
 }
 
 bool spg_list_holds(const spg_list *list, uint32_t track) {
@@ -70,16 +53,19 @@ uint64_t spg_set_number(const spg_set *set, uint32_t index) {
 
 // Numbers rise by at least one an index, which brackets the answer tightly after few removals.
 uint32_t spg_set_search(const spg_set *set, uint64_t number) {
-    if (set->count == 0 || number <= spg_set_number(set, 0)) {
+    const uint64_t first = set->count ? spg_set_number(set, 0) : UINT64_MAX;
+    if (number <= first) {
         return 0;
+    }
+    if (!set->columns[COLUMN_NUMBER_OFFSET].words.data) { // no gap has been closed
+        return (uint32_t)SPG_MIN(number - first, set->count);
     }
     const uint64_t last = spg_set_number(set, set->count - 1);
     if (number > last) {
         return set->count;
     }
-    const uint64_t past_first = number - spg_set_number(set, 0);
     uint32_t low = set->count - 1 - (uint32_t)SPG_MIN(last - number, set->count - 1);
-    uint32_t high = (uint32_t)SPG_MIN(past_first, set->count - 1);
+    uint32_t high = (uint32_t)SPG_MIN(number - first, set->count - 1);
     while (low < high) {
         const uint32_t middle = (low + high) / 2;
         if (spg_set_number(set, middle) < number) {

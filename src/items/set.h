@@ -113,8 +113,21 @@ static inline uint32_t spg_set_track(const spg_set *set, uint32_t item, uint32_t
 }
 
 // How many slots one item uses, and how many any does.
-uint32_t spg_set_slot_depth(const spg_set *set, uint32_t item);
-uint32_t spg_set_slots_in_use(const spg_set *set);
+static inline uint32_t spg_set_slot_depth(const spg_set *set, uint32_t item) {
+    uint32_t depth = 0;
+    while (depth < set->slot_count && set->slots[depth].tracks.data[item]) {
+        depth++;
+    }
+    return depth;
+}
+
+static inline uint32_t spg_set_slots_in_use(const spg_set *set) {
+    uint32_t count = set->slot_count;
+    while (count && !set->slots[count - 1].used) {
+        count--;
+    }
+    return count;
+}
 
 bool spg_list_holds(const spg_list *list, uint32_t track);
 

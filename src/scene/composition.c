@@ -55,7 +55,10 @@ static void read_child_track(spg_reader *reader, const spg_node *node, spg_compo
     spg_track_desc desc = {.composition = parent, .start = spg_value_constant(0)};
     spg_layer_info info = {0};
     bool undecided = false;
-    spg_subject_open(reader, target, &info);
+    spg_subject_open(reader, target);
+    if (target.kind == SPG_TARGET_LAYER) {
+        (void)SPG_CALL(reader, node, spg_layer_describe(reader->stage, target.items.layer, &info));
+    }
     if (target.kind == SPG_TARGET_LAYER && info.index < spg_node_length(reader->layers)) {
         const spg_node *layer = &reader->layers->children[info.index];
         undecided = !subject->table.root && !info.count && !spg_node_member(layer, "count") &&

@@ -75,15 +75,21 @@ static uint32_t classify(const spg_node *node) {
 }
 
 static bool is_named(const spg_node *member, const char *name) {
-    return *member->name == *name && strcmp(member->name, name) == 0;
+    const char *given = member->name;
+    while (*given == *name && *name) {
+        given++;
+        name++;
+    }
+    return *given == *name;
 }
 
 int spg_form_find(spg_reader *reader, const spg_node *member, spg_form form,
                   spg_field_set allowed) {
     const char *const *names = field_names + form_starts[form];
     const int count = form_starts[form + 1] - form_starts[form];
+    const char initial = *member->name;
     for (int i = 0; i < count; i++) {
-        if (is_named(member, names[i]) && allowed >> i & 1) {
+        if (*names[i] == initial && is_named(member, names[i]) && allowed >> i & 1) {
             return i;
         }
     }

@@ -192,7 +192,10 @@ void spg_keeping_finish(spg_reader *reader, spg_keeping *keeping, spg_layer laye
         (!roster->count || roster->members[roster->count - 1].number == roster->count - 1);
     for (int i = 0; i < SPG_KEPT_COUNT; i++) {
         void *block = keeping->blocks[i];
-        if (block && reader->status == SPG_OK) {
+        if (!block) {
+            continue;
+        }
+        if (reader->status == SPG_OK) {
             void **kept = &spg_layer_attached(reader->stage, layer)[i];
             spg_memory_free(reader->memory, *kept);
             *kept = plain && block == roster ? NULL : block;

@@ -74,19 +74,19 @@ spg_status spg_scene_add_items(spg_stage *stage, const spg_scene_host *host, spg
     spg_reader *reader = &state;
     spg_values read = {0};
     spg_items items = {.layer = layer};
-    spg_layer_info info = {0};
     spg_keeping keeping = {0};
     spg_target_fields fields;
     if (!spg_reader_begin(reader, stage, host)) {
         return SPG_ERROR_INVALID;
     }
-    spg_subject_open(reader, spg_target_layer(layer), &info);
+    spg_subject_open(reader, spg_target_layer(layer));
     spg_subject *subject = &reader->subject;
+    const bool was_empty = subject->count == 0;
     subject->counted = false;
     subject->target = (spg_target){0};
     spg_form_read_part(reader, values, SPG_FORM_TARGET, SPG_TARGET_PART(SPG_ITEMS_FIELDS),
                        fields.all);
-    if (info.count && subject->key && fields.data) {
+    if (!was_empty && subject->key && fields.data) {
         SPG_REFUSE(reader, fields.data, "a layer with a key takes more rows through update");
     }
     spg_values_read(reader, &fields, &read);
@@ -94,7 +94,7 @@ spg_status spg_scene_add_items(spg_stage *stage, const spg_scene_host *host, spg
     spg_time_read(reader, fields.start, (spg_composition){0}, &start);
     const uint32_t count = spg_subject_count(subject, 1, true);
     // The rows of a layer's first items become its table.
-    if (!info.count && (fields.data || gives_columns(reader))) {
+    if (was_empty && (fields.data || gives_columns(reader))) {
         spg_keeping_note_table(reader, &keeping);
         spg_keeping_note_values(reader, &keeping);
     }
@@ -127,12 +127,11 @@ spg_status spg_scene_set(spg_stage *stage, const spg_scene_host *host, spg_targe
     spg_reader state;
     spg_reader *reader = &state;
     spg_values read = {0};
-    spg_layer_info info = {0};
     spg_target_fields fields;
     if (!spg_reader_begin(reader, stage, host)) {
         return SPG_ERROR_INVALID;
     }
-    spg_subject_open(reader, target, &info);
+    spg_subject_open(reader, target);
     spg_form_read_part(reader, values, SPG_FORM_TARGET, changeable_fields(target.kind), fields.all);
     spg_values_read(reader, &fields, &read);
     spg_keeping keeping = {0};
@@ -145,7 +144,7 @@ spg_status spg_scene_set(spg_stage *stage, const spg_scene_host *host, spg_targe
 
     // The style goes first because it can be put back, which values cannot.
     const spg_layer layer = target.items.layer;
-    spg_layer_style style = info.style;
+    spg_layer_info info;
     bool styled = false;
     for (size_t i = 0; i < SPG_COUNT_OF(fields.all); i++) {
         styled = styled || (fields.all[i] && SPG_TARGET_PART(SPG_STYLE_FIELDS) >> i & 1);
@@ -155,7 +154,9 @@ spg_status spg_scene_set(spg_stage *stage, const spg_scene_host *host, spg_targe
     if (links_desc) {
         (void)SPG_CALL(reader, values, spg_layer_prepare_links(stage, layer, links_desc, &links));
     }
+    styled = styled && SPG_CALL(reader, values, spg_layer_describe(stage, layer, &info));
     if (styled) {
+        spg_layer_style style = info.style;
         spg_style_read(reader, &fields, &style);
         styled = SPG_CALL(reader, values, spg_layer_set_style(stage, layer, &style));
     }

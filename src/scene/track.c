@@ -7,6 +7,7 @@
 #include "scene/source.h"
 #include "scene/table.h"
 #include "scene/value.h"
+#include "stage/services.h"
 
 #define HOLD "step-end"
 
@@ -209,16 +210,15 @@ void spg_tracks_create(spg_reader *reader, const spg_node *list, const spg_track
     }
 }
 
-void spg_subject_open(spg_reader *reader, spg_target target, spg_layer_info *layer) {
+void spg_subject_open(spg_reader *reader, spg_target target) {
     spg_subject *subject = &reader->subject;
     subject->counted = true;
     subject->count = 1;
     if ((target.kind == SPG_TARGET_ITEMS || target.kind == SPG_TARGET_LAYER) &&
-        SPG_CALL(reader, NULL, spg_layer_describe(reader->stage, target.items.layer, layer))) {
-        subject->image = layer->image;
+        SPG_CALL(reader, NULL, spg_layer_peek(reader->stage, target.items.layer, &subject->image, &subject->count))) {
         subject->target = target;
         spg_kept_open(reader, target.items.layer);
-        subject->count = target.kind == SPG_TARGET_ITEMS ? target.items.count : layer->count;
+        subject->count = target.kind == SPG_TARGET_ITEMS ? target.items.count : subject->count;
     }
 }
 
@@ -228,11 +228,10 @@ spg_status spg_scene_animate(spg_stage *stage, const spg_scene_host *host,
     spg_reader state;
     spg_reader *reader = &state;
     spg_track_desc desc = {.composition = composition};
-    spg_layer_info layer;
     if (!spg_reader_begin(reader, stage, host)) {
         return SPG_ERROR_INVALID;
     }
-    spg_subject_open(reader, target, &layer);
+    spg_subject_open(reader, target);
     spg_track_read(reader, track, target.kind, false, &desc);
     spg_keeping keeping = {0};
     if (target.kind == SPG_TARGET_LAYER) {

@@ -28,4 +28,4 @@ spg_ease spg_ease_read(spg_reader *reader, const spg_node *node);
 double spg_loop_read(const spg_node *node);
 
 // Makes the target the reader's subject.
-void spg_subject_open(spg_reader *reader, spg_target target, spg_layer_info *layer);
+void spg_subject_open(spg_reader *reader, spg_target target);

@@ -253,14 +253,13 @@ static void apply(update *u) {
 spg_status spg_scene_update(spg_stage *stage, const spg_scene_host *host, spg_layer layer,
                             const spg_node *change, spg_track *result) {
     spg_reader reader;
-    spg_layer_info info;
     spg_update_fields fields;
     spg_keeping keeping = {0};
     update u = {&reader, change, layer};
     if (!spg_reader_begin(&reader, stage, host)) {
         return SPG_ERROR_INVALID;
     }
-    spg_subject_open(&reader, spg_target_layer(layer), &info);
+    spg_subject_open(&reader, spg_target_layer(layer));
     if (spg_form_read(&reader, change, SPG_FORM_UPDATE, fields.all)) {
         read_update(&u, &fields, &keeping);
         apply(&u);

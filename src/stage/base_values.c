@@ -1,6 +1,7 @@
 #include "stage/base_values.h"
 
 #include "anim/formula_value.h"
+#include "anim/keep.h"
 #include "items/precision.h"
 #include "stage/data_view.h"
 #include "stage/prepare.h"
@@ -22,89 +23,95 @@ static spg_status check_frame(const spg_layer_data *layer, const spg_value *valu
 }
 
 // A position always sets its remainder, if only to 0.
-static spg_source remainder_of(const spg_set *set, const spg_source *position, double side) {
-    return spg_base_needs_remainder(set, &position->value, side)
-               ? (spg_source){position->value, SPG_RULE_REMAINDER, position->salt}
-               : (spg_source){{SPG_VALUE_CONSTANT}};
+static spg_feed remainder_of(const spg_set *set, const spg_feed *position, double side) {
+    const bool needed = position->value ? spg_base_needs_remainder(set, position->value, side)
+                                        : position->number != (float)position->number;
+    return needed ? spg_feed_remainder(position) : (spg_feed){0};
 }
 
 spg_status spg_base_values_read(const spg_world *world, const spg_resolved *resolved,
                                 const spg_values *values, bool own, spg_base_values *read) {
     const spg_selection *selection = own ? &resolved->own : &resolved->items;
     spg_error *error = &world->memory->error;
-    spg_source *sources = read->sources;
+    spg_feed *feeds = read->feeds;
     bool has_ids = false;
     read->given = 0;
-    for (uint32_t column = 0; column < BASE_COLUMN_COUNT; column++) {
-        sources[column].value.kind = SPG_VALUE_UNSET;
-        sources[column].salt = 0;
-    }
+    read->stretches = values && (values->scale_x.kind || values->scale_y.kind);
     // From the last, so that scaleX and scaleY win over scale.
-    for (uint32_t property = SPG_PROPERTY_COUNT; values && property-- > 0;) {
+    for (uint32_t property = values ? SPG_PROPERTY_COUNT : 0; property-- > 0;) {
         const spg_value *value = spg_value_of(values, property);
-        spg_mapping mapping;
         if (value->kind == SPG_VALUE_UNSET) {
             continue;
         }
-        SPG_TRY(spg_target_map(resolved->kind, (spg_property)property, &mapping, error));
-        if (mapping.own != own) {
+        SPG_TRY(spg_target_check(resolved->kind, property, error));
+        if (spg_target_owns(resolved->kind, property) != own) {
             continue;
         }
-        spg_source *source = &sources[mapping.first];
-        *source = (spg_source){*value, mapping.rule,
-                               spg_salt_of(value, selection->set->seed, mapping.salt)};
-        if (spg_source_check(source, selection->total, error) != SPG_OK ||
+        const spg_property_info *info = spg_property_describe(property);
+        spg_feed *feed = &feeds[info->first];
+        if (spg_feed_open(feed, value, spg_property_rule(info, !own), selection->total, error) !=
+                SPG_OK ||
             (property == SPG_FRAME && check_frame(resolved->layer, value, error) != SPG_OK)) {
-            spg_error_prefix(error, "%s", spg_property_name((spg_property)property));
+            spg_error_prefix(error, "%s", info->name);
             return SPG_ERROR_INVALID;
         }
-        sources[mapping.last] = *source;
-        read->given |= 1U << mapping.first | 1U << mapping.last;
-        has_ids |= value->id != 0;
-        if (mapping.first <= PROPERTY_Y) {
-            read->given |= 1U << (COLUMN_REMAINDER + mapping.first);
-            sources[COLUMN_REMAINDER + mapping.first] =
-                remainder_of(selection->set, source, spg_world_side(world, mapping.first));
+        if (feed->value) {
+            feed->salt = spg_salt_of(value, selection->set->seed, info->salt);
+            has_ids |= value->id != 0;
+        }
+        read->given |= 1U << info->first | 1U << info->last;
+        if (info->last != info->first) {
+            feeds[info->last] = *feed;
+        } else if (info->first <= PROPERTY_Y) {
+            read->given |= 1U << (COLUMN_REMAINDER + info->first);
+            feeds[COLUMN_REMAINDER + info->first] =
+                remainder_of(selection->set, feed, spg_world_side(world, info->first));
         }
     }
-    return has_ids
-               ? spg_ids_reserve_fixed(&selection->set->ids, world->memory, sources, PROPERTY_COUNT)
-               : SPG_OK;
+    return has_ids ? spg_ids_reserve_fixed(&selection->set->ids, world->memory, feeds,
+                                           spg_base_values_properties(read))
+                   : SPG_OK;
 }
 
 void spg_base_values_note(spg_world *world, spg_set *set, const spg_base_values *values) {
+    set->bounds.stretched |= values->stretches;
     for (uint32_t left = values->given; left; left &= left - 1) {
         const uint32_t column = (uint32_t)__builtin_ctz(left);
-        const spg_source *source = &values->sources[column];
-        if (source->value.id) {
-            spg_ids_note_fixed(&set->ids, world->memory, &source->value);
+        const spg_feed *feed = &values->feeds[column];
+        const spg_value *value = feed->value;
+        if (column <= PROPERTY_Y) {
+            set->position_edits++;
+            set->scattered |=
+                value && (spg_value_is_range(value) || value->kind == SPG_VALUE_FORMULA);
+        } else if (column < COLUMN_REMAINDER) {
+            set->pipeline.features |= value && value->has_gaps ? FEATURE_GAPS : 0;
+            spg_bounds_note_base(&set->bounds, column, feed);
+        } else {
+            set->has_remainders |= value || feed->word;
         }
-        set->position_edits += column <= PROPERTY_Y;
-        set->has_remainders |= source->rule == SPG_RULE_REMAINDER;
-        set->scattered |= column <= PROPERTY_Y && (spg_value_is_range(&source->value) ||
-                                                   source->value.kind == SPG_VALUE_FORMULA);
-        set->pipeline.features |= source->value.has_gaps && column > PROPERTY_Y ? FEATURE_GAPS : 0;
+        if (value) {
+            spg_ids_note_fixed(&set->ids, world->memory, value);
+        }
     }
 }
 
-// Whether a column is one word, the same for all items, after a source is written to a selection.
+// Whether a column is one word, the same for all items, after a feed is written to a selection.
 static bool is_left_constant(const spg_selection *selection, uint32_t column,
-                             const spg_source *source) {
+                             const spg_feed *feed) {
     const spg_set *set = selection->set;
-    const bool varies = spg_value_varies(&source->value);
     if (selection->count == set->count && !selection->numbers) {
-        return !varies || set->count <= 1;
+        return !feed->value || set->count <= 1;
     }
-    return !varies && !set->columns[column].words.data &&
-           spg_source_word(source, NULL) == set->columns[column].constant;
+    return !feed->value && !set->columns[column].words.data &&
+           feed->word == set->columns[column].constant;
 }
 
 static spg_status reserve(spg_world *world, const spg_selection *selection,
                           const spg_base_values *values) {
-    const spg_source *sources = values->sources;
     const uint32_t given = spg_base_values_properties(values);
-    for (uint32_t column = 0; given && column < BASE_COLUMN_COUNT; column++) {
-        if (sources[column].value.kind && !is_left_constant(selection, column, &sources[column])) {
+    for (uint32_t left = values->given; left; left &= left - 1) {
+        const uint32_t column = (uint32_t)__builtin_ctz(left);
+        if (!is_left_constant(selection, column, &values->feeds[column])) {
             SPG_TRY(spg_set_store(selection->set, world->memory, column));
         }
     }
@@ -112,38 +119,34 @@ static spg_status reserve(spg_world *world, const spg_selection *selection,
 }
 
 static void run_formula(spg_world *world, const spg_selection *selection, uint32_t column,
-                        const spg_source *source) {
+                        const spg_feed *feed) {
     spg_set *set = selection->set;
     spg_column *stored = &set->columns[column];
     SPG_ASSERT(stored->words.data || set->count == 1);
     uint32_t *words = stored->words.data ? spg_words_edit(&stored->words, world->memory,
                                                           selection->first, selection->count)
                                          : &stored->constant;
-    spg_values_write(&world->timeline, selection, source, SPG_READ_BASE, words);
-    spg_values results = {0};
-    const spg_value numbers = spg_value_floats((const float *)words, selection->count);
-    if (column == PROPERTY_COLOR) {
-        results.color = spg_value_colors(words, selection->count);
-    } else if (column == PROPERTY_SCALE_X || column == PROPERTY_SCALE_Y) {
-        results.scale = numbers;
-    } else if (column == PROPERTY_SIZE || column == PROPERTY_ALPHA) {
-        *(column == PROPERTY_SIZE ? &results.size : &results.alpha) = numbers;
-    }
-    spg_bounds_note_values(&set->bounds, &results);
+    spg_values_write(&world->timeline, selection, feed, SPG_READ_BASE, words);
+    const bool is_color = column == PROPERTY_COLOR;
+    const spg_value results = {SPG_VALUE_ARRAY, is_color ? SPG_ELEMENT_UINT32 : SPG_ELEMENT_FLOAT,
+                               .count = selection->count, .data = words};
+    spg_bounds_note_base(&set->bounds, column,
+                         &(spg_feed){&results, is_color ? SPG_RULE_PACKED : SPG_RULE_NUMBER});
 }
 
 // One formula for both scales reads scaleX as `scale`, so that column is written last.
 void spg_base_values_run_formulas(spg_world *world, spg_layer_data *layer,
-                                  const spg_selection *selection,
-                                  const spg_source *const *sources) {
-    const bool alike = sources[PROPERTY_SCALE_X]->salt == sources[PROPERTY_SCALE_Y]->salt;
+                                  const spg_selection *selection, const spg_feed *const *feeds) {
+    const spg_feed *across = feeds[PROPERTY_SCALE_X];
+    const spg_feed *down = feeds[PROPERTY_SCALE_Y];
+    const bool alike = across && down && across->salt == down->salt;
     world->timeline.has_formulas = true;
     spg_world_tell_values(world, layer);
-    for (uint32_t i = 0; selection->count && i < BASE_COLUMN_COUNT; i++) {
+    for (uint32_t i = 0; i < BASE_COLUMN_COUNT; i++) {
         const bool swaps = alike && (i == PROPERTY_SCALE_X || i == PROPERTY_SCALE_Y);
         const uint32_t column = swaps ? PROPERTY_SCALE_X + PROPERTY_SCALE_Y - i : i;
-        if (sources[column]->value.kind == SPG_VALUE_FORMULA) {
-            run_formula(world, selection, column, sources[column]);
+        if (feeds[column] && spg_feed_is(feeds[column], SPG_VALUE_FORMULA)) {
+            run_formula(world, selection, column, feeds[column]);
         }
     }
 }
@@ -151,25 +154,25 @@ void spg_base_values_run_formulas(spg_world *world, spg_layer_data *layer,
 static void write_columns(spg_world *world, spg_layer_data *layer, const spg_selection *selection,
                           const spg_base_values *values) {
     spg_set *set = selection->set;
-    const uint32_t given = spg_base_values_properties(values);
-    if (!given) {
+    if (!values->given) {
         return;
     }
-    const spg_source *all[BASE_COLUMN_COUNT];
+    const spg_feed *all[BASE_COLUMN_COUNT] = {0};
     bool has_formulas = false;
-    for (uint32_t column = 0; selection->count && column < BASE_COLUMN_COUNT; column++) {
-        const spg_source *source = all[column] = &values->sources[column];
-        if (source->value.kind == SPG_VALUE_FORMULA) {
+    for (uint32_t left = selection->count ? values->given : 0; left; left &= left - 1) {
+        const uint32_t column = (uint32_t)__builtin_ctz(left);
+        const spg_feed *feed = all[column] = &values->feeds[column];
+        if (spg_feed_is(feed, SPG_VALUE_FORMULA)) {
             has_formulas = true;
-        } else if (source->value.kind && is_left_constant(selection, column, source)) {
+        } else if (is_left_constant(selection, column, feed)) {
             spg_selection first = *selection;
             uint32_t constant = 0;
             first.count = 1;
             first.numbers = NULL;
-            spg_selection_write(&first, source, &constant);
+            spg_selection_write(&first, feed, &constant);
             spg_set_fill(set, world->memory, column, constant);
-        } else if (source->value.kind) {
-            spg_selection_write(selection, source,
+        } else {
+            spg_selection_write(selection, feed,
                                 spg_words_edit(&set->columns[column].words, world->memory,
                                                selection->first, selection->count));
         }
@@ -178,32 +181,32 @@ static void write_columns(spg_world *world, spg_layer_data *layer, const spg_sel
         spg_base_values_run_formulas(world, layer, selection, all);
     }
     spg_base_values_note(world, set, values);
-    spg_release(&world->timeline, selection, given);
+    spg_release(&world->timeline, selection, spg_base_values_properties(values));
     spg_from_values_invalidate(&world->timeline, set, selection->first, selection->count);
 }
 
 // Makes what is not an array the default of items added later, or fails and changes nothing.
 static spg_status keep_defaults(spg_world *world, spg_layer_data *layer,
-                                const spg_source *sources) {
-    spg_source kept[BASE_COLUMN_COUNT] = {0};
-    spg_status status = SPG_OK;
-    for (uint32_t column = 0; column < BASE_COLUMN_COUNT; column++) {
-        const uint32_t property = column < COLUMN_REMAINDER ? column : column - COLUMN_REMAINDER;
-        if (sources[column].value.kind && !spg_value_holds_array(&sources[property].value)) {
-            kept[column] = sources[column];
-            status = spg_value_keep(&kept[column].value, world->memory) == SPG_OK
-                         ? status
-                         : SPG_ERROR_MEMORY;
+                                const spg_base_values *values) {
+    spg_feed defaults[BASE_COLUMN_COUNT];
+    bool changed = false;
+    memcpy(defaults, layer->defaults, sizeof defaults);
+    for (uint32_t left = values->given; left; left &= left - 1) {
+        const uint32_t column = (uint32_t)__builtin_ctz(left);
+        const spg_value *value = values->feeds[column % COLUMN_REMAINDER].value;
+        if (!value || !spg_value_holds_array(value)) {
+            changed |= value || defaults[column].value;
+            defaults[column] = values->feeds[column];
         }
     }
-    for (uint32_t column = 0; column < BASE_COLUMN_COUNT; column++) {
-        spg_source *old = status == SPG_OK ? &layer->defaults[column] : &kept[column];
-        if (kept[column].value.kind) {
-            spg_value_drop(&old->value, world->memory);
-            *old = kept[column];
-        }
+    if (changed) {
+        void *block = NULL;
+        SPG_TRY(spg_feeds_keep(defaults, BASE_COLUMN_COUNT, world->memory, &block));
+        spg_memory_free(world->memory, layer->default_values);
+        layer->default_values = block;
     }
-    return status;
+    memcpy(layer->defaults, defaults, sizeof defaults);
+    return SPG_OK;
 }
 
 spg_status spg_base_values_assign(spg_world *world, const spg_resolved *resolved,
@@ -215,8 +218,7 @@ spg_status spg_base_values_assign(spg_world *world, const spg_resolved *resolved
     SPG_TRY(spg_base_values_read(world, resolved, values, false, &items));
     SPG_TRY(reserve(world, &resolved->own, &own));
     SPG_TRY(reserve(world, &resolved->items, &items));
-    SPG_TRY(resolved->kind == SPG_TARGET_LAYER ? keep_defaults(world, layer, items.sources)
-                                               : SPG_OK);
+    SPG_TRY(resolved->kind == SPG_TARGET_LAYER ? keep_defaults(world, layer, &items) : SPG_OK);
     write_columns(world, NULL, &resolved->own, &own);
     const uint32_t position = 1U << PROPERTY_X | 1U << PROPERTY_Y;
     world->pointer_placed |= resolved->kind == SPG_TARGET_POINTER && own.given & position;
@@ -228,7 +230,6 @@ spg_status spg_base_values_assign(spg_world *world, const spg_resolved *resolved
         spg_data_view_forget(&world->timeline, layer, &resolved->items);
     }
     write_columns(world, layer, &resolved->items, &items);
-    spg_bounds_note_values(&layer->items.bounds, values);
     if (moves) {
         spg_data_view_include(&world->timeline, layer, &resolved->items);
     }

@@ -45,7 +45,7 @@ static double last_birth(const spg_world *world, const spg_birthplaces *table) {
     const spg_track_record *record = spg_instance_record(&world->timeline, table->instance.index);
     const spg_motion_record *motion =
         (const spg_motion_record *)spg_records_at(&world->timeline.records, instance->motion);
-    double last = motion->last_cycle ? instance->interval.end : instance->last_start;
+    double last = motion->last_cycle ? spg_instance_finish(instance) : instance->last_start;
     last = instance->set->in_effect ? SPG_MIN(last, spg_emitters_now(world, table)) : last;
     return instance->state & TRACK_STOPPED ? SPG_MIN(last, spg_load_ticks(record->stop, 1)) : last;
 }
@@ -54,16 +54,16 @@ static double last_birth(const spg_world *world, const spg_birthplaces *table) {
 // an effect are of all ages.
 static double memory_span(const spg_world *world, const spg_birthplaces *table) {
     const spg_instance *instance = instance_of(world, table);
-    const double whole = SPG_MAX(last_birth(world, table) - instance->interval.start, 0);
+    const double whole = SPG_MAX(last_birth(world, table) - instance->start, 0);
     const bool forgets = (instance->transient || table->endless) && !instance->set->in_effect;
-    const double span = forgets ? SPG_MIN(whole, instance->interval.period) : whole;
+    const double span = forgets ? SPG_MIN(whole, instance->period) : whole;
     return SPG_MIN(span, 2 * SPG_MAX_TIME);
 }
 
 // The steps that the kernel may read at a time.
 static void find_window(const spg_world *world, const spg_birthplaces *table, double time,
                         int64_t *first, int64_t *end) {
-    const double start = instance_of(world, table)->interval.start;
+    const double start = instance_of(world, table)->start;
     const double latest = SPG_MIN(time, SPG_MAX(last_birth(world, table), start));
     *first = step_at(table, SPG_MIN(SPG_MAX(latest - memory_span(world, table), start), latest));
     *end = step_at(table, latest) + 1;
@@ -293,8 +293,8 @@ spg_status spg_birthplaces_update(spg_world *world) {
     for (uint32_t i = 0; i < world->birthplace_count; i++) {
         spg_birthplaces *table = world->birthplaces[i];
         const spg_layer_data *within = table->follower->part.of;
-        const bool has_items = instance_of(world, table)->interval.start < INFINITY &&
-                               (!within || within->effect->built);
+        const bool has_items =
+            instance_of(world, table)->start < INFINITY && (!within || within->effect->built);
         spg_status own = has_items ? spg_emitters_list(world, table) : SPG_OK;
         own = has_items && own == SPG_OK ? make_room(world, table) : own;
         status = own == SPG_OK ? status : own;

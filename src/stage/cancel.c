@@ -13,7 +13,7 @@ static bool leaves_values(const spg_timeline *timeline, const spg_instance *inst
     return (instance->state & (TRACK_TAKES_OVER | TRACK_CANCELLED)) == TRACK_TAKES_OVER &&
            !instance->set->is_variable && !instance->transient &&
            (instance->state & TRACK_HAS_TAKEN ||
-            spg_composition_now(timeline, instance->composition) >= instance->interval.start);
+            spg_composition_now(timeline, instance->composition) >= instance->start);
 }
 
 // A bit for each column of base values that goes with these properties.

@@ -92,8 +92,8 @@ spg_status spg_composition_create(spg_stage *stage, const spg_composition_desc *
         spg_composition_free(timeline, &data);
         return status;
     }
-    const spg_composition_data *made = spg_composition_attach(timeline, &data);
-    spg_length_cover(timeline, made->index, &(spg_interval){INFINITY});
+    spg_composition_data *made = spg_composition_attach(timeline, &data);
+    spg_length_pass_up(timeline, made);
     composition->id = (spg_handle){made->index, made->generation};
     return SPG_OK;
 }

@@ -125,28 +125,37 @@ static spg_status add_part(spg_stage *stage, spg_layer_data *owner, const spg_ef
     return SPG_OK;
 }
 
+typedef struct lifespan {
+    double start, end, cover;
+} lifespan;
+
+// Over the tracks of a set that have items.
+static lifespan lifespan_of(const spg_timeline *timeline, const spg_set *set, bool transient_only) {
+    lifespan all = {INFINITY};
+    for (uint32_t index = set->first_instance; index;) {
+        const spg_instance *instance = spg_instance_at(timeline, index);
+        if (instance->start < INFINITY && (instance->transient || !transient_only)) {
+            all.start = SPG_MIN(all.start, instance->start);
+            all.end = SPG_MAX(all.end, spg_instance_finish(instance));
+            all.cover = SPG_MAX(all.cover, instance->cover);
+        }
+        index = instance->links[SPG_CHAIN_SET].next;
+    }
+    return all;
+}
+
 // An effect lasts until its last item has gone. A layer whose items stay holds it up to the end of
 // its last track, and with no track at all it stays for ever.
 static void measure(const spg_timeline *timeline, spg_effect_data *effect, double duration) {
     for (uint32_t i = 0; i < effect->layer_count; i++) {
         spg_layer_data *layer = effect->layers[i];
-        spg_interval all = {INFINITY};
-        spg_interval transient = {INFINITY};
-        for (uint32_t index = layer->items.first_instance; index;) {
-            const spg_instance *instance = spg_instance_at(timeline, index);
-            for (spg_interval *sum = &all; sum;) {
-                sum->start = SPG_MIN(sum->start, instance->interval.start);
-                sum->end = SPG_MAX(sum->end, instance->interval.end);
-                sum->cover = SPG_MAX(sum->cover, instance->interval.cover);
-                sum = sum == &all && instance->transient ? &transient : NULL;
-            }
-            index = instance->links[SPG_CHAIN_SET].next;
-        }
+        const lifespan transient = lifespan_of(timeline, &layer->items, true);
         const bool goes = transient.start < INFINITY;
-        layer->part.first_age = goes ? transient.start : 0;
-        layer->part.last_age = goes ? transient.end + layer->items.hindsight : INFINITY;
-        effect->length = SPG_MAX(effect->length, goes ? transient.end : all.end);
-        effect->cycle = SPG_MAX(effect->cycle, goes ? transient.cover : all.cover);
+        const lifespan span = goes ? transient : lifespan_of(timeline, &layer->items, false);
+        layer->part.first_age = goes ? span.start : 0;
+        layer->part.last_age = goes ? span.end + layer->items.hindsight : INFINITY;
+        effect->length = SPG_MAX(effect->length, span.end);
+        effect->cycle = SPG_MAX(effect->cycle, span.cover);
     }
     const double natural = effect->length > 0 ? effect->length : INFINITY;
     effect->length = duration > 0 ? duration : natural;

@@ -67,7 +67,7 @@ static void measure_tracks(const spg_timeline *timeline, const spg_set *set, spg
         const spg_instance *instance = spg_instance_at(timeline, index);
         const bool over =
             instance->live &&
-            instance->interval.end <= spg_composition_now(timeline, instance->composition);
+            spg_instance_finish(instance) <= spg_composition_now(timeline, instance->composition);
         for (uint32_t axis = PROPERTY_X; axis <= PROPERTY_Y && !over; axis++) {
             if (instance->mode == SPG_MODE_REPLACE && instance->properties >> axis & 1) {
                 measure_keys(timeline, index, axis, extent);

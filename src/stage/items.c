@@ -25,7 +25,7 @@ bool spg_values_length(const spg_values *values, uint32_t *length) {
 
 typedef struct addition {
     spg_base_values values;
-    const spg_source *sources[BASE_COLUMN_COUNT];
+    const spg_feed *feeds[BASE_COLUMN_COUNT];
 } addition;
 
 // The items that a layer is made with have always been there, and so have all that need no birth.
@@ -48,12 +48,11 @@ static spg_status prepare_add(spg_world *world, spg_layer_data *layer, uint32_t 
         SPG_TRY(spg_set_store(set, world->memory, COLUMN_BIRTH));
     }
     for (uint32_t i = 0; i < BASE_COLUMN_COUNT; i++) {
-        const spg_source *source = add->sources[i] =
-            add->values.given >> i & 1 ? &add->values.sources[i] : &layer->defaults[i];
+        const spg_feed *feed = add->feeds[i] =
+            add->values.given >> i & 1 ? &add->values.feeds[i] : &layer->defaults[i];
         const spg_column *column = &set->columns[i];
         if (!column->words.data &&
-            (spg_value_varies(&source->value) ||
-             (set->count && spg_source_word(source, NULL) != column->constant))) {
+            (feed->value || (set->count && feed->word != column->constant))) {
             SPG_TRY(spg_set_store(set, world->memory, i));
         }
     }
@@ -70,24 +69,24 @@ static void commit_add(spg_world *world, spg_layer_data *layer, uint32_t count,
     bool has_formulas = false;
     for (uint32_t i = 0; i < BASE_COLUMN_COUNT; i++) {
         spg_column *column = &set->columns[i];
+        const spg_feed *feed = add->feeds[i];
+        if (!column->words.data) {
+            column->constant = feed->word;
+            continue;
+        }
         // A formula finds the value that the item would have had without it.
-        spg_source plain;
-        const spg_source *source = add->sources[i];
-        if (source->value.kind == SPG_VALUE_FORMULA) {
-            plain = layer->defaults[i].value.kind == SPG_VALUE_FORMULA ? spg_column_default(i)
-                                                                       : layer->defaults[i];
-            source = &plain;
+        spg_feed plain;
+        if (spg_feed_is(feed, SPG_VALUE_FORMULA)) {
+            plain = spg_feed_is(&layer->defaults[i], SPG_VALUE_FORMULA) ? spg_column_default(i)
+                                                                        : layer->defaults[i];
+            feed = &plain;
             has_formulas = true;
         }
-        if (column->words.data) {
-            spg_selection_write(&added, source,
-                                spg_words_edit(&column->words, world->memory, added.first, count));
-        } else if (added.first == 0) {
-            column->constant = spg_source_word(add->sources[i], NULL);
-        }
+        spg_selection_write(&added, feed,
+                            spg_words_edit(&column->words, world->memory, added.first, count));
     }
     if (has_formulas) {
-        spg_base_values_run_formulas(world, layer, &added, add->sources);
+        spg_base_values_run_formulas(world, layer, &added, add->feeds);
     }
     set->gained_items = true;
     world->timeline.sets_stale |= set->formula_count > 0;
@@ -116,7 +115,6 @@ spg_status spg_items_add(spg_world *world, spg_layer_data *layer, uint32_t count
     if (count) {
         commit_add(world, layer, count, &add);
     }
-    spg_bounds_note_values(&layer->items.bounds, values);
     if (items) {
         *items = (spg_items){{layer->id}, first, count};
     }

@@ -107,9 +107,7 @@ void spg_layer_free(spg_world *world, spg_layer_data *layer) {
     spg_set_free(&layer->items, world->memory);
     spg_links_free(world, &layer->links);
     spg_set_free(&layer->whole, world->memory);
-    for (uint32_t column = 0; column < BASE_COLUMN_COUNT; column++) {
-        spg_value_drop(&layer->defaults[column].value, world->memory);
-    }
+    spg_memory_free(world->memory, layer->default_values);
     for (size_t i = 0; i < SPG_COUNT_OF(layer->attached); i++) {
         spg_memory_free(world->memory, layer->attached[i]);
     }
@@ -131,7 +129,7 @@ static void init_layer(spg_world *world, const spg_layer_desc *desc, spg_layer_d
         layer->defaults[column] = spg_column_default(column);
     }
     if (layer->image) {
-        layer->defaults[PROPERTY_SIZE].value.a = -1; // natural
+        layer->defaults[PROPERTY_SIZE].word = spg_float_bits(-1); // natural
         layer->items.bounds.size = SPG_MAX(layer->image->widest, 1);
         layer->items.pipeline.style = STYLE_SPRITE;
         layer->items.image_address = layer->image->address;
@@ -280,6 +278,14 @@ spg_status spg_layer_set_style(spg_stage *stage, spg_layer layer, const spg_laye
     return SPG_OK;
 }
 
+spg_status spg_layer_peek(spg_stage *stage, spg_layer layer, spg_image *image, uint32_t *count) {
+    spg_layer_data *data = NULL;
+    SPG_TRY(spg_layer_open(stage, layer, &data));
+    image->id = data->image ? data->image->id : (spg_handle){0};
+    *count = data->items.live;
+    return SPG_OK;
+}
+
 spg_status spg_layer_describe(spg_stage *stage, spg_layer layer, spg_layer_info *info) {
     spg_layer_data *data = NULL;
     SPG_REQUIRE(stage, info);
@@ -288,11 +294,9 @@ spg_status spg_layer_describe(spg_stage *stage, spg_layer layer, spg_layer_info 
         spg_stage_prepare(stage);
     }
     *info = (spg_layer_info){.name = data->name,
-                             .image = {data->image ? data->image->id : (spg_handle){0}},
                              .style = data->style,
                              .index = index_of(stage->world, data),
                              .effect_duration = data->effect ? data->effect->length : 0,
-                             .count = data->items.live,
                              .link_count = data->links.count};
-    return SPG_OK;
+    return spg_layer_peek(stage, layer, &info->image, &info->count);
 }

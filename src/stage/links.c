@@ -48,10 +48,9 @@ static spg_status name_fault(spg_error *error, uint32_t part) {
 
 // Numbers that are worked out, such as random ones, are rounded down. One that is given must be
 // whole. An index that is missing hides its line.
-static spg_status check_index(const spg_source *source, uint32_t line, double number, uint32_t live,
+static spg_status check_index(const spg_feed *feed, uint32_t line, double number, uint32_t live,
                               spg_error *error) {
-    const bool given =
-        source->value.kind <= SPG_VALUE_ARRAY || source->value.kind == SPG_VALUE_PICK;
+    const bool given = !feed->value || spg_value_is_list(feed->value);
     if (given && number != floor(number)) {
         return SPG_INVALID(error, "[%u]: %.10g is not a whole number", line, number);
     }
@@ -63,33 +62,32 @@ static spg_status check_index(const spg_source *source, uint32_t line, double nu
 }
 
 // `words` has room for a word for each line, and `present` lists the layer's present items.
-static spg_status write_part(spg_world *world, const spg_set *items, const spg_source *source,
+static spg_status write_part(spg_world *world, const spg_set *items, const spg_feed *feed,
                              uint32_t part, const spg_links *links, uint32_t *words,
                              const uint32_t *present) {
     spg_set lines; // for values to see each line as an item
     spg_set_init(&lines, items->seed, false);
     lines.count = lines.live = links->count;
     const spg_selection all = spg_select_all(&lines);
-    spg_values_write(&world->timeline, &all, source, SPG_READ_BASE, words);
+    spg_values_write(&world->timeline, &all, feed, SPG_READ_BASE, words);
     uint32_t *link = spg_records_edit(&world->timeline.records, links->address, links->count);
     for (uint32_t i = 0; i < links->count; i++, link += PARTS) {
         // Indices past 2^24 are exact only in the array itself.
-        const double number = source->value.kind == SPG_VALUE_ARRAY
-                                  ? spg_value_part(&source->value, i)
-                                  : (double)spg_bits_float(words[i]);
+        const double number = spg_feed_is(feed, SPG_VALUE_ARRAY) ? spg_value_part(feed->value, i)
+                                                                 : (double)spg_bits_float(words[i]);
         const bool missing = part == COLOR ? words[i] == MISSING_COLOR : isnan(number);
         link[part] = words[i];
         if (missing) {
             link[FROM] = NO_ITEM;
         } else if (part <= TO) {
-            SPG_TRY(check_index(source, i, number, items->live, &world->memory->error));
+            SPG_TRY(check_index(feed, i, number, items->live, &world->memory->error));
             link[part] = present[(uint32_t)number];
         }
     }
     return SPG_OK;
 }
 
-static spg_status write_links(spg_world *world, const spg_set *items, const spg_source *sources,
+static spg_status write_links(spg_world *world, const spg_set *items, const spg_feed *feeds,
                               spg_links *links) {
     uint32_t *const words =
         spg_memory_resize(world->memory, NULL, (size_t)links->count + items->count, sizeof *words);
@@ -103,7 +101,7 @@ static spg_status write_links(spg_world *world, const spg_set *items, const spg_
     }
     spg_status status = SPG_OK;
     for (uint32_t part = 0; status == SPG_OK && part < PARTS; part++) {
-        status = write_part(world, items, &sources[part], part, links, words, present);
+        status = write_part(world, items, &feeds[part], part, links, words, present);
         status = status == SPG_OK ? status : name_fault(&world->memory->error, part);
     }
     spg_memory_free(world->memory, words);
@@ -118,31 +116,34 @@ static spg_status write_links(spg_world *world, const spg_set *items, const spg_
     return SPG_OK;
 }
 
-static spg_status read_sources(const spg_links_desc *desc, uint32_t seed, spg_source *sources,
-                               uint32_t *count, spg_error *error) {
+static spg_status read_feeds(const spg_links_desc *desc, uint32_t seed, spg_feed *feeds,
+                             uint32_t *count, spg_error *error) {
     static const spg_rule rules[PARTS] = {SPG_RULE_NUMBER, SPG_RULE_NUMBER, SPG_RULE_NOT_NEGATIVE,
                                           SPG_RULE_COLOR};
-    const spg_value values[PARTS] = {desc->from, desc->to,
-                                     desc->width.kind ? desc->width : spg_value_constant(1),
-                                     desc->color.kind ? desc->color : spg_value_color(UINT32_MAX)};
+    static const spg_value one = {SPG_VALUE_CONSTANT, .a = 1};
+    static const spg_value white = {SPG_VALUE_CONSTANT, .a = 0xffffff};
+    const spg_value *values[PARTS] = {&desc->from, &desc->to,
+                                      desc->width.kind ? &desc->width : &one,
+                                      desc->color.kind ? &desc->color : &white};
     *count = desc->count;
     bool counted = *count > 0;
     for (uint32_t part = 0; !counted && part < PARTS; part++) {
-        counted = values[part].kind == SPG_VALUE_ARRAY;
-        *count = counted ? values[part].count : 1;
+        counted = values[part]->kind == SPG_VALUE_ARRAY;
+        *count = counted ? values[part]->count : 1;
     }
     if (*count > SPG_MAX_LINKS) {
         return SPG_FAIL(error, SPG_ERROR_LIMIT, "links: %u are past the limit of %u in a layer",
                         *count, SPG_MAX_LINKS);
     }
     for (uint32_t part = 0; part < PARTS; part++) {
-        sources[part] =
-            (spg_source){values[part], rules[part], spg_salt_of(&values[part], seed, SALT + part)};
-        if (!values[part].kind) {
+        if (!values[part]->kind) {
             return SPG_INVALID(error, "links: needs both from and to");
         }
-        if (spg_source_check(&sources[part], *count, error) != SPG_OK) {
+        if (spg_feed_open(&feeds[part], values[part], rules[part], *count, error) != SPG_OK) {
             return name_fault(error, part);
+        }
+        if (feeds[part].value) {
+            feeds[part].salt = spg_salt_of(values[part], seed, SALT + part);
         }
     }
     return SPG_OK;
@@ -150,7 +151,7 @@ static spg_status read_sources(const spg_links_desc *desc, uint32_t seed, spg_so
 
 spg_status spg_layer_prepare_links(spg_stage *stage, spg_layer layer, const spg_links_desc *desc,
                                    spg_links *links) {
-    spg_source sources[PARTS];
+    spg_feed feeds[PARTS];
     uint32_t count = 0;
     *links = (spg_links){0};
     SPG_REQUIRE(stage, true);
@@ -160,7 +161,7 @@ spg_status spg_layer_prepare_links(spg_stage *stage, spg_layer layer, const spg_
         return SPG_ERROR_STALE;
     }
     if (desc) {
-        SPG_TRY(read_sources(desc, data->items.seed, sources, &count, &world->memory->error));
+        SPG_TRY(read_feeds(desc, data->items.seed, feeds, &count, &world->memory->error));
     }
     if (!count) {
         return SPG_OK;
@@ -168,7 +169,7 @@ spg_status spg_layer_prepare_links(spg_stage *stage, spg_layer layer, const spg_
     SPG_TRY(spg_records_take(&world->timeline.records, count, &links->address));
     links->room = links->count = count;
     links->colored = desc->color.kind != SPG_VALUE_UNSET;
-    const spg_status status = write_links(world, &data->items, sources, links);
+    const spg_status status = write_links(world, &data->items, feeds, links);
     if (status != SPG_OK) {
         spg_links_free(world, links);
     }

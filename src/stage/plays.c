@@ -18,7 +18,7 @@ static double start_of(const spg_timeline *timeline, const spg_set *set, uint32_
             return life->timing_columns
                        ? spg_load_ticks(spg_columns_at(timeline, life, TRACK_COLUMN_START, item),
                                         life->stride)
-                       : life->interval.start;
+                       : life->start;
         }
     }
     return INFINITY;

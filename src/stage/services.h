@@ -12,6 +12,9 @@ SPG_API spg_memory *spg_stage_memory(spg_stage *stage);
 // making it does not change the random values of later ones.
 void spg_layer_abandon(spg_stage *stage, spg_layer layer);
 
+// What spg_layer_describe() gives of these two, at a cost that suits a call for each item.
+spg_status spg_layer_peek(spg_stage *stage, spg_layer layer, spg_image *image, uint32_t *count);
+
 // Blocks of the stage's memory that are freed with the layer; NULL for a stale handle.
 enum {
     SPG_LAYER_ATTACHMENTS = 4

@@ -45,14 +45,10 @@ static spg_status check_chain(const spg_world *world, spg_birthplaces *table,
     return SPG_OK;
 }
 
-static spg_status check_source(spg_world *world, const spg_track_source *source,
-                               const spg_resolved *target) {
+static spg_status check_source(spg_world *world, const spg_track_source *source) {
     spg_error *error = &world->memory->error;
     const spg_target_kind kind = source->target.kind;
     spg_resolved resolved;
-    if (!target->layer) {
-        return SPG_INVALID(error, "source: is only for items");
-    }
     if (source->layer ? kind != SPG_TARGET_NONE
                       : kind != SPG_TARGET_POINTER && (unsigned)kind > SPG_TARGET_LAYER) {
         return SPG_INVALID(error, "source: expected one of items, a layer or the pointer");
@@ -89,7 +85,7 @@ spg_status spg_source_open(spg_world *world, const spg_track_source *source,
                            const spg_resolved *target, spg_birthplaces **table) {
     spg_memory *memory = world->memory;
     spg_records *records = &world->timeline.records;
-    SPG_TRY(check_source(world, source, target));
+    SPG_TRY(check_source(world, source));
     SPG_TRY(spg_memory_reserve(memory, (void *)&world->birthplaces, world->birthplace_count + 1,
                                sizeof(void *)));
     spg_birthplaces *made = *table = spg_memory_take(memory, 1, sizeof *made);

@@ -63,7 +63,7 @@ spg_status spg_composition_resume(spg_stage *stage, spg_composition parent,
         return SPG_FAIL(&stage->memory->error, SPG_ERROR_STALE, "the composition has been removed");
     }
     SPG_TRY(spg_composition_reserve(timeline));
-    const spg_composition_data *made = spg_composition_attach(
+    spg_composition_data *made = spg_composition_attach(
         timeline,
         &(spg_composition_data){.parent = above->index, .clock = kept.clock, .first = INFINITY});
     if (kept.watched && spg_watcher_add(timeline, made->index, true) != SPG_OK) {
@@ -74,7 +74,7 @@ spg_status spg_composition_resume(spg_stage *stage, spg_composition parent,
         kept.watcher.subject = made->index;
         *spg_watcher_at(timeline, made->watcher) = kept.watcher;
     }
-    spg_length_cover(timeline, made->index, &(spg_interval){INFINITY});
+    spg_length_pass_up(timeline, made);
     composition->id = (spg_handle){made->index, made->generation};
     return SPG_OK;
 }

@@ -1,6 +1,5 @@
 #include "stage/target.h"
 
-#include "image/image.h"
 spg_target spg_target_items(spg_items items) {
     return (spg_target){SPG_TARGET_ITEMS, items};
 }
@@ -62,20 +61,12 @@ spg_status spg_target_resolve(spg_world *world, spg_target target, spg_resolved 
     return found ? SPG_OK : SPG_FAIL(error, SPG_ERROR_STALE, "the item has been removed");
 }
 
-spg_status spg_target_map(spg_target_kind kind, spg_property property, spg_mapping *mapping,
-                          spg_error *error) {
+void spg_target_refuse(spg_target_kind kind, spg_property property, spg_error *error) {
     static const char *const owners[] = {"", "items", "a layer", "the camera", "the pointer"};
-    if ((unsigned)property >= SPG_PROPERTY_COUNT) {
-        return SPG_INVALID(error, "property: %u is not one", (unsigned)property);
+    const char *name = spg_property_name(property);
+    if (name) {
+        spg_error_set(error, "%s: is not a property of %s", name, owners[kind]);
+    } else {
+        spg_error_set(error, "property: %u is not one", (unsigned)property);
     }
-    const spg_property_info *info = spg_property_describe(property);
-    if (!(info->targets >> kind & 1)) {
-        return SPG_INVALID(error, "%s: is not a property of %s", info->name, owners[kind]);
-    }
-    *mapping = (spg_mapping){kind > SPG_TARGET_LAYER || !spg_property_is_of_items(property),
-                             info->first, info->last, info->rule, info->salt};
-    if (mapping->own && mapping->rule == SPG_RULE_POSITION) {
-        mapping->rule = SPG_RULE_NUMBER;
-    }
-    return SPG_OK;
 }

@@ -1,4 +1,4 @@
-// What can be told of a track's descriptor alone, before its target is looked at.
+// What can be told of a track's descriptor alone, before its target's items are looked at.
 #pragma once
 
 #include <spangle/track.h>
@@ -13,15 +13,13 @@ enum {
 const char *spg_channel_name(const spg_channel *channel, bool on_variables);
 const char *spg_channel_field(const spg_channel *channel);
 
-// Whether it adds a throw or a source's place to x and y.
-bool spg_track_launches(const spg_track_desc *desc);
+typedef struct spg_track_summary {
+    double natural;    // the duration that its channels imply
+    bool launches;     // it adds a throw or a source's place to x and y
+    bool has_formulas; // as its channels
+    bool reads_items;  // one of its Values is a formula
+} spg_track_summary;
 
-// Whether its channels are formulas.
-bool spg_track_has_formulas(const spg_track_desc *desc);
-
-// Checks that its parts go together, and raises `natural` to the duration that its channels imply.
-spg_status spg_track_check(const spg_track_desc *desc, bool on_variables, double *natural,
-                           spg_error *error);
-
-// Whether any of its Values is a formula. It must have been checked.
-bool spg_track_has_formula_values(const spg_track_desc *desc);
+// Checks that its parts go together, and with the kind of its target. `summary` begins as zero.
+spg_status spg_track_check(const spg_track_desc *desc, spg_target_kind kind,
+                           spg_track_summary *summary, spg_error *error);

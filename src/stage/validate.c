@@ -147,7 +147,7 @@ static const char *check_composition(const spg_timeline *timeline,
         const spg_instance *instance = spg_instance_at(timeline, index);
         CHECK(instance->set && instance->composition == composition->index);
         endless += instance->endless;
-        cover = SPG_MAX(cover, instance->interval.cover);
+        cover = SPG_MAX(cover, instance->cover);
         index = instance->links[SPG_CHAIN_COMPOSITION].next;
     }
     CHECK(endless == composition->endless);

@@ -19,8 +19,9 @@ typedef struct spg_layer_data {
     double density;
     spg_set items;
     spg_links links;
-    spg_set whole; // one item, whose properties are the layer's own
-    spg_source defaults[BASE_COLUMN_COUNT];
+    spg_set whole;                        // one item, whose properties are the layer's own
+    spg_feed defaults[BASE_COLUMN_COUNT]; // for items that are added
+    void *default_values;                 // what those point to
     spg_rect extent;       // of its positions, if its view follows them: see stage/data_view.h
     float *rest_positions; // see frame/rest.h
     uint64_t rest_signature;

@@ -9,7 +9,7 @@ static uint32_t first_column(const spg_instance *instance) {
 }
 
 static uint32_t column_count(const spg_instance *instance) {
-    return instance->timing_columns + instance->from_columns + instance->source_count -
+    return instance->timing_columns + instance->from_columns + instance->feed_count -
            first_column(instance);
 }
 
@@ -104,13 +104,11 @@ static void measure_distances(const spg_timeline *timeline, const spg_selection 
 }
 
 static void widen(spg_instance *instance, const spg_interval *run) {
-    spg_interval *all = &instance->interval;
-    all->start = SPG_MIN(all->start, run->start);
-    all->period = SPG_MAX(all->period, run->period);
+    instance->start = SPG_MIN(instance->start, run->start);
     instance->last_start = SPG_MAX(instance->last_start, run->start);
+    instance->period = SPG_MAX(instance->period, run->period);
     if (!(instance->state & TRACK_STOPPED)) {
-        all->end = SPG_MAX(all->end, run->end);
-        all->cover = SPG_MAX(all->cover, run->cover);
+        instance->cover = SPG_MAX(instance->cover, run->cover);
     }
 }
 
@@ -134,7 +132,7 @@ static void store_duration(uint32_t *words, size_t stride, const spg_timing *tim
         lasts ? (uint32_t)(duration / (duration + timing->rest) * PHASE_ONE) : 0;
 }
 
-// Source k of the timing borrows column k for what it measures, if it is a distance or a formula.
+// Feed k of the timing borrows column k for what it measures, if it is a distance or a formula.
 // Each item's are read before its timing is written over them.
 static void fill_timing(spg_timeline *timeline, spg_instance *instance,
                         const spg_selection *selection, const spg_timing *given,
@@ -147,14 +145,14 @@ static void fill_timing(spg_timeline *timeline, spg_instance *instance,
         words = spg_columns_edit(timeline, instance, column, selection->first, selection->count);
     }
     uint32_t measuring = 0;
-    for (size_t i = 0; i < SPG_TIMING_SOURCES; i++) {
-        const spg_source *source = &timing->sources[i];
-        if (source->value.kind == SPG_VALUE_DISTANCE) {
-            measure_distances(timeline, selection, source->value.point, words + i * stride);
-        } else if (source->value.kind == SPG_VALUE_FORMULA) {
-            spg_values_write(timeline, selection, source, reading, words + i * stride);
+    for (size_t i = 0; i < SPG_TIMING_FEEDS; i++) {
+        const spg_feed *feed = &timing->feeds[i];
+        if (spg_feed_is(feed, SPG_VALUE_DISTANCE)) {
+            measure_distances(timeline, selection, feed->value->point, words + i * stride);
+        } else if (spg_feed_is(feed, SPG_VALUE_FORMULA)) {
+            spg_values_write(timeline, selection, feed, reading, words + i * stride);
             own.warm_at +=
-                source->rule == SPG_RULE_TIME ? least_of(selection, words + i * stride) : 0;
+                feed->rule == SPG_RULE_TIME ? least_of(selection, words + i * stride) : 0;
         } else {
             continue;
         }
@@ -165,7 +163,7 @@ static void fill_timing(spg_timeline *timeline, spg_instance *instance,
         if (!spg_selection_step(selection, selection->first + item, &row)) {
             continue;
         }
-        spg_row rows[SPG_TIMING_SOURCES] = {row, row, row, row};
+        spg_row rows[SPG_TIMING_FEEDS] = {row, row, row, row};
         for (size_t i = 0; measuring >> i; i++) {
             rows[i].measured = measuring >> i & 1 ? spg_bits_float(words[i * stride]) : 0;
         }
@@ -186,7 +184,7 @@ static void fill_timing(spg_timeline *timeline, spg_instance *instance,
 }
 
 void spg_columns_fill(spg_timeline *timeline, uint32_t index, const spg_selection *selection,
-                      const spg_timing *timing, const spg_source *sources, spg_reading reading) {
+                      const spg_timing *timing, const spg_feed *feeds, spg_reading reading) {
     spg_instance *instance = spg_instance_at(timeline, index);
     const uint32_t first = selection->first;
     const uint32_t count = selection->count;
@@ -197,7 +195,7 @@ void spg_columns_fill(spg_timeline *timeline, uint32_t index, const spg_selectio
     if (instance->state & TRACK_CANCELLED) {
         return; // it shows only the base
     }
-    const double start = instance->interval.start;
+    const double start = instance->start;
     if (instance->timing_columns && count) {
         fill_timing(timeline, instance, selection, timing, reading);
     } else if (!instance->timing_columns && instance->last_start == -INFINITY) {
@@ -208,17 +206,14 @@ void spg_columns_fill(spg_timeline *timeline, uint32_t index, const spg_selectio
         const spg_interval run = spg_timing_interval(timing, (spg_row[]){row, row, row, row});
         widen(instance, &run);
     }
-    if (instance->interval.start != start || start == INFINITY) {
-        spg_store_ticks(spg_instance_edit_record(timeline, index)->start, 1,
-                        instance->interval.start);
+    if (instance->start != start || start == INFINITY) {
+        spg_store_ticks(spg_instance_edit_record(timeline, index)->start, 1, instance->start);
     }
-    if (!instance->set->in_effect) {
-        spg_length_cover(timeline, instance->composition, &instance->interval);
-    }
-    const uint32_t first_source = instance->timing_columns + instance->from_columns;
-    for (uint32_t i = 0; i < instance->source_count; i++) {
-        spg_values_write(timeline, selection, &sources[i], reading,
-                         spg_columns_edit(timeline, instance, first_source + i, first, count));
+    spg_length_cover(timeline, instance);
+    const uint32_t first_feed = instance->timing_columns + instance->from_columns;
+    for (uint32_t i = 0; i < instance->feed_count; i++) {
+        spg_values_write(timeline, selection, &feeds[i], reading,
+                         spg_columns_edit(timeline, instance, first_feed + i, first, count));
     }
 }
 
@@ -227,11 +222,11 @@ void spg_columns_fill(spg_timeline *timeline, uint32_t index, const spg_selectio
 double spg_columns_item_end(const spg_timeline *timeline, uint32_t index, uint32_t item) {
     const spg_instance *instance = spg_instance_at(timeline, index);
     if (instance->timing_columns != TRACK_COLUMN_RATE || instance->state & TRACK_STOPPED) {
-        return instance->interval.end;
+        return spg_instance_finish(instance);
     }
     const double start = spg_load_ticks(
         spg_columns_at(timeline, instance, TRACK_COLUMN_START, item), instance->stride);
-    return instance->interval.end - SPG_MAX(instance->last_start - start, 0);
+    return spg_instance_finish(instance) - SPG_MAX(instance->last_start - start, 0);
 }
 
 void spg_columns_compact(spg_timeline *timeline, uint32_t index) {

@@ -26,9 +26,9 @@ uint32_t *spg_columns_edit(spg_timeline *timeline, const spg_instance *instance,
 // The column of a property's from-values. A remainder's is the next.
 uint32_t spg_columns_of_from(const spg_instance *instance, uint32_t property);
 
-// Works out the timing and key values of some of its items, and widens its interval to match.
+// Works out the timing and key values of some of its items, and widens its times to match.
 void spg_columns_fill(spg_timeline *timeline, uint32_t index, const spg_selection *selection,
-                      const spg_timing *timing, const spg_source *sources, spg_reading reading);
+                      const spg_timing *timing, const spg_feed *feeds, spg_reading reading);
 
 // When one of its items ends, on its composition's clock.
 double spg_columns_item_end(const spg_timeline *timeline, uint32_t index, uint32_t item);

@@ -18,7 +18,7 @@ static bool is_foldable(const spg_timeline *timeline, const spg_instance *instan
                         const spg_selection *selection) {
     return instance->live && !instance->composition && !instance->transient &&
            !instance->has_source && !(instance->state & TRACK_TO) &&
-           instance->interval.end <= spg_composition_now(timeline, 0) &&
+           spg_instance_finish(instance) <= spg_composition_now(timeline, 0) &&
            instance->first == selection->first && instance->count == selection->count &&
            instance->users == selection->total;
 }
@@ -56,7 +56,7 @@ static void gather(const spg_timeline *timeline, const spg_selection *selection,
                 instance->launches ? 1U << PROPERTY_X | 1U << PROPERTY_Y : instance->properties;
         } else if (is_foldable(timeline, instance, selection) && replaces) {
             replaced |= instance->properties;
-            replace_from = SPG_MIN(replace_from, instance->interval.start);
+            replace_from = SPG_MIN(replace_from, instance->start);
         }
     }
 }
@@ -107,6 +107,7 @@ static spg_status prepare_sum(spg_timeline *timeline, const spg_selection *selec
         if (!plan.launches) {
             keys[property] = (spg_key){0, value};
             channels[property] = (spg_channel){.keys = &keys[property], .key_count = 1};
+            plan.bound |= 1U << property;
             plan.bindings[property] =
                 (spg_binding){&channels[property], "",
                               .precise = property <= PROPERTY_Y && selection->set->has_remainders};
@@ -151,6 +152,9 @@ static void fold(spg_timeline *timeline, const spg_selection *selection, uint32_
 void spg_fold_finished(spg_timeline *timeline, const spg_selection *selection) {
     spg_set *set = selection->set;
     const uint32_t end = selection->first + selection->count;
+    if (set->shared.count + set->slot_count < SPG_MAX_ITEM_TRACKS) {
+        return;
+    }
     uint32_t item = selection->first;
     while (item < end && !spg_set_has(set, item)) {
         item++;

@@ -9,7 +9,7 @@
 // starts when it was declared to, in the first cycle.
 static spg_moment moment_of_start(const spg_timeline *timeline, const spg_instance *instance) {
     const spg_clock *clock = &spg_composition_at(timeline, instance->composition)->clock;
-    const double start = instance->interval.start;
+    const double start = instance->start;
     const double now = spg_composition_now(timeline, 0);
     const double nested_time = instance->live ? now + (start - clock->local) / clock->pace
                                               : clock->first_zero + start / clock->pace;
@@ -43,7 +43,7 @@ static void look_at_start(spg_timeline *timeline, uint32_t index, uint32_t first
     if (instance->timing_columns) {
         scope->starts = spg_instance_address(instance, TRACK_COLUMN_START, 0);
         scope->starts_stride = instance->stride;
-        spg_store_ticks(scope->earliest, 1, instance->interval.start);
+        spg_store_ticks(scope->earliest, 1, instance->start);
     }
 }
 
@@ -78,7 +78,7 @@ bool spg_from_values_find(spg_timeline *timeline, uint32_t index, uint32_t first
                     store(timeline, instance, column + 1, &batch, COLUMN_REMAINDER + property);
             }
             spg_bounds_note_from_values(&instance->set->bounds, property, batch.values[property],
-                                        batch.count, instance->overshoot);
+                                        batch.count);
         }
     }
     return changed;
@@ -106,7 +106,7 @@ static bool sweep(spg_timeline *timeline, const spg_set *set) {
         spg_instance *instance = spg_instance_at(timeline, index);
         if (spg_instance_follows_edits(instance) && !instance->visited) {
             instance->visited = true;
-            in_order &= instance->interval.start >= latest && !instance->composition;
+            in_order &= instance->start >= latest && !instance->composition;
             latest = instance->last_start;
             changed |= spg_from_values_find(timeline, index, stale.item, stale.end - stale.item);
         }

@@ -18,7 +18,8 @@ typedef struct spg_link {
 // The values of a track that applies to new items, from which their columns are filled.
 typedef struct spg_recipe {
     spg_timing timing;
-    spg_source sources[];
+    void *timing_values, *values; // what the two lists of feeds point to
+    spg_feed feeds[];
 } spg_recipe;
 
 // A formula may read any property, so it is never taken for a track that replaces, adds or
@@ -27,26 +28,24 @@ enum {
     SPG_MODE_FORMULA = SPG_MODE_MULTIPLY + 1
 };
 
+// A scene may have one for each of its items, so it is kept small.
 typedef struct spg_instance {
     uint32_t generation;
     uint32_t head, next_in_track;
     spg_link links[2];
-    uint32_t next_unused; // see tracks/slots.h
-    spg_set *set;         // NULL once it has ended
-    spg_recipe *recipe;
-    uint32_t composition;
-    uint32_t watcher;         // its index + 1, or 0
-    uint32_t first, count;    // its items lie among these
-    uint32_t users;           // present items that run it
+    uint32_t watcher;      // its index + 1, or 0
+    uint32_t first, count; // its items lie among these
+    union {
+        uint32_t users;       // present items that run it
+        uint32_t next_unused; // while it is `unused`: see tracks/slots.h
+    };
     uint32_t columns, stride; // where its columns lie among the records; words in each
-    uint32_t source_count;
     uint32_t motion;
-    float overshoot;       // of its easings
-    spg_interval interval; // over all its items; `period` is the longest
-    double last_start;
+    uint32_t composition;
+    uint32_t feed_count : 24;
+    uint32_t timing_columns : 3, from_columns : 5;
     uint16_t properties; // a bit for each that it animates
     uint16_t released;   // and for each of those in which items added later show their base
-    uint8_t timing_columns, from_columns;
     uint8_t state;       // TRACK_ flags
     uint8_t precise : 2; // a bit for x and for y, if they have remainders
     uint8_t mode : 2;    // an spg_mode, or SPG_MODE_FORMULA
@@ -65,12 +64,22 @@ typedef struct spg_instance {
     bool has_formula : 1;  // and is among the users of its program
     bool unused : 1;       // it is on a list of the unused
     bool visited : 1;      // by the sweep over from-values that is under way
+    spg_set *set; // NULL once it has ended
+    spg_recipe *recipe;
+    // Over its items' intervals: the first and the last start, the longest period and the latest
+    // cover. Without items, the starts and the cover are infinite and the wrong way round.
+    double start, last_start, period, cover;
 } spg_instance;
 
 _Static_assert(PROPERTY_COUNT <= 16, "widen `properties` and `released`");
 
 static inline spg_instance *spg_instance_at(const spg_timeline *timeline, uint32_t index) {
     return spg_pool_at(&timeline->instances, index);
+}
+
+// When its last item finishes.
+static inline double spg_instance_finish(const spg_instance *instance) {
+    return instance->endless ? INFINITY : instance->cover;
 }
 
 // Whether it replaces its properties and does nothing else, so that it can be wholly hidden.

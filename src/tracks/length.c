@@ -1,7 +1,5 @@
 #include "tracks/length.h"
 
-#include "tracks/instance.h"
-
 void spg_length_join(spg_timeline *timeline, uint32_t index) {
     const spg_instance *instance = spg_instance_at(timeline, index);
     spg_composition_data *composition = spg_composition_at(timeline, instance->composition);
@@ -20,18 +18,18 @@ void spg_length_leave(spg_timeline *timeline, uint32_t index) {
     }
     spg_instance_unlink(timeline, index, SPG_CHAIN_COMPOSITION, &composition->first_instance);
     composition->endless -= instance->endless;
-    if (instance->interval.cover >= composition->cover ||
-        (instance->endless ? !composition->endless : instance->interval.end >= composition->end)) {
+    if (instance->cover >= composition->cover ||
+        (instance->endless ? !composition->endless : instance->cover >= composition->end)) {
         composition->length_stale = timeline->lengths_stale = true;
         timeline->cycles_stale |= composition->sets_cycle;
     }
 }
 
-static void widen(spg_composition_data *composition, const spg_interval *run) {
-    composition->first = SPG_MIN(composition->first, run->start);
-    composition->cover = SPG_MAX(composition->cover, run->cover);
-    if (run->end < INFINITY) {
-        composition->end = SPG_MAX(composition->end, run->end);
+static void widen(spg_composition_data *composition, const spg_instance *instance) {
+    composition->first = SPG_MIN(composition->first, instance->start);
+    composition->cover = SPG_MAX(composition->cover, instance->cover);
+    if (!instance->endless) {
+        composition->end = SPG_MAX(composition->end, instance->cover);
     }
 }
 
@@ -44,7 +42,7 @@ static void measure_tracks(const spg_timeline *timeline, spg_composition_data *c
     for (uint32_t index = composition->first_instance;
          index && (composition->end < end || composition->cover < cover);) {
         const spg_instance *instance = spg_instance_at(timeline, index);
-        widen(composition, &instance->interval);
+        widen(composition, instance);
         index = instance->links[SPG_CHAIN_COMPOSITION].next;
     }
 }
@@ -57,9 +55,7 @@ static void add_to_parent(const spg_clock *child, spg_clock *parent) {
     parent->cover = SPG_MAX(parent->cover, child->start + length / child->declared_speed);
 }
 
-void spg_length_cover(spg_timeline *timeline, uint32_t composition, const spg_interval *run) {
-    spg_composition_data *at = spg_composition_at(timeline, composition);
-    widen(at, run);
+void spg_length_pass_up(spg_timeline *timeline, spg_composition_data *at) {
     at->clock.end = at->endless ? INFINITY : SPG_MAX(at->clock.end, at->end);
     at->clock.cover = SPG_MAX(at->clock.cover, at->cover);
     for (; at->depth; at = spg_composition_at(timeline, at->parent)) {
@@ -67,6 +63,14 @@ void spg_length_cover(spg_timeline *timeline, uint32_t composition, const spg_in
         if (at->clock.loops != 1 && at->clock.duration == 0) {
             spg_composition_follow(timeline, at->index);
         }
+    }
+}
+
+void spg_length_cover(spg_timeline *timeline, const spg_instance *instance) {
+    if (!instance->set->in_effect) {
+        spg_composition_data *composition = spg_composition_at(timeline, instance->composition);
+        widen(composition, instance);
+        spg_length_pass_up(timeline, composition);
     }
 }
 
@@ -100,8 +104,8 @@ static double wait_for_tracks(const spg_timeline *timeline,
     uint32_t index = composition->first_instance;
     for (uint32_t left = 256; index && left && wait > 0; left--) {
         const spg_instance *instance = spg_instance_at(timeline, index);
-        const double own = spg_clock_wait(clock->time, clock->rate, instance->interval.start,
-                                          instance->interval.end + instance->set->hindsight);
+        const double own = spg_clock_wait(clock->time, clock->rate, instance->start,
+                                          spg_instance_finish(instance) + instance->set->hindsight);
         wait = instance->dormant ? wait : SPG_MIN(wait, own);
         index = instance->links[SPG_CHAIN_COMPOSITION].next;
     }

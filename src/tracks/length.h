@@ -3,13 +3,17 @@
 #pragma once
 
 #include "tracks/composition.h"
+#include "tracks/instance.h"
 
 // Puts an instance on its composition's list, or takes it off.
 void spg_length_join(spg_timeline *timeline, uint32_t index);
 void spg_length_leave(spg_timeline *timeline, uint32_t index);
 
-// Lengthens a composition and those above it to take in a run.
-void spg_length_cover(spg_timeline *timeline, uint32_t composition, const spg_interval *run);
+// Lengthens an instance's composition to take it in.
+void spg_length_cover(spg_timeline *timeline, const spg_instance *instance);
+
+// Lengthens those above a composition that is new or has grown.
+void spg_length_pass_up(spg_timeline *timeline, spg_composition_data *at);
 
 // Measures what is stale, after which every length and every clock is right.
 void spg_lengths_measure(spg_timeline *timeline);

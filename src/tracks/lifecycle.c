@@ -1,6 +1,7 @@
 #include "tracks/lifecycle.h"
 
 #include "anim/formula_value.h"
+#include "anim/keep.h"
 #include "tracks/columns.h"
 #include "tracks/formulas.h"
 #include "tracks/from_values.h"
@@ -9,61 +10,48 @@
 #include "tracks/slots.h"
 #include "tracks/watcher.h"
 
-static const spg_interval no_interval = {INFINITY, 0, -INFINITY, -INFINITY};
-
-static bool holds_arrays(const spg_timing *timing, const spg_source *sources, uint32_t count) {
+static bool holds_arrays(const spg_feed *feeds, uint32_t count) {
     bool found = false;
-    for (uint32_t i = 0; i < SPG_TIMING_SOURCES + count; i++) {
-        found |=
-            spg_value_holds_array(i < SPG_TIMING_SOURCES ? &timing->sources[i].value
-                                                         : &sources[i - SPG_TIMING_SOURCES].value);
+    for (uint32_t i = 0; i < count; i++) {
+        found |= feeds[i].value && spg_value_holds_array(feeds[i].value);
     }
     return found;
 }
 
-static spg_source *recipe_source(spg_recipe *recipe, uint32_t i) {
-    return i < SPG_TIMING_SOURCES ? &recipe->timing.sources[i]
-                                  : &recipe->sources[i - SPG_TIMING_SOURCES];
-}
-
-static void drop_recipe(spg_memory *memory, spg_instance *instance) {
-    for (uint32_t i = 0; instance->recipe && i < SPG_TIMING_SOURCES + instance->source_count; i++) {
-        spg_value_drop(&recipe_source(instance->recipe, i)->value, memory);
+static void drop_recipe(spg_memory *memory, spg_recipe *recipe) {
+    if (recipe) {
+        spg_memory_free(memory, recipe->timing_values);
+        spg_memory_free(memory, recipe->values);
+        spg_memory_free(memory, recipe);
     }
-    spg_memory_free(memory, instance->recipe);
-    instance->recipe = NULL;
 }
 
-// Every source is kept or cleared, even after a failure, so that none points at the caller's data.
 static spg_status keep_recipe(spg_timeline *timeline, spg_instance *instance,
                               const spg_timing *timing) {
-    const size_t bytes = instance->source_count * sizeof(spg_source);
-    instance->recipe = spg_memory_take(timeline->memory, 1, sizeof *instance->recipe + bytes);
-    if (!instance->recipe) {
+    spg_memory *memory = timeline->memory;
+    const uint32_t count = instance->feed_count;
+    spg_recipe *recipe = instance->recipe =
+        spg_memory_take(memory, 1, sizeof *recipe + count * sizeof(spg_feed));
+    if (!recipe) {
         return SPG_ERROR_MEMORY;
     }
-    instance->recipe->timing = *timing;
-    spg_status status = SPG_OK;
-    for (uint32_t i = 0; i < SPG_TIMING_SOURCES + instance->source_count; i++) {
-        spg_source *source = recipe_source(instance->recipe, i);
-        *source =
-            i < SPG_TIMING_SOURCES ? *source : timeline->compiler.sources[i - SPG_TIMING_SOURCES];
-        status =
-            spg_value_keep(&source->value, timeline->memory) == SPG_OK ? status : SPG_ERROR_MEMORY;
+    recipe->timing = *timing;
+    for (uint32_t i = 0; i < count; i++) {
+        recipe->feeds[i] = timeline->compiler.feeds[i];
     }
-    return status;
+    SPG_TRY(spg_feeds_keep(recipe->timing.feeds, SPG_TIMING_FEEDS, memory, &recipe->timing_values));
+    return spg_feeds_keep(recipe->feeds, count, memory, &recipe->values);
 }
 
 static void describe(spg_instance *instance, const spg_plan *plan, const spg_motion *motion) {
     const spg_track_desc *desc = plan->desc;
     instance->composition = desc->composition.id.generation ? desc->composition.id.index : 0;
     instance->motion = motion->address;
-    instance->overshoot = motion->overshoot;
     instance->properties = (uint16_t)motion->properties;
     instance->precise = motion->precise & 3;
-    instance->timing_columns = (uint8_t)motion->timing_columns;
-    instance->from_columns = (uint8_t)motion->from_columns;
-    instance->source_count = motion->source_count;
+    instance->timing_columns = motion->timing_columns;
+    instance->from_columns = motion->from_columns;
+    instance->feed_count = motion->feed_count;
     instance->mode = plan->vocabulary ? SPG_MODE_FORMULA : desc->mode & 3;
     instance->endless = plan->timing.loops == INFINITY;
     instance->live = desc->start.kind == SPG_VALUE_UNSET;
@@ -72,8 +60,8 @@ static void describe(spg_instance *instance, const spg_plan *plan, const spg_mot
     instance->ends_neutral = motion->ends_neutral && !desc->transient;
     instance->has_fresh_ids = motion->fresh_id_count > 0;
     instance->state = motion->from_columns ? TRACK_TO | instance->live * TRACK_TAKES_OVER : 0;
-    instance->interval = no_interval;
-    instance->last_start = -INFINITY;
+    instance->start = INFINITY;
+    instance->last_start = instance->cover = -INFINITY;
 }
 
 // Replace tracks hide each other, so they never act at once. Others are counted if they will be
@@ -91,10 +79,10 @@ static spg_status check_crowding(const spg_timeline *timeline, const spg_instanc
              (index = spg_set_track(set, selection->first + i, position)); position++) {
             const spg_instance *other = spg_instance_at(timeline, index);
             const double time = other->composition == added->composition
-                                    ? added->interval.start
+                                    ? added->start
                                     : spg_composition_now(timeline, other->composition);
             acting += !spg_instance_only_replaces(other) && other->last_start <= time &&
-                      time < other->interval.end;
+                      time < spg_instance_finish(other);
         }
         if (acting >= SPG_MAX_ITEM_TRACKS) {
             return SPG_FAIL(&timeline->memory->error, SPG_ERROR_LIMIT,
@@ -127,9 +115,9 @@ spg_status spg_instance_prepare(spg_timeline *timeline, const spg_selection *sel
     instance->set = set;
     instance->first = selection->first;
     instance->count = selection->count;
-    instance->applies_to_new_items =
-        selection->whole &&
-        !holds_arrays(&plan->timing, timeline->compiler.sources, motion.source_count);
+    instance->applies_to_new_items = selection->whole &&
+                                     !holds_arrays(plan->timing.feeds, SPG_TIMING_FEEDS) &&
+                                     !holds_arrays(timeline->compiler.feeds, motion.feed_count);
     spg_instance_link(timeline, *index, SPG_CHAIN_SET, &set->first_instance);
     spg_length_join(timeline, *index);
     set->following_edits += spg_instance_follows_edits(instance);
@@ -139,24 +127,31 @@ spg_status spg_instance_prepare(spg_timeline *timeline, const spg_selection *sel
     set->pipeline.features |= motion.features | (instance->composition ? FEATURE_CLOCKS : 0);
 
     SPG_TRY(plan->vocabulary ? spg_formulas_join(timeline, instance) : SPG_OK);
-    SPG_TRY(
-        spg_ids_note_fresh(&set->ids, memory, timeline->compiler.fresh_ids, motion.fresh_id_count));
+    if (instance->has_fresh_ids) {
+        SPG_TRY(spg_ids_note_fresh(&set->ids, memory, timeline->compiler.fresh_ids,
+                                   motion.fresh_id_count));
+    }
     SPG_TRY(spg_columns_reserve(timeline, *index, instance->count));
     if (instance->applies_to_new_items) {
         SPG_TRY(keep_recipe(timeline, instance, &plan->timing));
     }
     SPG_TRY(spg_slots_reserve(timeline, selection, instance->applies_to_new_items));
     spg_bounds_note_track(&set->bounds, plan, &motion);
-    spg_columns_fill(timeline, *index, selection, &plan->timing, timeline->compiler.sources,
+    spg_columns_fill(timeline, *index, selection, &plan->timing, timeline->compiler.feeds,
                      SPG_READ_SHOWN);
     return check_crowding(timeline, instance, selection);
 }
 
+// Whether any item runs more than one track, or a new item would.
+static bool has_several(const spg_set *set) {
+    return SPG_MAX(set->shared.count + spg_set_slots_in_use(set), set->for_new_items.count) > 1;
+}
+
 static void prune(spg_timeline *timeline, uint32_t index) {
     spg_set *set = spg_instance_at(timeline, index)->set;
-    spg_instances_end_unused(timeline, spg_prune(timeline, index));
-    if (SPG_MAX(set->shared.count + spg_set_slots_in_use(set), set->for_new_items.count) > 1) {
-        set->pipeline.features |= FEATURE_SEVERAL;
+    if (has_several(set)) {
+        spg_instances_end_unused(timeline, spg_prune(timeline, index));
+        set->pipeline.features |= has_several(set) ? FEATURE_SEVERAL : 0;
     }
 }
 
@@ -178,7 +173,7 @@ void spg_instance_commit(spg_timeline *timeline, uint32_t index, const spg_selec
     if (instance->has_formula) {
         spg_formulas_number_items(timeline, index);
     }
-    if (!spg_instance_take_over(timeline, index)) {
+    if (!(instance->state & TRACK_TAKES_OVER) || !spg_instance_take_over(timeline, index)) {
         prune(timeline, index);
     }
 }
@@ -210,19 +205,18 @@ void spg_instance_stop(spg_timeline *timeline, uint32_t index, double time) {
         return;
     }
     spg_length_leave(timeline, index);
-    spg_interval *run = &instance->interval;
-    double end = time + run->period;
-    if (!instance->timing_columns && run->period > 0) {
-        end = run->start + SPG_MAX(ceil((time - run->start) / run->period), 0) * run->period;
+    double end = time + instance->period;
+    if (!instance->timing_columns && instance->period > 0) {
+        end = instance->start +
+              SPG_MAX(ceil((time - instance->start) / instance->period), 0) * instance->period;
     }
-    run->cover = run->end = SPG_MIN(run->end, end);
+    instance->cover =
+        instance->start < INFINITY ? SPG_MIN(spg_instance_finish(instance), end) : -INFINITY;
     instance->endless = false;
     instance->state |= TRACK_STOPPED;
     instance->set->pipeline.features |= FEATURE_STOP;
     spg_length_join(timeline, index);
-    if (!instance->set->in_effect) {
-        spg_length_cover(timeline, instance->composition, run);
-    }
+    spg_length_cover(timeline, instance);
     spg_store_ticks(spg_instance_edit_record(timeline, index)->stop, 1,
                     time - 1 / SPG_TICKS_PER_MS);
     spg_instance_publish(timeline, index);
@@ -233,7 +227,11 @@ void spg_instance_retire(spg_timeline *timeline, uint32_t index) {
     instance->set->following_edits -= spg_instance_follows_edits(instance);
     instance->set->pipeline.features |= FEATURE_RELEASE;
     instance->state |= TRACK_HAS_TAKEN | TRACK_CANCELLED;
-    instance->trailing = false;
+    if (instance->launches) {
+        ((spg_motion_record *)spg_records_edit(&timeline->records, instance->motion, MOTION_TEXELS))
+            ->launch = 0;
+    }
+    instance->trailing = instance->launches = instance->has_source = false;
     instance->released = instance->properties;
     spg_fill_words(spg_columns_edit(timeline, instance, TRACK_COLUMN_RELEASED, instance->first,
                                     instance->count),
@@ -241,7 +239,9 @@ void spg_instance_retire(spg_timeline *timeline, uint32_t index) {
     spg_length_leave(timeline, index);
     instance->composition = 0;
     instance->endless = false;
-    instance->interval = no_interval;
+    instance->start = INFINITY;
+    instance->cover = -INFINITY;
+    instance->period = 0;
     spg_length_join(timeline, index);
     spg_instance_publish(timeline, index);
     prune(timeline, index);
@@ -272,9 +272,9 @@ void spg_instance_end(spg_timeline *timeline, uint32_t index) {
     if (instance->has_formula) {
         spg_formulas_leave(timeline, instance);
     }
-    spg_motion_release(&timeline->records, instance->motion);
+    spg_records_release(&timeline->records, instance->motion);
     spg_columns_free(timeline, instance);
-    drop_recipe(timeline->memory, instance);
+    drop_recipe(timeline->memory, instance->recipe);
     instance->set = NULL;
     // Looking at the next one first keeps the ending of a track of many instances linear.
     if (!instance->next_in_track || !spg_instance_at(timeline, instance->next_in_track)->set) {
@@ -285,7 +285,9 @@ void spg_instance_end(spg_timeline *timeline, uint32_t index) {
 void spg_instances_end_unused(spg_timeline *timeline, uint32_t unused) {
     while (unused) {
         const uint32_t index = unused;
-        unused = spg_instance_at(timeline, index)->next_unused;
+        spg_instance *instance = spg_instance_at(timeline, index);
+        unused = instance->next_unused;
+        instance->users = 0;
         spg_instance_end(timeline, index);
     }
 }
@@ -302,15 +304,19 @@ spg_status spg_instances_reserve_items(spg_timeline *timeline, spg_set *set, uin
     for (uint32_t i = 0; i < set->for_new_items.count; i++) {
         SPG_TRY(spg_columns_reserve(timeline, set->for_new_items.tracks[i], set->count + more));
     }
-    return spg_slots_reserve_items(timeline, set);
+    return set->shared.count || set->for_new_items.count ? spg_slots_reserve_items(timeline, set)
+                                                         : SPG_OK;
 }
 
 void spg_instances_adopt(spg_timeline *timeline, const spg_selection *added) {
     const spg_list *list = &added->set->for_new_items;
+    if (!list->count) {
+        return;
+    }
     spg_slots_adopt(timeline, added);
     for (uint32_t i = 0; i < list->count; i++) {
         const spg_recipe *recipe = spg_instance_at(timeline, list->tracks[i])->recipe;
-        spg_columns_fill(timeline, list->tracks[i], added, &recipe->timing, recipe->sources,
+        spg_columns_fill(timeline, list->tracks[i], added, &recipe->timing, recipe->feeds,
                          SPG_READ_BASE);
     }
     for (uint32_t i = 0; i < list->count; i++) {

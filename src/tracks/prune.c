@@ -38,14 +38,15 @@ static bool keeps(void *context, const spg_instance *instance) {
     const bool hidden = only_replaces &&
                         !(instance->properties & ~(newer->replaced | newer->taken)) &&
                         instance->last_start <= newer->replace_from;
-    if (instance->interval.end <= newer->now ? hidden || instance->ends_neutral
-                                             : hidden && newer->count >= SPG_MAX_ITEM_TRACKS) {
+    if (spg_instance_finish(instance) <= newer->now
+            ? hidden || instance->ends_neutral
+            : hidden && newer->count >= SPG_MAX_ITEM_TRACKS) {
         return false;
     }
     if (instance->mode == SPG_MODE_REPLACE && !instance->transient &&
         instance->last_start <= newer->now) {
         newer->replaced |= instance->properties;
-        newer->replace_from = SPG_MIN(newer->replace_from, instance->interval.start);
+        newer->replace_from = SPG_MIN(newer->replace_from, instance->start);
     }
     return true;
 }
@@ -76,7 +77,7 @@ uint32_t spg_prune(spg_timeline *timeline, uint32_t index) {
         }
     }
     // One that is in the slots of every item has taken over from the shared list as well.
-    if (depth && pruner->state & TRACK_HAS_TAKEN && !pruner->trailing &&
+    if (depth && pruner->state & TRACK_HAS_TAKEN && !pruner->trailing && !pruner->unused &&
         pruner->users == set->live && set->live && !spg_list_holds(&set->shared, index)) {
         newer_tracks newer = none;
         newer.taken = pruner->properties;

@@ -35,7 +35,7 @@ static bool may_release(const spg_timeline *timeline, const spg_instance *instan
     }
     const playback now = playback_of(timeline, instance);
     const double first_end =
-        instance->interval.end - (instance->last_start - instance->interval.start);
+        spg_instance_finish(instance) - (instance->last_start - instance->start);
     return now == PLAYING ? !instance->endless &&
                                 !(spg_composition_now(timeline, instance->composition) < first_end)
                           : now != LOOPING;
@@ -73,7 +73,7 @@ static void restart_from_base(spg_timeline *timeline, const spg_instance *instan
         const uint32_t column = spg_columns_of_from(instance, property);
         uint32_t *from = spg_columns_edit(timeline, instance, column, item, 1);
         *from = spg_set_word(instance->set, property, item);
-        spg_bounds_note_from_values(&instance->set->bounds, property, from, 1, instance->overshoot);
+        spg_bounds_note_from_values(&instance->set->bounds, property, from, 1);
         if (instance->precise >> property & 1) {
             *spg_columns_edit(timeline, instance, column + 1, item, 1) =
                 spg_set_word(instance->set, COLUMN_REMAINDER + property, item);
@@ -98,7 +98,7 @@ static void release_items(spg_timeline *timeline, uint32_t index, uint32_t first
         if (now == REWOUND) {
             restart_from_base(timeline, instance, item, properties);
         } else if (properties & ~released &&
-                   (time >= instance->interval.end ||
+                   (time >= spg_instance_finish(instance) ||
                     time >= spg_columns_item_end(timeline, index, item))) {
             *spg_columns_edit(timeline, instance, TRACK_COLUMN_RELEASED, item, 1) |= properties;
             instance->set->pipeline.features |= FEATURE_RELEASE;
@@ -134,8 +134,8 @@ void spg_release(spg_timeline *timeline, const spg_selection *selection, uint32_
         spg_instance *instance = spg_instance_at(timeline, set->for_new_items.tracks[i]);
         const playback now = playback_of(timeline, instance);
         if (may_release(timeline, instance, properties) && now != REWOUND &&
-            (now == ENDED ||
-             spg_composition_now(timeline, instance->composition) >= instance->interval.end)) {
+            (now == ENDED || spg_composition_now(timeline, instance->composition) >=
+                                 spg_instance_finish(instance))) {
             instance->released |= instance->properties & properties;
             set->pipeline.features |= FEATURE_RELEASE;
         }

@@ -36,9 +36,12 @@ static bool erase(spg_list *list, uint32_t index) {
 static void lose_users(const spg_timeline *timeline, uint32_t index, uint32_t count,
                        uint32_t *unused) {
     spg_instance *instance = spg_instance_at(timeline, index);
+    if (instance->unused) {
+        return;
+    }
     SPG_ASSERT(instance->users >= count);
     instance->users -= count;
-    if (instance->users == 0 && !instance->applies_to_new_items && !instance->unused) {
+    if (instance->users == 0 && !instance->applies_to_new_items) {
         instance->unused = true;
         instance->next_unused = *unused;
         *unused = index;

@@ -12,7 +12,7 @@ SPG_SIMD_DECLARE(spg_formula_runner, spg_formula_runner);
 
 typedef struct block {
     const spg_selection *selection;
-    const spg_source *source;
+    const spg_feed *feed;
     const spg_timeline *timeline;
     const spg_batch *shown; // NULL to read base values
     spg_formula_builder builder;
@@ -22,14 +22,15 @@ typedef struct block {
     bool lacking[SPG_FORMULA_BLOCK]; // an entry of the `let` is missing for it
 } block;
 
-static spg_source source_of(const block *b, uint32_t constant) {
+static spg_feed feed_of(const block *b, uint32_t constant) {
     const spg_formula_value *value = b->builder.values;
     while (value->constant != constant) {
         value++;
     }
-    const uint32_t use = spg_salt_mix(b->source->salt, spg_let_salt(value));
-    return (spg_source){value->let->value, SPG_RULE_NUMBER,
-                        spg_salt_of(&value->let->value, b->selection->set->seed, use)};
+    const uint32_t use = spg_salt_mix(b->feed->salt, spg_let_salt(value));
+    return (spg_feed){&value->let->value,
+                      SPG_RULE_NUMBER,
+                      {spg_salt_of(&value->let->value, b->selection->set->seed, use)}};
 }
 
 static float input_of(const block *b, uint32_t which, uint32_t item) {
@@ -58,12 +59,12 @@ static bool load(void *user, const spg_operation *leaf, uint32_t first, uint32_t
     block *b = user;
     const uint32_t which = leaf->operands[0];
     const bool is_value = leaf->code == SPG_OP_VALUE;
-    const spg_source source = is_value ? source_of(b, which) : (spg_source){0};
+    const spg_feed feed = is_value ? feed_of(b, which) : (spg_feed){0};
     for (uint32_t i = 0, item = first; i < count; i++, item++) {
         float number = 0;
         if (item < b->count && b->present[item]) {
-            number = is_value ? (float)spg_source_number(&source, &b->rows[item])
-                              : input_of(b, which, item);
+            number =
+                is_value ? (float)spg_feed_number(&feed, &b->rows[item]) : input_of(b, which, item);
         }
         b->lacking[item] |= is_value && !isfinite(number);
         numbers[i] = isfinite(number) ? number : 0;
@@ -83,10 +84,11 @@ static spg_color color_of(const spg_formula *formula, float result) {
 }
 
 // A result that its use does not allow becomes the nearest that it does.
-static uint32_t word_of(const spg_source *source, double result) {
-    switch (source->rule) {
+static uint32_t word_of(const spg_feed *feed, double result) {
+    switch (feed->rule) {
     case SPG_RULE_COLOR:
-        return color_of(source->value.data, (float)result);
+    case SPG_RULE_PACKED:
+        return color_of(feed->value->data, (float)result);
     case SPG_RULE_NOT_NEGATIVE:
         return spg_float_bits((float)SPG_MAX(result, 0));
     case SPG_RULE_TIME:
@@ -96,21 +98,21 @@ static uint32_t word_of(const spg_source *source, double result) {
     case SPG_RULE_SPEED:
         return spg_float_bits((float)SPG_MAX(result, 1e-9));
     default:
-        return spg_source_encode(source, result);
+        return spg_rule_encode(feed->rule, result);
     }
 }
 
 static __attribute__((noinline)) void write_results(const spg_timeline *timeline,
                                                     const spg_selection *selection,
-                                                    const spg_source *source, spg_reading reading,
+                                                    const spg_feed *feed, spg_reading reading,
                                                     uint32_t *words) {
     block b;
     b.selection = selection;
-    b.source = source;
+    b.feed = feed;
     b.timeline = timeline;
     spg_vocabulary vocabulary;
     spg_error unused;
-    const spg_status status = spg_formula_value_build(&b.builder, &vocabulary, source, &unused);
+    const spg_status status = spg_formula_value_build(&b.builder, &vocabulary, feed, &unused);
     SPG_ASSERT(status == SPG_OK);
     (void)status;
     spg_scope scope;
@@ -119,8 +121,9 @@ static __attribute__((noinline)) void write_results(const spg_timeline *timeline
     b.shown = reading == SPG_READ_SHOWN && b.builder.program.inputs & ((1U << PROPERTY_COUNT) - 1)
                   ? &batch
                   : NULL;
-    const bool is_color = source->rule == SPG_RULE_COLOR;
+    const bool is_color = spg_feed_is_color(feed);
     const uint32_t missing = is_color ? MISSING_COLOR : spg_float_bits(NAN);
+    const spg_formula_runner *runner = SPG_SIMD_SELECT(spg_simd_best(), spg_formula_runner);
     spg_formula_job job = {&b.builder.program, b.builder.constants, load, &b};
     spg_row row = spg_selection_begin(selection);
     for (uint32_t done = 0; done < selection->count; done += b.count) {
@@ -135,24 +138,24 @@ static __attribute__((noinline)) void write_results(const spg_timeline *timeline
             spg_batch_begin(&batch, b.first, b.first + b.count);
             spg_batch_next(&batch, timeline->evaluator, &scope);
         }
-        SPG_SIMD_SELECT(spg_simd_best(), spg_formula_runner)->run(&job);
+        runner->run(&job);
         const float *results = job.results[is_color ? PROPERTY_COLOR : PROPERTY_X];
         for (uint32_t i = 0; i < b.count; i++) {
             if (b.present[i]) {
                 words[done + i] =
-                    b.lacking[i] && source->value.has_gaps ? missing : word_of(source, results[i]);
+                    b.lacking[i] && feed->value->has_gaps ? missing : word_of(feed, results[i]);
             }
         }
     }
 }
 
 void spg_values_write(const spg_timeline *timeline, const spg_selection *selection,
-                      const spg_source *source, spg_reading reading, uint32_t *words) {
-    if (source->value.kind != SPG_VALUE_FORMULA) {
-        spg_selection_write(selection, source, words);
-    } else if (source->rule == SPG_RULE_REMAINDER) { // a formula's result is a float
-        spg_selection_write(selection, &(spg_source){{SPG_VALUE_CONSTANT}}, words);
+                      const spg_feed *feed, spg_reading reading, uint32_t *words) {
+    if (!spg_feed_is(feed, SPG_VALUE_FORMULA)) {
+        spg_selection_write(selection, feed, words);
+    } else if (feed->rule == SPG_RULE_REMAINDER) { // a formula's result is a float
+        spg_selection_write(selection, &(spg_feed){0}, words);
     } else if (selection->count) {
-        write_results(timeline, selection, source, reading, words);
+        write_results(timeline, selection, feed, reading, words);
     }
 }

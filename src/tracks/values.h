@@ -9,6 +9,6 @@ typedef enum spg_reading {
     SPG_READ_SHOWN, // under their tracks, which must be up to date
 } spg_reading;
 
-// As spg_selection_write(), for a source of any kind that has been checked.
+// As spg_selection_write(), for a feed of any kind that has been checked.
 void spg_values_write(const spg_timeline *timeline, const spg_selection *selection,
-                      const spg_source *source, spg_reading reading, uint32_t *words);
+                      const spg_feed *feed, spg_reading reading, uint32_t *words);

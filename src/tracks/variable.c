@@ -74,7 +74,7 @@ static bool has_finished(const spg_timeline *timeline, const spg_set *set, bool 
         const spg_instance *instance = spg_instance_at(timeline, index);
         finished &=
             instance->users && instance->live &&
-            instance->interval.end <= spg_composition_now(timeline, instance->composition) &&
+            spg_instance_finish(instance) <= spg_composition_now(timeline, instance->composition) &&
             (anywhere || !instance->composition);
         index = instance->links[SPG_CHAIN_SET].next;
     }
@@ -136,7 +136,7 @@ static bool has_waiting_tween(const spg_timeline *timeline, const spg_set *set) 
     for (uint32_t index = set->following_edits ? set->first_instance : 0; index && !found;) {
         const spg_instance *instance = spg_instance_at(timeline, index);
         found = spg_instance_follows_edits(instance) &&
-                spg_composition_now(timeline, instance->composition) < instance->interval.start;
+                spg_composition_now(timeline, instance->composition) < instance->start;
         index = instance->links[SPG_CHAIN_SET].next;
     }
     return found;

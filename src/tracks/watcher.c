@@ -12,25 +12,27 @@ typedef struct sighting {
 } sighting;
 
 static sighting sight_track(const spg_timeline *timeline, uint32_t head) {
-    spg_interval all = {INFINITY, 0, -INFINITY};
+    double start = INFINITY;
+    double end = -INFINITY;
+    double period = 0;
     uint32_t composition = 0;
     for (uint32_t index = head; index;) {
         const spg_instance *instance = spg_instance_at(timeline, index);
         if (instance->set) {
-            all = (spg_interval){
-                SPG_MIN(all.start, instance->interval.start), instance->interval.period,
-                instance->endless ? INFINITY : SPG_MAX(all.end, instance->interval.end)};
+            start = SPG_MIN(start, instance->start);
+            end = SPG_MAX(end, spg_instance_finish(instance));
+            period = instance->period;
             composition = instance->composition;
         }
         index = instance->next_in_track;
     }
     const spg_clock *clock = &spg_composition_at(timeline, composition)->clock;
-    const spg_progress begun = clock->local < all.end ? SPG_RUNNING : SPG_FINISHED;
-    sighting now = {clock, 0, clock->laps, clock->local < all.start ? SPG_BEFORE : begun,
-                    clock->local == all.start};
-    if (now.progress != SPG_BEFORE && all.period > 0) {
-        const double last = ceil((all.end - all.start) / all.period - 1e-9) - 1;
-        const double cycle = floor((clock->local - all.start) / all.period);
+    const spg_progress begun = clock->local < end ? SPG_RUNNING : SPG_FINISHED;
+    sighting now = {clock, 0, clock->laps, clock->local < start ? SPG_BEFORE : begun,
+                    clock->local == start};
+    if (now.progress != SPG_BEFORE && period > 0) {
+        const double last = ceil((end - start) / period - 1e-9) - 1;
+        const double cycle = floor((clock->local - start) / period);
         now.cycle = SPG_MIN(cycle, last);
     }
     return now;

@@ -257,6 +257,22 @@ TEST(a_source_that_follows_itself_is_refused) {
                    "source: expected");
 }
 
+TEST(a_cancelled_take_over_throws_no_more_and_lets_go_of_its_source) {
+    const spg_target ship = add_ship(STAGE);
+    const spg_target dot = add_dot();
+    seek(350);
+    const spg_track tween =
+        animate(dot, TO(SPG_Y, 100), .duration = N(100), .launch.speed = N(1000), .source = {ship});
+    assert_near(x_at(dot, 400), ship_at(350) + 50, 0.03);
+    assert_ok(spg_track_cancel(stage, tween));
+    for (int time = 400; time < 600; time += 50) {
+        assert_close(x_at(dot, time), 0);
+        assert_close(state_of(dot, 0).y, 50);
+        assert_true(state_of(dot, 0).visible);
+        animate(add_dot(), RAMP(SPG_X, time, 1, 100)); // which may take the place of the table
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         STAGE_TEST(items_are_born_where_a_keyed_source_was),
@@ -271,6 +287,7 @@ int main(void) {
         STAGE_TEST(the_pointer_is_taken_into_the_layers_units_as_they_were),
         STAGE_TEST(a_source_may_have_a_source),
         STAGE_TEST(births_thin_out_below_the_full_speed_and_the_stage_then_sleeps),
+        STAGE_TEST(a_cancelled_take_over_throws_no_more_and_lets_go_of_its_source),
         STAGE_TEST(its_memory_is_bounded),
         STAGE_TEST(a_track_of_any_length_has_a_small_table),
         STAGE_TEST(a_source_that_follows_itself_is_refused),

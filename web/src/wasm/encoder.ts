@@ -130,8 +130,8 @@ export abstract class Encoder extends Heap<Exports> {
 
   #write(node: Pointer, name: string, value: unknown, depth: number): void {
     if (typeof value === 'number') {
-      this.setInt(node + C.node_type, C.SPG_NODE_NUMBER);
-      this.setDouble(node + C.node_number, value);
+      this.u32[(node + C.node_type) >> 2] = C.SPG_NODE_NUMBER;
+      this.f64[(node + C.node_number) >> 3] = value;
     } else if (typeof value === 'string') {
       this.#fill(node, C.SPG_NODE_STRING, 0, this.text(value));
     } else if (typeof value === 'boolean') {
@@ -153,9 +153,10 @@ export abstract class Encoder extends Heap<Exports> {
   }
 
   #fill(node: Pointer, type: number, count: number, data: Pointer): void {
-    this.setInt(node + C.node_type, type);
-    this.setInt(node + C.node_count, count);
-    this.setInt(node + C.node_data, data);
+    const { u32 } = this;
+    u32[(node + C.node_type) >> 2] = type;
+    u32[(node + C.node_count) >> 2] = count;
+    u32[(node + C.node_data) >> 2] = data;
   }
 
   #writeList(node: Pointer, name: string, list: unknown[], depth: number): void {
