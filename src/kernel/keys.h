@@ -216,8 +216,11 @@ FUNCTION Number sample_channel(Scope scope, Run run, Word offset, Word number, i
     if (HAS(FEATURE_ARC) && property <= PROPERTY_Y) {
         Real aside = bend(scope, run, record(scope, span + 1U), number, fraction, property);
         aside = choose(index == 1U, aside, real(0.0F));
-        value = choose_number(mask(is_precise(scope, property)), shift_number(value, aside),
-                              number_of(bits_of(real_of(value.bits) + aside), word(0U)));
+        if (is_precise(scope, property)) {
+            value = shift_number(value, aside);
+        } else {
+            value.bits = bits_of(real_of(value.bits) + aside);
+        }
     }
     if (HAS(FEATURE_GAPS)) {
         value.bits = choose_word(run.untimed, missing_value(property), value.bits);

@@ -117,16 +117,29 @@ void spg_chunk_place(spg_chunk *chunk, const spg_evaluator *evaluator, uint32_t 
                                                  band_shift, band_count);
 }
 
-void spg_chunk_prefetch(const spg_chunk *chunk, uint32_t band) {
-    enum {
-        LINE = 64
-    };
-    for (size_t i = 0; chunk->lists && i < chunk->listed[band]; i += LINE / sizeof(uint16_t)) {
-        __builtin_prefetch(spg_chunk_list(chunk, band) + i);
+// WebAssembly has no such hint, but loads that follow each other still wait for memory together.
+static void prefetch(const void *from, const void *to) {
+    for (const char *line = from; line < (const char *)to; line += 64) {
+#ifdef __wasm__
+        (void)*(const volatile char *)line;
+#else
+        __builtin_prefetch(line);
+#endif
     }
-    for (size_t i = band > 1 ? chunk->ends[band - 2] : 0; i < chunk->ends[band];
-         i += LINE / sizeof(texel)) {
-        __builtin_prefetch(chunk->spots.cores + i * 4);
-        __builtin_prefetch(chunk->spots.alphas + (chunk->lists ? i : 0));
+}
+
+void spg_chunk_prefetch(const spg_chunk *chunk, uint32_t band) {
+    const spg_spots *spots = &chunk->spots;
+    const size_t end = chunk->ends[band];
+    if (!chunk->lists) {
+        __builtin_prefetch(spots->cores + (end - chunk->listed[band]) * 4); // the rest follows on
+        return;
+    }
+    const size_t first = band > 1 ? chunk->ends[band - 2] : 0;
+    prefetch(spg_chunk_list(chunk, band), spg_chunk_list(chunk, band) + chunk->listed[band]);
+    prefetch(spots->cores + first * 4, spots->cores + end * 4);
+    prefetch(spots->alphas + first, spots->alphas + end);
+    if (spots->frames) {
+        prefetch(spots->frames + first * 4, spots->frames + end * 4);
     }
 }

@@ -93,6 +93,18 @@ static void write_pixels(spg_span span, uint8_t *host, const spg_pixels *given) 
     }
 }
 
+// Opaque pixels are the same with straight alpha, and come in runs long enough to branch on.
+FUNCTION void flush_listed(spg_span span, uint8_t *host, const spg_pixels *format, Split clear,
+                           const size_t *at, const size_t *end) {
+    for (; at < end; at++) {
+        const size_t i = *at;
+        const Split own = load_span(span, i);
+        const bool converts = format->bgra || any_lane(below((Word)own.odd, word(OPAQUE << 16)));
+        store_span(span, i, clear);
+        store_words(host + i * 4, converts ? to_host(narrow(own), format) : narrow(own));
+    }
+}
+
 // Which vectors of pixels have been touched is too random to branch on, so those are listed first.
 static void flush_pixels(spg_span span, uint8_t *host, const spg_pixels *given, uint32_t color) {
     enum {
@@ -113,11 +125,10 @@ static void flush_pixels(spg_span span, uint8_t *host, const spg_pixels *given, 
                 last += any_bit((Word)((own.even ^ clear.even) | (own.odd ^ clear.odd)));
             }
         }
-        for (const size_t *at = touched; at < last; at++) {
-            const Word pixels = narrow(load_span(span, *at));
-            const bool differs = format.bgra || (!format.premultiplied && any_bit(~pixels >> 24));
-            store_words(host + *at * 4, differs ? to_host(pixels, &format) : pixels);
-            store_span(span, *at, clear);
+        if (format.premultiplied || format.bgra) {
+            flush_listed(span, host, &format, clear, touched, last);
+        } else {
+            flush_listed(span, host, &(spg_pixels){0}, clear, touched, last);
         }
     }
     if (done < span.count) {
