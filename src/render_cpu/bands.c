@@ -1,5 +1,9 @@
 #include "render_cpu/bands.h"
 
+enum {
+    LEAST_GAP = 160 // pixels between two regions of a band; a browser copies as many for a call
+};
+
 static size_t strip_size(uint32_t stride, uint32_t shift) {
     return (size_t)stride * ((1U << shift) + SPG_BAND_OVERHANG_ROWS);
 }
@@ -154,17 +158,31 @@ void spg_band_lay_over(spg_band *band, const spg_band *scratch, const spg_painte
     }
 }
 
+// A band's written cells, with the gaps between them filled that are not worth another upload.
+static uint64_t reported_cells(const spg_band *band) {
+    const uint32_t gap = LEAST_GAP >> band->cell_shift;
+    const uint64_t margin = ((uint64_t)1 << gap) - 1; // the gap from the left edge
+    uint64_t cells = band->written | (band->written & margin ? margin : 0);
+    for (uint32_t i = 0; i < gap; i++) {
+        cells |= cells << 1;
+    }
+    for (uint32_t i = 0; i < gap; i++) {
+        cells &= cells >> 1 | (uint64_t)1 << 63;
+    }
+    return cells;
+}
+
 // The cursor is a band, and a cell in it. Bands written from edge to edge make one region.
 bool spg_bands_next_region(const spg_bands *bands, uint32_t *cursor, spg_region *region) {
     for (; *cursor / 64 < bands->count; *cursor = *cursor / 64 * 64 + 64) {
         const spg_band *band = &bands->all[*cursor / 64];
-        uint64_t cells = band->written & UINT64_MAX << *cursor % 64;
+        uint64_t cells = reported_cells(band) & UINT64_MAX << *cursor % 64;
         if (!next_run(band, &cells, &region->x, &region->width)) {
             continue;
         }
         region->y = band->top;
         while (region->width == band->width && band + 1 < bands->all + bands->count &&
-               (band[1].written | ~band->written) == UINT64_MAX) {
+               (reported_cells(band + 1) | ~reported_cells(band)) == UINT64_MAX) {
             band++;
         }
         region->height = band->bottom - region->y;
