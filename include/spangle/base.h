@@ -31,13 +31,13 @@
 #define SPG_MAX_SOURCE_CHAIN 8U                                    // sources that follow each other
 #define SPG_MAX_EFFECT_NESTING 4U                                  // effects within effects
 #define SPG_MAX_NESTING 32U                                        // compositions
-#define SPG_MAX_FORMULA_LENGTH 4000U                               // characters in one
-#define SPG_MAX_FORMULA_DEPTH 64U                                  // of its brackets and calls
-#define SPG_MAX_FORMULA_OPERATIONS 1000U                           // in those of one track or Value
-#define SPG_MAX_FORMULA_LETS 200U                                  // the same
-#define SPG_MAX_FORMULA_RANGE 256U                                 // entries
-#define SPG_MAX_LAYER_FORMULAS 64U // tracks whose formulas differ in more than their numbers
-#define SPG_MAX_TIME 1e13          // milliseconds, either way
+#define SPG_MAX_FORMULA_LENGTH 4000U                               // characters in a formula
+#define SPG_MAX_FORMULA_DEPTH 64U                                  // nested brackets and calls
+#define SPG_MAX_FORMULA_OPERATIONS 1000U // in all formulas of a track or value
+#define SPG_MAX_FORMULA_LETS 200U        // variables in the same formulas
+#define SPG_MAX_FORMULA_RANGE 256U       // entries in a formula's range
+#define SPG_MAX_LAYER_FORMULAS 64U       // tracks whose formulas differ in more than their numbers
+#define SPG_MAX_TIME 1e13                // milliseconds, before or after 0
 
 #define SPG_STATUSES(X)                                                                            \
     X(SPG_OK, "no error")                                                                          \
@@ -57,8 +57,8 @@ typedef enum spg_status {
 SPG_API const char *spg_status_text(spg_status status);
 
 // `resize` allocates (block NULL), frees (new_size 0) or moves a block as realloc does, aligned as
-// malloc aligns. On failure it returns NULL and leaves the block alone. Only the thread that calls
-// Spangle calls it. NULL means the C library's.
+// malloc aligns. On failure it returns NULL and leaves the block alone. Spangle calls it only on
+// the caller's own thread. If it is NULL, the C library's allocator is used.
 typedef struct spg_allocator {
     void *(*resize)(void *user, void *block, size_t old_size, size_t new_size);
     void *user;
@@ -88,8 +88,9 @@ typedef struct spg_composition {
     spg_handle id;
 } spg_composition;
 
-// Items that one call added. Each has a stable number, counted from 0 in its layer and never
-// reused; these are `first` to `first + count - 1`. The handle is stale once all are removed.
+// The items that one call added. A layer numbers its items from 0, and never changes or reuses a
+// number. This handle covers the numbers `first` to `first + count - 1`. The handle is stale once
+// all are removed.
 typedef struct spg_items {
     spg_layer layer;
     uint64_t first;
@@ -104,8 +105,8 @@ typedef struct spg_rect {
     double left, top, right, bottom;
 } spg_rect;
 
-// Some of a stage's layers, by their indices from the back, so that a host can draw between them.
-// The background belongs to a range that begins at 0. Layers past the last are not an error.
+// A range of a stage's layers, counted from the back, so that a program can draw between ranges.
+// The background is drawn with a range that begins at 0. A range may reach past the last layer.
 typedef struct spg_layer_range {
     uint32_t first;
     uint32_t count; // default: all from `first` on

@@ -15,5 +15,5 @@ typedef struct spg_tint {
 SPG_API spg_color spg_color_pack(uint32_t tint, double alpha);
 SPG_API spg_tint spg_color_unpack(spg_color color);
 
-// The colour a fraction of the way from one to another, premultiplied on the way as in CSS.
+// Interpolates between two colours, with premultiplied alpha as in CSS.
 SPG_API spg_color spg_color_mix(spg_color from, spg_color to, double fraction);

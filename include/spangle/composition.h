@@ -1,5 +1,6 @@
-// Compositions: tracks and other compositions on a clock of their own. The null composition is the
-// stage. No call here costs more for more items.
+// A composition is a timeline: it groups tracks and other compositions under a clock of its own.
+// The null composition is the stage. The cost of these calls does not depend on the number of
+// items.
 #pragma once
 
 #include <spangle/track.h>
@@ -12,8 +13,8 @@ typedef struct spg_label {
 typedef struct spg_composition_desc {
     const char *name; // may be NULL
     spg_composition parent;
-    spg_value start; // a constant on the parent's clock; default: its present time
-    double duration; // one cycle; default: what covers its children
+    spg_value start; // a constant on the parent's clock; default: now
+    double duration; // one cycle; default: long enough for all its children
     double loop;     // cycles, which may be fractional or SPG_FOREVER; default 1
     double speed;    // above 0; default 1
     bool yoyo;
@@ -29,19 +30,21 @@ SPG_API spg_status spg_composition_create(spg_stage *stage, const spg_compositio
 // Cancels everything in it, and removes it unless it is the stage.
 SPG_API spg_status spg_composition_cancel(spg_stage *stage, spg_composition composition);
 
-// The null handle if there is none.
+// Returns the null handle if no composition has that name.
 SPG_API spg_composition spg_composition_find(const spg_stage *stage, const char *name);
 
 SPG_API spg_status spg_composition_play(spg_stage *stage, spg_composition composition);
 SPG_API spg_status spg_composition_pause(spg_stage *stage, spg_composition composition);
 
-// `time` counts on through its cycles. To drive it from an outside clock, pause it and seek.
+// `time` counts from the start of the first cycle. To follow another clock, pause the composition
+// and seek it on every frame.
 SPG_API spg_status spg_composition_seek(spg_stage *stage, spg_composition composition, double time);
 
-// Turns round and plays, from its end if it is past that. Backwards it stops at 0.
+// Changes direction and plays. If the clock is past the end, it starts from the end. Playing
+// backwards stops at 0.
 SPG_API spg_status spg_composition_reverse(spg_stage *stage, spg_composition composition);
 
-// Negative plays backwards. The time does not jump.
+// A negative speed plays backwards. The time does not jump.
 SPG_API spg_status spg_composition_set_speed(spg_stage *stage, spg_composition composition,
                                              double speed);
 

@@ -22,8 +22,8 @@ typedef enum spg_simd {
 } spg_simd;
 
 typedef struct spg_cpu_desc {
-    uint32_t threads;     // with the caller's; default: one for each core; at most 256
-    spg_thread_pool pool; // the host's, in place of threads of the renderer's own
+    uint32_t threads;     // including the caller's; default: one per core; at most 256
+    spg_thread_pool pool; // if set, the renderer starts no threads of its own
     spg_simd simd;        // refused if this processor lacks it
 } spg_cpu_desc;
 
@@ -31,7 +31,7 @@ typedef struct spg_cpu_desc {
 SPG_API spg_status spg_cpu_create(spg_stage *stage, const spg_cpu_desc *desc, spg_cpu **cpu);
 SPG_API void spg_cpu_destroy(spg_cpu *cpu);
 
-// Four bytes a pixel, top row first. The stage is scaled to fill it.
+// A buffer of four bytes per pixel, top row first. The stage is scaled to fill it.
 typedef struct spg_pixels {
     void *data;
     uint32_t width, height;
@@ -39,14 +39,15 @@ typedef struct spg_pixels {
     bool bgra;              // default: R, G, B, A
     bool premultiplied;     // default: straight alpha
     bool over;              // draw over what is there; default: replace it
-    bool retained;          // it still holds this renderer's last frame, so write only what changed
+    bool retained;          // the buffer still holds the last frame, so write only what changed
     spg_layer_range layers; // default: all
 } spg_pixels;
 
-// Draws the stage at its present time. A steady frame allocates nothing.
+// Draws the stage at its current time. Once a scene is running steadily, this allocates nothing.
 SPG_API spg_status spg_cpu_render(spg_cpu *cpu, const spg_pixels *pixels);
 
-// How much of the frame under way is painted, from 0 to 1. Any thread may ask, at any time.
+// Returns how much of the current frame has been painted, from 0 to 1. Any thread may call it at
+// any time.
 SPG_API double spg_cpu_progress(const spg_cpu *cpu);
 
 typedef struct spg_region {
@@ -58,5 +59,5 @@ SPG_API bool spg_cpu_next_region(const spg_cpu *cpu, uint32_t *cursor, spg_regio
 
 SPG_API spg_frame_stats spg_cpu_stats(const spg_cpu *cpu);
 
-// Turns rows of premultiplied pixels, as OpenGL gives them, to straight alpha in place.
+// Converts premultiplied pixels, as OpenGL gives them, to straight alpha in place.
 SPG_API void spg_pixels_unpremultiply(void *data, size_t pixel_count);

@@ -25,9 +25,10 @@ typedef void *spg_gl_loader;
 
 typedef struct spg_gl_desc {
     spg_gl_loader load;
-    // Keep to what every GPU guarantees: textures of 2048, and points of one pixel.
+    // Use only what every GPU guarantees: textures of 2048 pixels, and points of one pixel.
     bool minimum_limits;
-    // Nothing else changes the context's state, so frames neither restore it nor set it again.
+    // Set this if nothing else changes the context's state. Frames then skip setting and restoring
+    // it.
     bool exclusive;
 } spg_gl_desc;
 
@@ -47,15 +48,15 @@ typedef struct spg_gl_target {
     spg_layer_range layers; // default: all
 } spg_gl_target;
 
-// Draws the stage at its present time, uploading only what was edited since the last frame.
+// Draws the stage at its current time, uploading only what was edited since the last frame.
 SPG_API spg_status spg_gl_render(spg_gl *gl, const spg_gl_target *target);
 
-// The same, unless that would wait for the driver to compile a shader. It then leaves the target
-// alone while the driver works, and the host can draw on the CPU, or show its last frame. A driver
-// without KHR_parallel_shader_compile is always waited for.
+// The same, unless that would wait for the driver to compile a shader. In that case it sets
+// `*drawn` to false and leaves the target alone, so that you can draw on the CPU or keep the last
+// frame. It always waits if the driver lacks KHR_parallel_shader_compile.
 SPG_API spg_status spg_gl_try_render(spg_gl *gl, const spg_gl_target *target, bool *drawn);
 
 SPG_API spg_frame_stats spg_gl_stats(const spg_gl *gl);
 
-// Whether a GL_RENDERER string names a software driver, which the CPU renderer outruns.
+// Whether a GL_RENDERER string names a software driver, in which case the CPU renderer is faster.
 SPG_API bool spg_gl_is_software(const char *renderer);

@@ -11,18 +11,18 @@ typedef struct spg_page {
     bool premultiplied; // default: straight alpha, as in PNG
 } spg_page;
 
-// In pixels of its page.
+// One frame of an image, measured in pixels of its page.
 typedef struct spg_frame {
     const char *name; // may be NULL
     uint32_t page;
-    uint32_t x, y;           // of the stored rectangle's top left
-    uint32_t width, height;  // upright, so a rotated frame lies `height` wide on its page
-    bool rotated;            // stored turned 90 degrees clockwise
-    uint32_t trim_x, trim_y; // where the stored part lies in the untrimmed frame
+    uint32_t x, y;                        // of the stored rectangle's top left
+    uint32_t width, height;               // upright; a rotated frame is `height` wide on its page
+    bool rotated;                         // stored turned 90 degrees clockwise
+    uint32_t trim_x, trim_y;              // where the stored part lies in the untrimmed frame
     uint32_t source_width, source_height; // of the untrimmed frame; 0 if it is not trimmed
     bool has_pivot;
     spg_point pivot; // as fractions of the untrimmed frame
-    double scale;    // pixels of the page to one of the stage; default 1
+    double scale;    // page pixels per stage pixel; default 1
 } spg_frame;
 
 typedef struct spg_animation {
@@ -45,19 +45,19 @@ typedef struct spg_image_desc {
 // Copies what it needs, and builds each frame's mipmaps.
 SPG_API spg_status spg_image_create(spg_stage *stage, const spg_image_desc *desc, spg_image *image);
 
-// Refused while a layer or the background uses it.
+// Fails while a layer or the background uses it.
 SPG_API spg_status spg_image_remove(spg_stage *stage, spg_image image);
 
-// The null handle if there is none.
+// Returns the null handle if no image has that name.
 SPG_API spg_image spg_image_find(const spg_stage *stage, const char *name);
 
-// 0 for a stale handle.
+// Returns 0 for a stale handle.
 SPG_API uint32_t spg_image_frame_count(const spg_stage *stage, spg_image image);
 
 // The index of the frame of that name, or -1.
 SPG_API int32_t spg_image_find_frame(const spg_stage *stage, spg_image image, const char *name);
 
-// NULL past the last one; "" for a frame with no name.
+// These return NULL if the index is past the end. A frame with no name gives "".
 SPG_API const char *spg_image_frame_name(const spg_stage *stage, spg_image image, uint32_t index);
 SPG_API const char *spg_image_animation_name(const spg_stage *stage, spg_image image,
                                              uint32_t index);

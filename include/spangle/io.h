@@ -9,8 +9,8 @@
 #define SPG_MAX_FILE_BYTES 1073741824U
 
 typedef struct spg_load_desc {
-    // Each is "NAME=VALUE" and gives what {"param": "NAME"} stands for; a scene must declare it in
-    // its `params`. VALUE is JSON if it reads as JSON, and text otherwise.
+    // Each is "NAME=VALUE", and gives the value of {"param": "NAME"}. A scene must declare the name
+    // in its `params`. VALUE is JSON if it reads as JSON, and text otherwise.
     const char *const *params;
     uint32_t param_count;
     // A scene reads only regular files under its own folder, the current one and these.
@@ -18,12 +18,14 @@ typedef struct spg_load_desc {
     uint32_t asset_count;
     bool keep_size; // these three are as in spg_scene_options
     double output_width, output_height;
-    // Told of each file before it is opened, the scene's own first, even if the load then fails.
+    // Called before each file is opened, starting with the scene's own, even if the load then
+    // fails.
     void (*opening)(void *user, const char *path);
     void (*warn)(void *user, const char *message);
     void *user;
     bool *states_size; // as in spg_scene_options
-    // Told of each track once the load has succeeded, with a place such as "layers[0].tracks[1]".
+    // Called for each track once the load has succeeded, with a place such as
+    // "layers[0].tracks[1]".
     void (*made_track)(void *user, const char *place, const spg_made_track *track);
 } spg_load_desc;
 
@@ -46,8 +48,9 @@ SPG_API spg_status spg_io_load_atlas(spg_stage *stage, const char *name, const c
 SPG_API spg_status spg_io_add_layer(spg_stage *stage, const char *json, const spg_load_desc *desc,
                                     spg_layer *layer);
 
-// Adds a layer with no items yet, whose effect is in a file. Each spg_layer_add() then plays a
-// copy. For JSON text, or for a layer with other fields, give spg_io_add_layer() {"effect": ...}.
+// Adds a layer with no items yet, whose effect is in a file. Each spg_layer_add() then spawns an
+// instance. For JSON text, or for a layer with other fields, give spg_io_add_layer() {"effect":
+// ...}.
 SPG_API spg_status spg_io_load_effect(spg_stage *stage, const char *path, const spg_load_desc *desc,
                                       spg_layer *layer);
 
@@ -61,12 +64,12 @@ SPG_API spg_status spg_io_update_layer(spg_stage *stage, spg_layer layer, const 
                                        const spg_load_desc *desc, spg_track *track);
 
 // Decode an image file, or the first frame of an animated one, to tight rows of sRGB with straight
-// alpha. Give the page back with spg_io_free_page() before the stage is destroyed.
+// alpha. Free the page with spg_io_free_page() before the stage is destroyed.
 SPG_API spg_status spg_io_decode_image(spg_stage *stage, const void *bytes, size_t size,
                                        spg_page *page);
 SPG_API spg_status spg_io_read_image(spg_stage *stage, const char *path, spg_page *page);
-// The same for text in UTF-8, each line centred, with a clear pixel around it. With a NULL `how` it
-// is white.
+// Draws UTF-8 text into such a page, with each line centred and a transparent margin of one pixel.
+// If `how` is NULL, the text is white.
 SPG_API spg_status spg_io_draw_text(spg_stage *stage, const char *text, const spg_drawing *how,
                                     spg_page *page);
 SPG_API void spg_io_free_page(spg_stage *stage, spg_page *page);

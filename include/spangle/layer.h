@@ -11,14 +11,15 @@ typedef enum spg_shape {
     SPG_SHAPE_TRIANGLE,
 } spg_shape;
 
-// On all four premultiplied channels. For add and screen, the source's alpha is the brightest of
-// its other three, so that black leaves what lies under a transparent stage as it is.
+// In these formulas s is the item and d is what is behind it, on all four premultiplied channels.
+// For add and screen, the item's alpha is its brightest colour channel, so black does not darken a
+// transparent stage.
 typedef enum spg_blend {
     SPG_BLEND_NORMAL,   // s + d (1 - sa)
     SPG_BLEND_ADD,      // min(1, s + d)
     SPG_BLEND_SCREEN,   // s + d - s d
     SPG_BLEND_MULTIPLY, // s d + s (1 - da) + d (1 - sa), as in CSS
-    SPG_BLEND_DENSITY,  // counts the ink on each pixel, and colours the count by the layer's tone
+    SPG_BLEND_DENSITY,  // counts the items on each pixel, and colours the count by `tone`
 } spg_blend;
 
 typedef enum spg_filter {
@@ -34,7 +35,7 @@ typedef enum spg_wrap {
 
 typedef enum spg_orient {
     SPG_ORIENT_NONE,
-    SPG_ORIENT_MOTION, // each item's heading is added to its rotation
+    SPG_ORIENT_MOTION, // each item's direction of travel is added to its rotation
 } spg_orient;
 
 #define SPG_MAX_TONE_COLORS 64
@@ -45,9 +46,10 @@ typedef enum spg_tone_scale {
     SPG_TONE_SQRT,
 } spg_tone_scale;
 
-// How SPG_BLEND_DENSITY colours the ink on a pixel, to which an opaque item that covers it adds 1.
+// How SPG_BLEND_DENSITY turns a pixel's count into a colour. An opaque item adds 1 to each pixel
+// that it covers.
 typedef struct spg_tone {
-    spg_color colors[SPG_MAX_TONE_COLORS]; // evenly spaced, from no ink to `max`
+    spg_color colors[SPG_MAX_TONE_COLORS]; // evenly spaced, from a count of 0 to `max`
     uint32_t color_count;                  // default: those of viridis
     spg_tone_scale scale;
     double max; // default: the count of the densest pixel in view
@@ -59,12 +61,12 @@ typedef struct spg_trail {
     double duration; // in milliseconds, up to SPG_MAX_TRAIL; 0 for none
     double width;    // default: the item's size
     bool no_taper;   // it keeps its width to its tail
-    bool no_fade;    // and its alpha
+    bool no_fade;    // it keeps its alpha to its tail
 } spg_trail;
 
 // Lines between items that are near each other, whose opacity falls linearly to 0 at `distance`.
-// An item starts lines to the neighbours that come after it in the layer: to all of them up to
-// SPG_LINKS_PER_ITEM, and never to more than twice that.
+// Each item links to all of its neighbours that come later in the layer, up to SPG_LINKS_PER_ITEM.
+// If it has more, it links to at most twice that number.
 typedef struct spg_near_links {
     double distance; // 0 for none
     double pointer;  // the same distance for lines to the pointer
@@ -88,7 +90,7 @@ typedef struct spg_layer_style {
     spg_rect view;    // the x, y that fill the stage; may be flipped; all zero for stage pixels
     spg_fit fit;      // of the view
     bool has_parallax;
-    double parallax; // the share of the camera's movement that the layer shows; default 1
+    double parallax; // the fraction of the camera's movement that applies; default 1
     spg_wrap wrap;
     spg_rect wrap_rect; // in the units of x and y; it follows the camera
     // Items within `radius` pixels of the pointer flee by up to `distance` pixels, or follow it
@@ -103,7 +105,7 @@ typedef struct spg_layer_style {
         double padding;
     } data_view;
     spg_orient orient;
-    double stretch; // items reach back to where they were this many milliseconds ago; up to 60,000
+    double stretch; // streaks each item back over this many milliseconds; up to 60,000
     spg_tone tone;
     spg_trail trail;
     spg_near_links links;
@@ -116,17 +118,17 @@ typedef struct spg_layer_style {
 } spg_layer_style;
 
 typedef struct spg_layer_desc {
-    const char *name; // may be NULL; seeds its random values; else the count of earlier layers does
+    const char *name; // seeds its random values; if NULL, the count of earlier layers does
     spg_image image;
     spg_layer_style style;
     uint32_t count;    // items to begin with; default: the length of its arrays, else none
-    double density;    // in place of `count`: items a million square pixels
+    double density;    // instead of `count`: items per million square pixels
     spg_values values; // for those items, for the layer as a whole, and defaults for later items
-    // With an effect, its items are copies of that. They take a position, scales, a rotation, a
-    // colour and an alpha, and each frees itself once it has played, as under a transient track.
+    // With an effect, each item is an instance (a "copy") of it. An instance takes a position,
+    // scales, a rotation, a colour and an alpha, and is freed once it has played.
     const struct spg_effect *effect;
-    spg_value start; // of the copies that it begins with; default: now
-    double repeat;   // each copy plays again after this long, for ever
+    spg_value start; // of the layer's first instances; default: now
+    double repeat;   // replays each instance at this interval, for ever
 } spg_layer_desc;
 
 // Tracks here start at 0 unless they say otherwise, and a source names a layer of the same effect.
@@ -136,7 +138,8 @@ typedef struct spg_effect_layer {
     uint32_t track_count;
 } spg_effect_layer;
 
-// Layers around 0, 0, in pixels. It is compiled by the call that takes it.
+// A small scene to spawn many times, with layers in pixels around 0, 0. The call that takes it
+// compiles it.
 typedef struct spg_effect {
     const spg_effect_layer *layers;
     uint32_t layer_count;
@@ -149,7 +152,7 @@ SPG_API spg_status spg_layer_create(spg_stage *stage, const spg_layer_desc *desc
 // Removes it with its items and their tracks.
 SPG_API spg_status spg_layer_remove(spg_stage *stage, spg_layer layer);
 
-// The null handle if there is none. Index 0 is at the back.
+// These return the null handle if there is no such layer. Index 0 is at the back.
 SPG_API spg_layer spg_layer_find(const spg_stage *stage, const char *name);
 SPG_API spg_layer spg_layer_at(const spg_stage *stage, uint32_t index);
 
@@ -157,7 +160,7 @@ SPG_API spg_status spg_layer_move(spg_stage *stage, spg_layer layer, uint32_t in
 SPG_API spg_status spg_layer_set_style(spg_stage *stage, spg_layer layer,
                                        const spg_layer_style *style);
 
-// Lines between given items, with a value of each kind for each line.
+// Lines between given items. Each value may differ from line to line.
 typedef struct spg_links_desc {
     spg_value from, to; // indices, as for spg_layer_item(); a line then stays with its two items
     spg_value width;    // default 1
@@ -186,23 +189,25 @@ SPG_API spg_status spg_layer_describe(spg_stage *stage, spg_layer layer, spg_lay
 SPG_API spg_status spg_layer_add(spg_stage *stage, spg_layer layer, uint32_t count,
                                  const spg_values *values, spg_items *items);
 
-// The same for a layer with an effect, whose new copies otherwise start now.
+// The same for a layer with an effect, with a start time for the new instances. spg_layer_add()
+// starts them now.
 SPG_API spg_status spg_layer_add_copies(spg_stage *stage, spg_layer layer, uint32_t count,
                                         const spg_values *values, spg_value start,
                                         spg_items *items);
 
-// The present item at `index`, counted in the order in which they were added.
+// The item at `index` among those that the layer has now, in the order in which they were added.
 SPG_API spg_status spg_layer_item(spg_stage *stage, spg_layer layer, uint32_t index,
                                   spg_items *item);
 
-// Converts between stage pixels and the layer's x, y, under its view and the camera as they are.
+// Converts between stage pixels and the layer's x, y, allowing for its view and the camera.
 SPG_API spg_status spg_layer_from_stage(spg_stage *stage, spg_layer layer, spg_point *point);
 SPG_API spg_status spg_layer_to_stage(spg_stage *stage, spg_layer layer, spg_point *point);
 
-// One of several items; the null handle past the last.
+// Returns one of several items, or the null handle if `index` is past the end.
 SPG_API spg_items spg_items_at(spg_items items, uint32_t index);
 
-// The target is items, or a layer for all of its items. Both take constant time an item, amortised.
+// The target is items, or a layer for all of its items. These take amortised constant time per
+// item.
 SPG_API spg_status spg_items_remove(spg_stage *stage, spg_target target);
 SPG_API spg_status spg_items_bring_to_front(spg_stage *stage, spg_items items);
 SPG_API spg_status spg_target_bring_to_front(spg_stage *stage, spg_target target);
@@ -223,10 +228,11 @@ typedef struct spg_item_state {
 SPG_API spg_status spg_items_get(spg_stage *stage, spg_target target, uint32_t skip,
                                  spg_item_state *states, uint32_t capacity, uint32_t *count);
 
-// The topmost item that leaves ink at a point in stage pixels, or the null handle (count 0).
+// Finds the topmost item that is drawn at a point in stage pixels, or the null handle (count 0).
 SPG_API spg_status spg_stage_pick(spg_stage *stage, spg_point point, spg_items *item);
 
-// The same, or else the drawn item whose disc or box is nearest, within `radius` pixels.
+// The same, but if nothing is drawn there, it finds the item whose disc or box is nearest, within
+// `radius` pixels.
 SPG_API spg_status spg_stage_pick_near(spg_stage *stage, spg_point point, double radius,
                                        spg_items *item);
 
@@ -237,8 +243,8 @@ SPG_API spg_status spg_stage_pick_rect(spg_stage *stage, spg_rect rect, spg_item
 
 // Which of a layer's items to select. At most one of its pointers is set; with none, all of them.
 typedef struct spg_query {
-    // Those drawn with their centres in a polygon of stage pixels, by the even-odd rule. Two
-    // corners are opposite ones of a rectangle.
+    // Selects the visible items whose centres are inside a polygon in stage pixels, by the even-odd
+    // rule. If there are only two corners, they are the opposite corners of a rectangle.
     const spg_point *corners;
     uint32_t corner_count;
     const uint32_t *indices; // as for spg_layer_item(), in any order
@@ -246,7 +252,7 @@ typedef struct spg_query {
     const spg_target *except; // all but these
 } spg_query;
 
-// Each array is NULL, or has room for all of the layer's items. They are filled in rising order.
+// Each array is NULL, or has room for all of the layer's items. They are filled in ascending order.
 typedef struct spg_selected {
     uint64_t *numbers; // for spg_target_selection()
     uint32_t *indices;

@@ -18,17 +18,17 @@
     ROW(X, SPG_SIZE, size, "size", 2, ITEMS, PROPERTY_SIZE, PROPERTY_SIZE, NOT_NEGATIVE, 4, "NumberValue", \
         "A shape's width (default 4), or the untrimmed width of a sprite's base frame (default: natural).") \
     ROW(X, SPG_SCALE_X, scale_x, "scaleX", 3, ITEMS, PROPERTY_SCALE_X, PROPERTY_SCALE_X, NUMBER, 1, "NumberValue", \
-        "Default 1; negative flips.") \
+        "Multiplies the size along this axis. A negative value flips the item. Default 1.") \
     ROW(X, SPG_SCALE_Y, scale_y, "scaleY", 4, ITEMS, PROPERTY_SCALE_Y, PROPERTY_SCALE_Y, NUMBER, 1, "NumberValue", \
-        "Default 1; negative flips.") \
+        "Multiplies the size along this axis. A negative value flips the item. Default 1.") \
     ROW(X, SPG_ROTATION, rotation, "rotation", 5, ITEMS | CAMERA, PROPERTY_ROTATION, PROPERTY_ROTATION, NUMBER, 0, "NumberValue", \
         "Degrees clockwise about the anchor, after scaling. Default 0.") \
     ROW(X, SPG_ALPHA, alpha, "alpha", 6, ITEMS, PROPERTY_ALPHA, PROPERTY_ALPHA, UNIT, 1, "NumberValue", \
         "From 0 to 1 (the default); multiplies the colour's own alpha.") \
     ROW(X, SPG_FRAME, frame, "frame", 7, ITEMS, PROPERTY_FRAME, PROPERTY_FRAME, NOT_NEGATIVE, 0, "FrameValue", \
-        "A frame of the image. Numbers interpolate and round down; names hold.") \
+        "A frame of the image. Between keyframes, numbers are interpolated and rounded down, and names are held.") \
     ROW(X, SPG_COLOR, color, "color", 8, ITEMS, PROPERTY_COLOR, PROPERTY_COLOR, COLOR, 0xffffff, "ColorValue", \
-        "Default white; multiplies a sprite's texels.") \
+        "A shape's colour, or the tint that multiplies a sprite. Default white.") \
     ROW(X, SPG_SCALE, scale, "scale", 9, ITEMS, PROPERTY_SCALE_X, PROPERTY_SCALE_Y, NUMBER, 1, "NumberValue", \
         "Sets `scaleX` and `scaleY` alike.")
 
@@ -36,7 +36,7 @@
 // alpha, zoom its scale, and so on, which lets tracks animate them like anything else.
 #define SPG_LAYER_PROPERTIES(ROW, X) \
     ROW(X, SPG_OPACITY, opacity, "opacity", 10, LAYER, PROPERTY_ALPHA, PROPERTY_ALPHA, UNIT, 1, "NumberValue", \
-        "Of the layer as a whole, from 0 to 1 (the default).") \
+        "The opacity of the whole layer, from 0 to 1 (the default).") \
     ROW(X, SPG_OFFSET_X, offset_x, "offsetX", 11, LAYER, PROPERTY_X, PROPERTY_X, NUMBER, 0, "NumberValue", \
         "Moves the whole layer right, in pixels.") \
     ROW(X, SPG_OFFSET_Y, offset_y, "offsetY", 12, LAYER, PROPERTY_Y, PROPERTY_Y, NUMBER, 0, "NumberValue", \
@@ -48,7 +48,7 @@
 
 #define SPG_POINTER_PROPERTIES(ROW, X) \
     ROW(X, SPG_STRENGTH, strength, "strength", 15, POINTER, PROPERTY_STRENGTH, PROPERTY_STRENGTH, UNIT, 0, "NumberValue", \
-        "How far the pointer's push applies, from 0 (the default) to 1.")
+        "How strongly the pointer pushes items and links to them, from 0 (the default) to 1.")
 // clang-format on
 
 #define SPG_PROPERTY_TABLE(ROW, X)                                                                 \

@@ -1,6 +1,6 @@
-// Descriptions, as scene files and JavaScript give them, turned into calls of the other headers.
-// Nothing here parses text or touches a file: the host hands over trees. A call that fails changes
-// nothing, and no call keeps a pointer into a tree.
+// Builds layers and tracks from descriptions with the fields of a scene file. Nothing here parses
+// text or reads a file: the host program passes in trees of spg_node. Most programs use
+// spangle/io.h instead. A call that fails changes nothing, and no call keeps a pointer into a tree.
 #pragma once
 
 #include <spangle/composition.h>
@@ -51,11 +51,11 @@ typedef enum spg_file_kind {
     SPG_FILE_EFFECT, // its JSON
 } spg_file_kind;
 
-// How to draw what is made of shapes: text, or an SVG file.
+// How to rasterise text or an SVG file.
 typedef struct spg_drawing {
-    // Pixels to a CSS pixel; the image states what it was given as its `resolution`. Default: 1 for
-    // text. For SVG, the least power of two from 2 that makes it SPG_SHARP_SIDE long, or 1 if it is
-    // over 2,048 already.
+    // Image pixels per CSS pixel. The host reports the number that it used as the image's
+    // `resolution`. Default: 1 for text. For SVG, the least power of two from 2 that makes it
+    // SPG_SHARP_SIDE long, or 1 if it is over 2,048 already.
     double resolution;
     const char *font;   // as in CSS; default SPG_DEFAULT_FONT
     spg_color color;    // of letters, but not of emoji
@@ -83,14 +83,14 @@ typedef struct spg_scene_host {
     // A host that must wait for a file returns SPG_OK and leaves `file` empty. The call then asks
     // for all other files it knows of and fails with SPG_ERROR_IO; call again once they are there.
     spg_status (*read)(void *user, spg_file_kind kind, const char *path, spg_file *file);
-    // Something that the user should know but that stops nothing, such as empty cells.
+    // Called with a warning for the user, such as a count of empty cells.
     void (*warn)(void *user, const char *message);
     // For a track on spg_target_variables(): the number of that name, or NULL if there is none.
     double *(*variable)(void *user, const char *name);
     void *user;
-    // Told of each track that a scene, a layer or a composition holds, as it is made.
+    // Called for each track of a scene, a layer or a composition, as it is created.
     spg_status (*made_track)(void *user, const spg_node *description, const spg_made_track *track);
-    // An object whose members `{ param }` names in calls other than spg_scene_load().
+    // An object with the values of `{ param }`, for calls other than spg_scene_load().
     const spg_node *params;
 } spg_scene_host;
 
@@ -101,7 +101,7 @@ typedef struct spg_scene_options {
     double output_width, output_height;
     bool inherit_size; // a width or height that the scene leaves out stays as it is
     // If set, a scene that states both its width and its height keeps them whatever the output's
-    // shape, and this is told whether the scene does.
+    // shape. This receives whether the scene states both.
     bool *states_size;
 } spg_scene_options;
 
@@ -150,7 +150,7 @@ SPG_API spg_status spg_scene_compose(spg_stage *stage, const spg_scene_host *hos
                                      spg_composition *result);
 
 // Reads a CSS colour: hex, a name, rgb(), hsl(), hwb(), lab(), lch(), oklab(), oklch() or color().
-// It is clipped to sRGB. False if `text` is none.
+// It is clipped to sRGB. Returns false if `text` is not a colour.
 SPG_API bool spg_color_parse(const char *text, spg_color *color);
 
 // Arrays that receive points, ready for spg_value_floats() and spg_value_colors(). Any may be NULL.
@@ -160,8 +160,8 @@ typedef struct spg_samples {
     uint32_t count;
 } spg_samples;
 
-// Spreads `samples->count` points evenly over a frame's pixels that are at least half opaque. Equal
-// counts from any two frames morph into each other. A count of 0 is set to the number of such
-// pixels, and nothing else is written.
+// Spreads `samples->count` points evenly over a frame's pixels that are at least half opaque. Take
+// the same count from two frames to morph one into the other. A count of 0 is set to the number of
+// such pixels, and nothing else is written.
 SPG_API spg_status spg_image_sample(spg_stage *stage, spg_image image, uint32_t frame,
                                     spg_samples *samples);

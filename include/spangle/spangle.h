@@ -1,9 +1,9 @@
 // Spangle: millions of points and sprites, animated with keyframes.
 //
 // Time is in milliseconds, length in CSS pixels from the top left with y down, and angles are in
-// degrees clockwise. A zeroed descriptor holds the defaults, and a zeroed handle is null. A call
-// that fails changes nothing, and spg_stage_error() names the place and the cause. One thread at a
-// time may use a stage and its renderers; separate stages share nothing.
+// degrees clockwise. A descriptor's field that is left zero takes its default, and a zeroed handle
+// is null. A call that fails changes nothing, and spg_stage_error() names the place and the cause.
+// One thread at a time may use a stage and its renderers; separate stages share nothing.
 #pragma once
 
 #include <spangle/base.h>

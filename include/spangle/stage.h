@@ -5,14 +5,14 @@
 
 typedef struct spg_stage_desc {
     double width, height; // default 1280 by 720
-    uint32_t seed;        // fixes every random value
+    uint32_t seed;        // of all random values
     spg_allocator allocator;
 } spg_stage_desc;
 
 // `desc` may be NULL.
 SPG_API spg_status spg_stage_create(const spg_stage_desc *desc, spg_stage **stage);
 
-// Destroy its renderers first. Safe inside a listener, and with NULL.
+// Destroy its renderers first. You can call this inside a listener, or with NULL.
 SPG_API void spg_stage_destroy(spg_stage *stage);
 
 // The message of the last call that failed, such as "keys.alpha[2]: time 400 is before 1000".
@@ -25,7 +25,7 @@ SPG_API const char *spg_stage_error(const spg_stage *stage);
 SPG_API spg_status spg_stage_draft(spg_stage *stage, const spg_stage_desc *desc, spg_stage **draft);
 SPG_API spg_status spg_stage_commit(spg_stage *stage, spg_stage *draft);
 
-// Layers with a density gain or lose items to keep it.
+// Layers that have a `density` gain or lose items to suit the new size.
 SPG_API spg_status spg_stage_resize(spg_stage *stage, double width, double height);
 
 typedef enum spg_fit {
@@ -42,7 +42,7 @@ typedef struct spg_length {
 
 typedef struct spg_background {
     spg_color color; // under the image; default transparent
-    spg_image image; // its first frame, drawn once and unmoved by the camera
+    spg_image image; // its first frame, not repeated and not moved by the camera
     spg_fit fit;
     spg_length width, height; // fractions are of the stage; zero is CSS's `auto`
     spg_length x, y;          // as background-position: fractions are of the room left over
@@ -59,21 +59,22 @@ SPG_API spg_status spg_stage_set_transform(spg_stage *stage, const double *matri
 // instead, and cuts off what does not fit on either side.
 SPG_API spg_status spg_stage_set_cover(spg_stage *stage, bool cover);
 
-// Lets `elapsed` milliseconds pass: moves the clocks that play, writes animated variables, frees
-// what has run its course and calls listeners.
+// Moves all running clocks forward by `elapsed` milliseconds. It then writes animated variables,
+// frees finished particles and effects, and calls listeners.
 SPG_API spg_status spg_stage_advance(spg_stage *stage, double elapsed);
 
 // Sets the stage's clock, as spg_composition_seek() does for the null composition.
 SPG_API spg_status spg_stage_seek(spg_stage *stage, double time);
 
-// How long the picture stays as it is if nothing is edited: 0 while something moves, INFINITY if
-// nothing will. A host may sleep that long, then advance by the time that passed.
+// Returns how long the picture will stay the same if nothing is edited. That is 0 while something
+// moves, and INFINITY if nothing ever will. A program can sleep that long, then advance by the time
+// that passed.
 SPG_API double spg_stage_idle_time(spg_stage *stage);
 
 typedef struct spg_stage_info {
     double width, height;
     double time;
-    double duration; // as set, else what covers every finite track and a cycle of each endless one
+    double duration; // as set, or enough for all finite tracks and a cycle of each endless one
     uint32_t layer_count;
     size_t bytes_held;    // by the stage and its renderers, in main memory
     spg_color background; // its colour
@@ -82,7 +83,8 @@ typedef struct spg_stage_info {
 
 SPG_API spg_stage_info spg_stage_describe(spg_stage *stage);
 
-// The length of a render or a scrub bar. The clock runs on past it. 0 restores the default.
+// Sets the length of a video or a scrub bar. The clock keeps running past it. 0 restores the
+// default.
 SPG_API spg_status spg_stage_set_duration(spg_stage *stage, double duration);
 
 typedef enum spg_target_kind {
@@ -97,8 +99,8 @@ typedef enum spg_target_kind {
 typedef struct spg_target {
     spg_target_kind kind;
     spg_items items; // for a layer, only `items.layer` counts
-    // For a selection: the rising numbers of `items.count` items, in place of those from
-    // `items.first`. A call reads them, and keeps no pointer to them.
+    // For a selection, the numbers of its `items.count` items in ascending order. `items.first` is
+    // then ignored. No call keeps this pointer.
     const uint64_t *numbers;
 } spg_target;
 
@@ -110,12 +112,12 @@ SPG_API spg_target spg_target_camera(void);
 SPG_API spg_target spg_target_pointer(void);
 SPG_API spg_target spg_target_variables(void);
 
-// Sets base values, on which tracks act. They show at once where a live `to` track has finished.
-// An array has `items.count` elements for items (those of
-// removed items are skipped), and one for each present item for a layer. On a layer, values other
-// than arrays also become the defaults of items added later.
+// Sets base values, which tracks then replace or modify. A live tween that has finished gives way
+// to them at once. For items, an array has `items.count` elements, and those of removed items are
+// skipped. For a layer, it has one element for each item that the layer has now. On a layer, values
+// other than arrays also become the defaults of items added later.
 SPG_API spg_status spg_target_set(spg_stage *stage, spg_target target, const spg_values *values);
 
-// A property of the camera, the pointer or a layer as a whole, as it is now.
+// Reads the current value of a property of the camera, the pointer or a layer as a whole.
 SPG_API spg_status spg_target_get(spg_stage *stage, spg_target target, spg_property property,
                                   double *value);

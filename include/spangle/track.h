@@ -1,4 +1,4 @@
-// Tracks: keyframes for properties of a target, with timing.
+// A track animates properties of a target with keyframes, a tween, a path or a formula.
 #pragma once
 
 #include <spangle/stage.h>
@@ -20,18 +20,18 @@ typedef struct spg_ease {
 typedef struct spg_key {
     double time; // from 0, in order
     spg_value value;
-    spg_ease ease; // shapes the segment that begins here; default: the track's
+    spg_ease ease; // from this keyframe to the next; default: the track's
 } spg_key;
 
-// What a track does to one property: keys, a value to reach, or a formula. A track has only one
-// kind.
+// What a track does to one property: keyframes, a tween to a value, or a formula. All channels of a
+// track are of the same kind.
 typedef struct spg_channel {
     spg_property property;
     const spg_key *keys;
     uint32_t key_count;
     spg_value to;
-    // With spg_target_variables(), one of these stands in place of `property`. It is written
-    // whenever its value changes, so it must last until the track is removed.
+    // With spg_target_variables(), set one of these instead of `property`. Spangle writes to it
+    // whenever the value changes, so it must outlive the track.
     float *variable;
     double *double_variable;
     const char *name;    // of the variable, for messages and formulas; default "value"
@@ -44,21 +44,24 @@ typedef enum spg_mode {
     SPG_MODE_MULTIPLY,
 } spg_mode;
 
-// A throw, added to x and y anew in each cycle. It is in use if `speed` or `gravity` is set.
+// A ballistic throw, which restarts in each cycle and is added to x and y. It applies if `speed` or
+// `gravity` is set.
 typedef struct spg_launch {
     spg_value angle;   // 0 is to the right, -90 is up
-    spg_value speed;   // units of x and y a second
-    spg_value gravity; // the same a second squared, towards greater y
-    spg_value drag;    // a second: without gravity, speed falls as exp(-drag t)
+    spg_value speed;   // in units of x and y per second
+    spg_value gravity; // in units per second squared, towards greater y
+    spg_value drag;    // without gravity, speed falls as exp(-drag * seconds)
 } spg_launch;
 
-// What items are born from: where it was when an item's cycle began is added to the item's x and y.
-// Item k follows its item k, modulo their number, and is hidden for a cycle that began without one.
+// A moving emitter. The source's position at the start of a particle's cycle is added to the
+// particle's x and y. If the source has several items, the particles are dealt out to them in turn.
+// A particle is hidden for a cycle that began while the source did not exist.
 typedef struct spg_track_source {
     spg_target target; // items, a layer or the pointer
     const char *layer; // or the name of a layer, which may be made later
-    double inherit;    // the share of its velocity that is added to the launch
-    // In units a second. Births thin out as the source gets slower than this, to none at rest.
+    double inherit;    // the fraction of its velocity that is added to the launch
+    // Below this speed, in units per second, the source emits fewer particles, and at rest it emits
+    // none.
     double full_speed;
 } spg_track_source;
 
@@ -69,34 +72,35 @@ typedef struct spg_track_desc {
     spg_launch launch;
 
     spg_composition composition; // whose clock it follows; default: the stage's
-    spg_value start;             // on that clock; default: its present time
+    spg_value start;             // on that clock; default: now
     spg_value delay;             // added to `start`
     spg_value speed;             // above 0; default 1
-    spg_value duration; // one cycle; default: the last key's time, 300 for `to`, else 1,000
+    spg_value duration; // one cycle; default: the last keyframe's time, 300 for `to`, or 1,000
     double loop;        // cycles, which may be fractional or SPG_FOREVER; default 1
     double rest;        // a pause between cycles
     bool yoyo;          // every second cycle runs backwards
-    spg_ease ease;      // for keys that name none; default linear
+    spg_ease ease;      // for keyframes with no ease; default linear
     spg_mode mode;
 
     bool transient; // its items exist only while it runs
-    bool fresh;     // random values and picks in its keys and launch are drawn anew each cycle
-    bool prewarm;   // each item is already under way when the first would have started
+    bool fresh;     // random values in its keyframes and launch are drawn again in each cycle
+    bool prewarm;   // it starts with all of its particles already in flight
     spg_value stop; // a constant time on its clock, from which no new cycle begins
 
-    const spg_let *lets; // names that all of its formulas see
+    const spg_let *lets; // variables for all of its formulas
     uint32_t let_count;
-    const char *path; // SVG path data, which x and y follow at a steady pace, shaped by `ease`
-    spg_value arc;    // bends a `to` of x and y: half way, this share of the distance to the left
+    const char *path; // SVG path data, which x and y follow at a speed that only `ease` varies
+    spg_value arc;    // curves a tween of x and y to the left, by this fraction of its length
 
     spg_track_source source;
 } spg_track_desc;
 
 // A track with no `start` is live, which lets the stage drop what can no longer show:
-// - A live `to` track takes over its properties from older tracks for good once it begins.
-// - Once it has finished, it gives way to values that are set or that items are added with.
-// - Directly on the stage, a live track on variables is removed once spg_stage_advance() passes its
-//   end, and one that has finished and has no effect left gives up its place on a crowded item.
+// - When a live tween begins, it permanently takes over its properties from older tracks.
+// - Once it has finished, values that you set, or that you add items with, show at once.
+// - If it is directly on the stage and animates variables, it is removed once spg_stage_advance()
+//   passes its end. If it animates items that have many tracks, it is dropped once it has finished
+//   and no longer has any effect.
 // A transient track removes its items once spg_stage_advance() passes its end, unless it was made
 // in a draft or is in a looping composition. `track` may be NULL.
 SPG_API spg_status spg_track_create(spg_stage *stage, spg_target target, const spg_track_desc *desc,
@@ -106,12 +110,12 @@ SPG_API spg_status spg_track_create(spg_stage *stage, spg_target target, const s
 // would be without it, except after a take-over, where the values shown become their base.
 SPG_API spg_status spg_track_cancel(spg_stage *stage, spg_track track);
 
-// Changes constants among the `lets` of a formula track: all of those given, or none. It compiles
-// nothing and uploads no items, so it may be called on every frame.
+// Changes constants among the `lets` of a formula track. If any name is wrong, none is changed. It
+// compiles nothing and uploads no items, so it may be called on every frame.
 SPG_API spg_status spg_track_set(spg_stage *stage, spg_track track, const spg_let *constants,
                                  uint32_t count);
 
-// Lets each item finish its present cycle and begin no other.
+// Lets each item finish its current cycle, and starts no more.
 SPG_API spg_status spg_track_stop(spg_stage *stage, spg_track track);
 
 // Start and loop are reported when a clock plays across them, at most once each in an advance, and

@@ -10,7 +10,7 @@ typedef enum spg_property {
 } spg_property;
 #undef SPG_PROPERTY_NAME
 
-// NULL for what is not a property.
+// Returns NULL if `property` is not one.
 SPG_API const char *spg_property_name(spg_property property);
 
 typedef enum spg_value_kind {
@@ -21,7 +21,7 @@ typedef enum spg_value_kind {
     SPG_VALUE_PICK,     // one element of `data`, at random
     SPG_VALUE_SPREAD,   // evenly from `a` at the first item to `b` at the last
     SPG_VALUE_DISTANCE, // `a` at `point` to `b` at the item farthest from it; for timing only
-    SPG_VALUE_FORMULA,  // the spg_formula at `data`, worked out once for each item
+    SPG_VALUE_FORMULA,  // the spg_formula at `data`, computed once for each item
 } spg_value_kind;
 
 typedef enum spg_element {
@@ -32,7 +32,7 @@ typedef enum spg_element {
 
 // For `color`, a number is 0xRRGGBB, or an spg_color if `packed` is set. Numbers must be finite,
 // except a constant or an array's element for an item's x or y, and any array's element with
-// `has_gaps`. Such a missing number hides its item at the times that need it.
+// `has_gaps`. Such a number counts as missing, and hides its item whenever the item needs it.
 typedef struct spg_value {
     spg_value_kind kind;
     spg_element element;
@@ -46,7 +46,7 @@ typedef struct spg_value {
     bool has_gaps;
 } spg_value;
 
-// A name for formulas to use. One that is itself a formula may use the names before it.
+// A variable for formulas to use. If its value is a formula, that may use the variables before it.
 typedef struct spg_let {
     const char *name;
     spg_value value;
@@ -57,8 +57,8 @@ typedef struct spg_formula {
     const char *text;
     const spg_let *lets; // names that only this formula sees
     uint32_t let_count;
-    // With one of these, results from 0 to 1 run evenly through its `range_count` entries. Without
-    // `colors`, a formula for `color` gives 0xRRGGBB.
+    // With `range` or `colors`, a result from 0 to 1 is mapped onto its `range_count` evenly spaced
+    // entries. Without `colors`, a formula for `color` gives 0xRRGGBB.
     uint32_t range_count;
     const double *range;
     const spg_color *colors;
@@ -85,5 +85,5 @@ typedef struct spg_values {
 } spg_values;
 #undef SPG_PROPERTY_MEMBER
 
-// The member of `values` for a property; NULL for what is not one.
+// The member of `values` for a property; NULL if `property` is not one.
 SPG_API spg_value *spg_values_member(spg_values *values, spg_property property);

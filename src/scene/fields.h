@@ -26,12 +26,12 @@
     X(width, "width", POSITIVE, "positive", "In CSS pixels. Default 1280; on a page the canvas's size wins.") \
     X(height, "height", POSITIVE, "positive", "In CSS pixels. Default 720; on a page the canvas's size wins.") \
     X(background, "background", ANY, "Color|Background", "A colour or an image behind the layers. Default transparent.") \
-    X(duration, "duration", AMOUNT, "amount", "The length of a render in milliseconds. Default: what covers every finite track and one cycle of each endless one.") \
-    X(seed, "seed", WHOLE, "whole", "Fixes every random value. Default 0.") \
+    X(duration, "duration", AMOUNT, "amount", "The length of a render in milliseconds. Default: long enough for every finite track, and for one cycle of each endless one.") \
+    X(seed, "seed", WHOLE, "whole", "The seed of all random values. Default 0.") \
     X(params, "params", OBJECT, "map<unknown>", "Named values, which `load` and `--set NAME=VALUE` can override. Use one as `{ param: name }`.") \
     X(images, "images", OBJECT, "map<ImageSource|Image|Param>", "Images and atlases, by the names that layers use.") \
     X(effects, "effects", OBJECT, "map<Effect|string|Param>", "Effects or their files, by the names that layers use.") \
-    X(layers, "layers", TREES, "list<Layer>", "From back to front.") \
+    X(layers, "layers", TREES, "list<Layer>", "The layers, from back to front.") \
     X(camera, "camera", OBJECT, "Camera", "Pans, zooms and turns all layers.") \
     X(pointer, "pointer", OBJECT, "Pointer", "The point that layers with a `push` react to.") \
     X(labels, "labels", OBJECT, "map<number|Param>", "Named times on the stage's clock, which a `start` can give.") \
@@ -40,16 +40,16 @@
 #define SPG_EFFECT_FIELDS(X) \
     X(schema, "$schema", TEXT, "string", "The JSON Schema that editors complete this file from.") \
     X(version, "version", WHOLE, "1", "The version of the scene format. Default 1.") \
-    X(width, "width", POSITIVE, "positive", "Counts only where it is loaded as a scene.") \
-    X(height, "height", POSITIVE, "positive", "Counts only where it is loaded as a scene.") \
-    X(duration, "duration", AMOUNT, "amount", "Of one play, in milliseconds. Default: until its last item has gone, or its last track has ended.") \
-    X(params, "params", OBJECT, "map<unknown>", "Named values of its own. Without any, it sees those of the scene.") \
+    X(width, "width", POSITIVE, "positive", "Used only when the effect is loaded as a scene.") \
+    X(height, "height", POSITIVE, "positive", "Used only when the effect is loaded as a scene.") \
+    X(duration, "duration", AMOUNT, "amount", "The length of one play, in milliseconds. Default: until its last item has gone, or its last track has ended.") \
+    X(params, "params", OBJECT, "map<unknown>", "The effect's own named values. Without any, it uses the scene's.") \
     X(images, "images", OBJECT, "map<ImageSource|Image|Param>", "Images and atlases, which are added to the stage's.") \
     X(effects, "effects", OBJECT, "map<Effect|string|Param>", "Effects or their files, by the names that its layers use.") \
-    X(layers, "layers", TREES, "list<Layer>", "From back to front, in pixels around 0, 0.")
+    X(layers, "layers", TREES, "list<Layer>", "The layers, from back to front, in pixels around 0, 0.")
 
 #define SPG_BACKGROUND_FIELDS(X) \
-    X(color, "color", ANY, "Color", "Under the image. Default transparent.") \
+    X(color, "color", ANY, "Color", "The colour under the image. Default transparent.") \
     X(image, "image", TEXT, "string", "A name from `images`, or a file.") \
     X(fit, "fit", TEXT, "enum<cover, contain, auto, stretch>|string", "As CSS `background-size`, in px or %. Default `auto`.") \
     X(position, "position", TEXT, "string", "As CSS `background-position`, such as `right bottom`. Default `left top`.")
@@ -64,39 +64,39 @@
 
 #define SPG_STYLE_FIELDS(X) \
     X(shape, "shape", TEXT, "enum<" SPG_SHAPE_NAMES ">", "What items look like in a layer with no image. Default `circle`.") \
-    X(blend, "blend", TEXT, "enum<" SPG_BLEND_NAMES ">", "How items combine with what is behind them. Default `normal`. `density` counts the ink on each pixel, and colours the count by `tone`.") \
+    X(blend, "blend", TEXT, "enum<" SPG_BLEND_NAMES ">", "How items combine with what is behind them. Default `normal`. `density` counts the items on each pixel, and colours the count by `tone`.") \
     X(tone, "tone", OBJECT, "Tone", "The colours of a layer whose `blend` is `density`.") \
     X(filter, "filter", TEXT, "enum<" SPG_FILTER_NAMES ">", "How the image is sampled. Default `linear`; `nearest` suits pixel art.") \
     X(hidden, "hidden", FLAG, "boolean", "A hidden layer is neither drawn nor picked.") \
     X(anchor, "anchor", LIST, "Pair", "The point of an item that lies at its x, y, as fractions of the untrimmed frame. Default: the atlas's pivot, else the centre.") \
-    X(view, "view", ANY, "Rect|enum<data>|FittedView|false", "`[left, top, right, bottom]`: the x, y that fill the stage; it may be flipped. `data` fits the items. Sizes stay in pixels.") \
+    X(view, "view", ANY, "Rect|enum<data>|FittedView|false", "The range of x and y that fills the stage, as `[left, top, right, bottom]`. It can be flipped. `data` fits it to the items. Sizes stay in pixels.") \
     X(fit, "fit", TEXT, "enum<" SPG_FIT_NAMES ">", "How `view` fills a stage of another shape. Default `stretch`.") \
-    X(parallax, "parallax", NUMBER, "number", "The share of the camera's movement that the layer shows. Default 1.") \
+    X(parallax, "parallax", NUMBER, "number", "The fraction of the camera's movement that applies to this layer. Default 1.") \
     X(wrap, "wrap", ANY, "boolean|Rect", "`true` brings items that leave the stage in at the other side. A rectangle repeats positions with exactly its size.") \
-    X(orient, "orient", TEXT, "enum<" SPG_ORIENT_NAMES ">", "`motion` adds each item's heading to its rotation. At rest it keeps the heading of its path.") \
-    X(stretch, "stretch", AMOUNT, "amount", "Lengthens each item backwards by the way that it came in this many milliseconds.") \
+    X(orient, "orient", TEXT, "enum<" SPG_ORIENT_NAMES ">", "`motion` adds each item's direction of travel to its rotation. An item at rest faces the way that it last moved.") \
+    X(stretch, "stretch", AMOUNT, "amount", "Stretches each item into a streak that reaches back to where it was this many milliseconds ago.") \
     X(trail, "trail", ANY, "Trail|boolean", "A line through where each item has been.") \
     X(links, "links", ANY, "Links|boolean", "Lines between items that are near each other, or between given ones.") \
     X(stroke, "stroke", ANY, "Stroke|boolean", "An outline on shapes, centred on their edge.") \
     X(push, "push", ANY, "Push|false", "Makes items flee or follow the pointer.")
 
 #define SPG_DATA_FIELD(X) \
-    X(data, "data", ANY, "Table", "A table with one item a row, for `column` values. A layer keeps the last one that it was given.")
+    X(data, "data", ANY, "Table", "A table with one item per row, for `column` values. A layer keeps the last one that it was given.")
 
 #define SPG_COUNT_FIELD(X) \
-    X(start, "start", ANY, "TimeValue|string", "With `effect`: when each copy plays, as a time or a label. Default: 0 in a scene, else now.") \
-    X(count, "count", WHOLE, "whole", "The number of items. Default: the length of the arrays or the table; else 1, or 0 for a layer that gives no x or y.")
+    X(start, "start", ANY, "TimeValue|string", "With `effect`: when each instance plays, as a time or a label. Default: 0 in a scene, else now.") \
+    X(count, "count", WHOLE, "whole", "The number of items. Default: the length of the arrays or the table; otherwise 1, or 0 for a layer that gives no position.")
 
 #define SPG_TRACKS_FIELD(X) \
-    X(tracks, "tracks", TREES, "list<Track>", "Tracks on it. Those of a layer also act on items added later, unless they hold arrays.")
+    X(tracks, "tracks", TREES, "list<Track>", "Tracks that animate it. A layer's tracks also animate items that are added later, unless they contain arrays.")
 
 #define SPG_SETUP_FIELDS(X) \
     X(name, "name", TEXT, "string", "For `stage.layer` and for targets in compositions. It also seeds the layer's random values.") \
     X(image, "image", TEXT, "string", "A name from `images`, or a file. Items are then sprites.") \
     X(key, "key", TEXT, "string", "A column of `data`. There is one item for each distinct value, in order of first appearance.") \
-    X(effect, "effect", ANY, "Effect|string", "An effect, a name from `effects`, or a file. Items are then copies of it, which play and free themselves.") \
-    X(repeat, "repeat", POSITIVE, "positive", "With `effect`: each copy plays again after this many milliseconds, for ever.") \
-    X(density, "density", AMOUNT, "amount", "In place of `count`: items a million square pixels, kept as the stage resizes.")
+    X(effect, "effect", ANY, "Effect|string", "An effect, a name from `effects`, or a file. Each item is then an instance of it, which plays once and is freed.") \
+    X(repeat, "repeat", POSITIVE, "positive", "With `effect`: replays each instance at this interval in milliseconds, for ever.") \
+    X(density, "density", AMOUNT, "amount", "Instead of `count`: items per million square pixels. The count follows the stage's size.")
 
 #define SPG_ITEMS_FIELDS(X) SPG_ITEM_FIELDS(X) SPG_DATA_FIELD(X) SPG_COUNT_FIELD(X)
 #define SPG_ITEM_CHANGE_FIELDS(X) SPG_ITEM_FIELDS(X) SPG_DATA_FIELD(X)
@@ -127,13 +127,13 @@
     X(flip_y, "flipY", FLAG, "boolean", "y grows upwards, as in charts and maps.")
 
 #define SPG_TONE_FIELDS(X) \
-    X(range, "range", RANGE, "Range", "Colours from no ink to `max`, or the name of a colour map. Default `viridis`.") \
+    X(range, "range", RANGE, "Range", "The colours for counts from 0 to `max`, or the name of a colour map. Default `viridis`.") \
     X(scale, "scale", TEXT, "enum<" SPG_TONE_SCALE_NAMES ">", "How counts are spread over the range. Default `log`.") \
     X(max, "max", POSITIVE, "positive", "The count that gets the last colour. Default: that of the densest pixel in view.")
 
 #define SPG_PUSH_FIELDS(X) \
     X(radius, "radius", AMOUNT, "amount", "Items within this many pixels of the pointer move. Default 100.") \
-    X(distance, "distance", NUMBER, "number", "How many pixels they flee at most; negative follows. Default 40.")
+    X(distance, "distance", NUMBER, "number", "How many pixels they move away at most. A negative distance attracts them. Default 40.")
 
 #define SPG_TRAIL_FIELDS(X) \
     X(duration, "duration", AMOUNT, "amount", "How far back it reaches, in milliseconds. Default 300.") \
@@ -146,43 +146,43 @@
     X(color, "color", ANY, "Color", "Default black.")
 
 #define SPG_LINKS_FIELDS(X) \
-    X(distance, "distance", AMOUNT, "amount", "Items nearer than this many pixels are linked, the more faintly the further apart. Default 100, or 0 with `pointer`.") \
+    X(distance, "distance", AMOUNT, "amount", "Items nearer than this many pixels are linked. The links fade as the items move apart. Default 100, or 0 with `pointer`.") \
     X(pointer, "pointer", AMOUNT, "amount", "The same for lines to the pointer. Default 0.") \
     X(from, "from", ANY, "NumberValue", "In place of `distance`: for each line, the index of the item where it starts.") \
     X(to, "to", ANY, "NumberValue", "The index of the item where it ends.") \
     X(width, "width", ANY, "NumberValue", "In pixels; one number for links by distance. Default 1.") \
     X(color, "color", ANY, "ColorValue", "One colour for links by distance. Default: the mean of the two items' colours.") \
     X(count, "count", WHOLE, "whole", "The number of lines by index. Default: the length of the arrays or the table.") \
-    X(data, "data", ANY, "Table", "A table with one line a row, for `column` values.")
+    X(data, "data", ANY, "Table", "A table with one line per row, for `column` values.")
 
 #define SPG_CYCLE_FIELDS(X) \
     X(loop, "loop", LOOP, "boolean|positive", "`true` for ever, or a number of cycles, which may be fractional. Default 1.") \
     X(yoyo, "yoyo", FLAG, "boolean", "Every second cycle runs backwards.")
 
 #define SPG_TRACK_FIELDS(X) \
-    X(keys, "keys", OBJECT, "Keys", "For each property, a list of `[time, value]` or `[time, value, ease]`.") \
-    X(time, "time", OBJECT, "Column", "Makes each row a key of its item, at this time. `keys` then names a column in place of each list. The layer needs a `key`.") \
-    X(to, "to", OBJECT, "Properties", "In place of `keys`: for each property, a value to reach from the one it has at the start.") \
+    X(keys, "keys", OBJECT, "Keys", "Keyframes: for each property, a list of `[time, value]` or `[time, value, ease]`.") \
+    X(time, "time", OBJECT, "Column", "Turns each row of the table into a keyframe at this time. `keys` then names a column for each property. The layer needs a `key`.") \
+    X(to, "to", OBJECT, "Properties", "A tween, instead of `keys`: each property moves from its current value to the one given.") \
     X(formula, "formula", OBJECT, "Formulas", "In place of `keys`: for each property, an expression such as `x + 9 * sin(tau * u)`.") \
-    X(let, "let", OBJECT, "Let", "Names for its formulas. `track.set` changes those that are numbers.") \
-    X(path, "path", TEXT, "string", "SVG path data, which x and y follow at a steady pace, shaped by `ease`. With `mode: add` it is an offset.") \
-    X(arc, "arc", ANY, "NumberValue", "Bends a `to` of x and y: half way, the item is this share of the distance to the left of the straight line.") \
-    X(duration, "duration", ANY, "TimeValue", "One cycle, in milliseconds. Default: the last key's time, 300 for `to`, or 1000 for a formula or a path.") \
+    X(let, "let", OBJECT, "Let", "Variables for its formulas. `track.set` changes those that are numbers.") \
+    X(path, "path", TEXT, "string", "SVG path data, which x and y follow at a constant speed unless `ease` varies it. With `mode: add` it is relative to the item's position.") \
+    X(arc, "arc", ANY, "NumberValue", "Curves a tween of x and y. Half way along, the item is to the left of the straight line by this fraction of the distance.") \
+    X(duration, "duration", ANY, "TimeValue", "The length of one cycle, in milliseconds. It does not stretch keyframes. Default: the last keyframe's time, 300 for `to`, or 1000 for a formula or a path.") \
     SPG_CYCLE_FIELDS(X) \
     X(start, "start", ANY, "TimeValue|string", "A time or a label on its composition's clock. Default: 0 in a scene, now in `animate`.") \
     X(delay, "delay", ANY, "TimeValue", "Added to `start`. `spread` and `distance` stagger the items.") \
-    X(speed, "speed", ANY, "TimeValue", "Above 0; default 1.") \
-    X(ease, "ease", EASE, "Ease", "For keys that name none. Default `linear`.") \
-    X(mode, "mode", TEXT, "enum<" SPG_MODE_NAMES ">", "How it acts on the value that it finds. Default `replace`.") \
+    X(speed, "speed", ANY, "TimeValue", "The playback rate, above 0. Default 1.") \
+    X(ease, "ease", EASE, "Ease", "The easing of a tween, or of keyframes that have none of their own. Default `linear`.") \
+    X(mode, "mode", TEXT, "enum<" SPG_MODE_NAMES ">", "How it combines with the base value and with other tracks. Default `replace`.") \
     X(rest, "rest", AMOUNT, "amount", "A pause between cycles, in milliseconds.") \
     X(animation, "animation", TEXT, "string", "Plays this animation of the layer's image, stretched to `duration` if that is given.") \
-    X(launch, "launch", OBJECT, "Launch", "A throw, added to x and y anew in each cycle.") \
-    X(source, "source", ANY, "string|js<{ get(): unknown }>", "A layer's name, `pointer`, or items. Where that was when an item's cycle began is added to its x and y. Item k follows source item k, modulo their number.") \
-    X(inherit, "inherit", NUMBER, "number", "The share of the source's velocity that is added to the launch. Default 0.") \
-    X(full_speed, "fullSpeed", AMOUNT, "amount", "Births thin out as the source moves slower than this many units a second, to none at rest.") \
+    X(launch, "launch", OBJECT, "Launch", "A ballistic throw, which restarts in each cycle and is added to x and y.") \
+    X(source, "source", ANY, "string|js<{ get(): unknown }>", "Emits the items from something that moves: a layer's name, `pointer`, or items. Its position at the start of an item's cycle is added to the item's x and y. If it has several items, they take turns.") \
+    X(inherit, "inherit", NUMBER, "number", "The fraction of the source's velocity that is added to the launch. Default 0.") \
+    X(full_speed, "fullSpeed", AMOUNT, "amount", "Below this speed, in units per second, the source emits fewer particles, and at rest it emits none.") \
     X(transient, "transient", FLAG, "boolean", "Its items exist only while it runs.") \
-    X(fresh, "fresh", FLAG, "boolean", "Random values and picks are drawn anew each cycle, which makes a looping layer an emitter.") \
-    X(prewarm, "prewarm", FLAG, "boolean", "Each item is already under way when the first would have started.") \
+    X(fresh, "fresh", FLAG, "boolean", "Random values and picks are drawn again in each cycle, so that an emitter does not repeat itself.") \
+    X(prewarm, "prewarm", FLAG, "boolean", "Starts an emitter with all of its particles already in flight.") \
     X(stop, "stop", TIME, "number|string", "A time or a label from which no new cycle begins.") \
     SPG_DATA_FIELD(X)
 
@@ -194,29 +194,29 @@
     X(data, "data", ANY, "Table", "The layer's new table.") \
     X(duration, "duration", AMOUNT, "amount", "In milliseconds. Default 300.") \
     X(ease, "ease", EASE, "Ease", "Default `linear`.") \
-    X(delay, "delay", ANY, "TimeValue", "Before each item sets out. A column is of the new table.") \
-    X(enter, "enter", OBJECT, "ItemProperties", "What new items set out from. Default `{ alpha: 0 }`.") \
-    X(exit, "exit", OBJECT, "ItemProperties", "Where missing items go before they are freed. Default `{ alpha: 0 }`.")
+    X(delay, "delay", ANY, "TimeValue", "The delay before each item moves. A column is read from the new table.") \
+    X(enter, "enter", OBJECT, "ItemProperties", "The values that new items start from. Default `{ alpha: 0 }`.") \
+    X(exit, "exit", OBJECT, "ItemProperties", "The values that departing items tween to before they are freed. Default `{ alpha: 0 }`.")
 
 #define SPG_LAUNCH_FIELDS(X) \
     X(angle, "angle", ANY, "NumberValue", "In degrees: 0 is to the right, -90 is up.") \
-    X(speed, "speed", ANY, "NumberValue", "Units of x and y a second.") \
-    X(gravity, "gravity", ANY, "NumberValue", "Units a second squared, towards greater y.") \
-    X(drag, "drag", ANY, "NumberValue", "A second: without gravity, speed falls as exp(-drag t).")
+    X(speed, "speed", ANY, "NumberValue", "In units of x and y per second.") \
+    X(gravity, "gravity", ANY, "NumberValue", "In units per second squared, towards greater y.") \
+    X(drag, "drag", ANY, "NumberValue", "Air resistance. Without gravity, speed falls as exp(-drag * seconds).")
 
 #define SPG_COMPOSITION_FIELDS(X) \
-    X(name, "name", TEXT, "string", "To find it by.") \
+    X(name, "name", TEXT, "string", "The name that `stage.composition` finds it by.") \
     X(start, "start", TIME, "number|string", "A time or a label on its parent's clock. Default: 0 in a scene, now in `compose`.") \
-    X(duration, "duration", POSITIVE, "positive", "One cycle, in milliseconds. Default: what covers its children.") \
+    X(duration, "duration", POSITIVE, "positive", "One cycle, in milliseconds. Default: long enough for all its children.") \
     SPG_CYCLE_FIELDS(X) \
     X(speed, "speed", POSITIVE, "positive", "Default 1.") \
-    X(paused, "paused", FLAG, "boolean", "Its clock stands until it is played.") \
+    X(paused, "paused", FLAG, "boolean", "Its clock does not run until it is played.") \
     X(labels, "labels", OBJECT, "map<number|Param>", "Named times on its clock, which a child's `start` can give.") \
     X(children, "children", TREES, "list<ChildTrack|Composition>", "Tracks, each with a `target`, and other compositions.")
 
 // The forms of a value. Each is known by its first field.
 #define SPG_ID_FIELD(X) \
-    X(id, "id", KEY, "string|whole", "Random values and picks with the same id share one draw.")
+    X(id, "id", KEY, "string|whole", "Random values and picks with the same id use the same random number.")
 
 #define SPG_RESAMPLE_FIELD(X) \
     X(resample, "resample", FLAG, "boolean", "Repeats or skips elements to give one for each item, so that sets of unequal size morph.")
@@ -256,8 +256,8 @@
 
 #define SPG_FORMULA_FIELDS(X) \
     X(head, "formula", TEXT, "string", "An expression, such as `width * i / n`.") \
-    X(let, "let", OBJECT, "Let", "Names that only this formula sees.") \
-    X(range, "range", RANGE, "Range", "Numbers or colours, through which results from 0 to 1 run.")
+    X(let, "let", OBJECT, "Let", "Variables that only this formula can use.") \
+    X(range, "range", RANGE, "Range", "Numbers or colours, onto which a result from 0 to 1 is mapped.")
 
 #define SPG_SAMPLE_FIELDS(X) \
     X(head, "sample", TEXT, "string", "An image whose opaque pixels give `x`, `y` or `color`, spread over however many items there are.") \
@@ -271,7 +271,7 @@
     X(height, "height", WHOLE, "whole", "In pixels.") \
     X(premultiplied, "premultiplied", FLAG, "boolean", "Default: straight alpha, as in ImageData.") \
     X(durations, "durations", LIST, "Numbers", "For an animation: the milliseconds of each frame. `data` then holds one frame after another.") \
-    X(resolution, "resolution", POSITIVE, "positive", "Pixels to one of the stage. Default 1.")
+    X(resolution, "resolution", POSITIVE, "positive", "Image pixels per stage pixel. Default 1.")
 
 #define SPG_IMAGE_FIELDS(X) \
     X(image, "image", FILE, "ImageSource", "The picture. With `atlas`, it replaces the first page that the atlas names.") \
@@ -282,12 +282,12 @@
     X(line_height, "lineHeight", POSITIVE, "positive", "For `text`: from one baseline to the next, in heights of the font. Default 1.") \
     X(resolution, "resolution", POSITIVE, "positive", "For `text` and SVG: the pixels drawn for each CSS pixel. Default 2, or more for an SVG under 256 pixels.") \
     X(grid, "grid", OBJECT, "Grid", "Cuts `image` into equal frames, numbered along each row.") \
-    X(scale, "scale", POSITIVE, "positive", "Pixels of the image to one of the stage. Default: the atlas's, else 2 for `@2x` in the file's name and so on, else 1.") \
+    X(scale, "scale", POSITIVE, "positive", "Image pixels per stage pixel. Default: the atlas's, else 2 for `@2x` in the file's name and so on, else 1.") \
     X(animations, "animations", OBJECT, "map<ImageAnimation>", "Animations beside the atlas's own and `all`, which plays every frame.")
 
 #define SPG_GRID_FIELDS(X) \
-    X(width, "width", WHOLE, "whole", "Of a frame, in pixels. Default: what `columns` leaves.") \
-    X(height, "height", WHOLE, "whole", "Of a frame, in pixels. Default: what `rows` leaves.") \
+    X(width, "width", WHOLE, "whole", "The width of a frame, in pixels. Default: the image's width divided among `columns`.") \
+    X(height, "height", WHOLE, "whole", "The height of a frame, in pixels. Default: the image's height divided among `rows`.") \
     X(columns, "columns", WHOLE, "whole", "Default: as many as fit.") \
     X(rows, "rows", WHOLE, "whole", "Default: as many as fit.") \
     X(margin, "margin", WHOLE, "whole", "Pixels around the whole grid.") \
@@ -300,7 +300,7 @@
     X(from, "from", WHOLE, "whole", "In place of `frames`: the number of the first. Default 0.") \
     X(to, "to", WHOLE, "whole", "The number of the last. Default: the image's last.") \
     X(direction, "direction", TEXT, "enum<" SPG_DIRECTION_NAMES ">", "Default `forward`.") \
-    X(fps, "fps", POSITIVE, "positive", "Frames a second. Default: the atlas's durations, else 10.")
+    X(fps, "fps", POSITIVE, "positive", "Frames per second. Default: the atlas's durations, else 10.")
 // clang-format on
 
 // F(constant, name of its struct, fields). The forms of a value come first.

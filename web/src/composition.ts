@@ -7,7 +7,10 @@ import type * as scene from './scene-types.js';
 import { putTarget, settable, Target } from './target.js';
 import type { ObjectTrack, PlaybackEvents } from './types.js';
 
-/** Tracks and other compositions on a clock of their own. Times are in milliseconds. */
+/**
+ * A timeline, which groups tracks and other compositions under a clock of its own. Times are in
+ * milliseconds.
+ */
 export class Composition<Events extends PlaybackEvents = PlaybackEvents> extends Playback<Events> {
   /** @internal Its tracks on objects. Unset if it may hold other compositions. */
   _objectTracks?: Set<Track>;
@@ -51,7 +54,7 @@ export class Composition<Events extends PlaybackEvents = PlaybackEvents> extends
     return made;
   }
 
-  /** Lets its clock run. */
+  /** Starts its clock. */
   play(): void {
     this.#edit((c, handle) => c.spg_composition_play(this._core.stage, handle));
   }
@@ -61,12 +64,15 @@ export class Composition<Events extends PlaybackEvents = PlaybackEvents> extends
     this.#edit((c, handle) => c.spg_composition_pause(this._core.stage, handle));
   }
 
-  /** Turns round and plays, from its end if it is past that. Backwards it stops at 0. */
+  /**
+   * Changes direction and plays. If the clock is past the end, it starts from the end. Playing
+   * backwards stops at 0.
+   */
   reverse(): void {
     this.#edit((c, handle) => c.spg_composition_reverse(this._core.stage, handle));
   }
 
-  /** Sets its clock to a time, which counts on through its cycles, or to a label. */
+  /** Jumps to a label, or to a time counted from the start of the first cycle. */
   seek(time: number | string): void {
     const core = this._core;
     const to = typeof time === 'string' ? this.label(time) : number(time, 'seek');
@@ -78,7 +84,9 @@ export class Composition<Events extends PlaybackEvents = PlaybackEvents> extends
     core.flush(cells);
   }
 
-  /** Pauses it and seeks it on every frame to the time that `clock` gives. Null lets go. */
+  /**
+   * Pauses it and seeks it on every frame to the time that `clock` gives. Pass null to stop that.
+   */
   drive(clock: (() => number) | null): void {
     const { drivers } = this._core.loop;
     drivers.delete(this);
@@ -135,7 +143,7 @@ export class Composition<Events extends PlaybackEvents = PlaybackEvents> extends
     return this._core.getDouble(this.#describe() + C.composition_info_duration);
   }
 
-  /** Whether its clock stands. */
+  /** Whether it is paused. */
   get paused(): boolean {
     const info = this.#describe();
     return !!this._core.u8[info + C.composition_info_paused];
@@ -147,7 +155,10 @@ export class Composition<Events extends PlaybackEvents = PlaybackEvents> extends
     return !!this._core.u8[info + C.composition_info_endless];
   }
 
-  /** As for a track. Once it plays again, this is a new promise. */
+  /**
+   * Resolves to true when it finishes, or to false if it is removed first. Each time that it plays
+   * again, this is a new promise.
+   */
   override get finished(): Promise<boolean> {
     if (!this._finished && this._watch()) {
       const info = this.#describe();

@@ -14,13 +14,13 @@ export interface ControlsOptions {
   /** Default 1000. */
   maxZoom?: number;
   /**
-   * `[left, top, right, bottom]` in stage pixels at a zoom of 1, which the view cannot leave. `true`
-   * is the stage itself. A view that is larger is centred on it.
+   * A rectangle that the view cannot leave, as `[left, top, right, bottom]` in stage pixels at a
+   * zoom of 1. `true` is the stage itself. A view that is larger is centred on it.
    */
   bounds?: boolean | readonly [number, number, number, number];
   /**
-   * Lets a drag with Shift held, or any drag if `pan` is false, draw a lasso. This is given its
-   * corners in stage pixels, for `layer.select({ polygon })`.
+   * Receives the lasso that the user drew by dragging with Shift held, or by any drag if `pan` is
+   * false. The corners are in stage pixels, for `layer.select({ polygon })`.
    */
   lasso?: (polygon: Point[], event: PointerEvent) => void;
 }
@@ -32,7 +32,7 @@ const WHEEL_DOUBLING = [400, 16, 1];
 // A pinch on a touchpad comes as the wheel with Ctrl held, in small steps.
 const PINCH_GAIN = 5;
 
-/** Lets the user move a stage's camera. Returns a function that takes that away again. */
+/** Lets the user move a stage's camera. Returns a function that removes the controls. */
 export function addControls(stage: Stage, options: ControlsOptions = {}): () => void {
   const { pan = true, zoom = true, minZoom = 0.1, maxZoom = 1000, bounds, lasso } = options;
   const { canvas } = stage;

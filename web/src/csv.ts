@@ -8,7 +8,10 @@ import { readText } from './table-text.js';
 import { compile } from './wasm/embedded.js';
 import { Heap, type Pointer } from './wasm/heap.js';
 
-/** A column that the file does not settle. Using it is an error, unless `decimal` chooses. */
+/**
+ * An ambiguous column, such as one whose `1.234` could be a decimal or thousands. Using it is an
+ * error, unless `decimal` settles which.
+ */
 export interface CsvDoubt {
   /** The message that says why. */
   doubt: string;
@@ -25,8 +28,8 @@ let compiled: Promise<WebAssembly.Module> | undefined;
 
 /**
  * Reads CSV as spreadsheets save it into columns, ready for a layer's `data`. For scenes that name
- * CSV files, give this function to `createStage` as its `csv` option. `warn` is told of a row of
- * totals.
+ * CSV files, give this function to `createStage` as its `csv` option. `warn` is called if a row of
+ * totals is left out.
  */
 export async function parseCsv(
   file: string | Blob | BufferSource,

@@ -22,7 +22,7 @@ interface Session {
 export class SpangleScene extends Base {
   static readonly observedAttributes = ['src', 'preset', 'params', 'backend', 'controls', 'paused'];
 
-  /** In place of the global `fetch`, for the files that it reads from now on. */
+  /** Your own `fetch`, which it uses for the files that it reads from now on. */
   declare fetch?: StageOptions['fetch'];
 
   #look = buildLook(this);
@@ -43,7 +43,7 @@ export class SpangleScene extends Base {
     return this.#ready;
   }
 
-  /** A scene as an object, which wins over `src` and `preset`. */
+  /** A scene as an object, which takes precedence over `src` and `preset`. */
   get scene(): Scene | null {
     return this.#scene;
   }
@@ -54,7 +54,7 @@ export class SpangleScene extends Base {
     this.#reload();
   }
 
-  /** Whether it stands: paused, at its end, or for reduced motion. */
+  /** Whether it is paused, has ended, or shows a still for reduced motion. */
   get paused(): boolean {
     return this.#resume?.paused ?? this.#session?.player?.paused ?? this.hasAttribute('paused');
   }

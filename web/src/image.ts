@@ -38,7 +38,8 @@ export class StageImage {
 
   /**
    * Spreads `count` points evenly over the opaque pixels of a frame, measured from its top left.
-   * Default: one for each such pixel. Equal counts from any two frames morph into each other.
+   * Default: one for each such pixel. Take the same count from two frames to morph one into the
+   * other.
    */
   sample(count = 0, frame: number | string = 0): Samples {
     const core = this.#core;
@@ -67,7 +68,10 @@ export class StageImage {
     });
   }
 
-  /** Frees it. Refused while a layer or the background uses it; nothing happens if it is gone. */
+  /**
+   * Frees it. This is an error while a layer or the background uses it. Removing it twice does
+   * nothing.
+   */
   remove(): void {
     const core = this.#core;
     const status = core.scope((c) => c.spg_image_remove(core.stage, this.#put()));

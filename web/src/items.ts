@@ -21,12 +21,12 @@ export abstract class Some extends Target<ItemChange> {
     this.count = count;
   }
 
-  /** The item as it is now, with its tracks applied. Of many, the first that is present. */
+  /** The current properties of the first remaining item, with its tracks applied. */
   get(): ItemState {
     return readStates(this, 1)[0] ?? fail('get: there is no item');
   }
 
-  /** The same for each one that is present. */
+  /** The current properties of every remaining item. */
   getAll(): ItemState[] {
     return readStates(this, this.count);
   }
@@ -64,7 +64,7 @@ export class Items extends Some {
     return new Items(this.layer, this.number + offset, 1);
   }
 
-  /** Where an item, such as a picked one, stands among these; -1 if it is not one of them. */
+  /** The index of an item among these, such as a picked one, or -1 if it is not one of them. */
   indexOf(item: Items | null): number {
     const index = item?.layer === this.layer ? item.number - this.number : -1;
     return index >= 0 && index < this.count ? index : -1;

@@ -39,7 +39,10 @@ export class Layer extends Whole<LayerChange, LayerState> {
     return this._core.getInt(this._describe() + C.layer_info_count);
   }
 
-  /** How long a copy of its effect plays, in milliseconds, which may be for ever; 0 with none. */
+  /**
+   * How long one instance of its effect plays, in milliseconds. It is Infinity for an endless
+   * effect, and 0 if the layer has none.
+   */
   get effectDuration(): number {
     return this._core.getDouble(this._describe() + C.layer_info_effect_duration);
   }
@@ -50,12 +53,12 @@ export class Layer extends Whole<LayerChange, LayerState> {
     return !!this._core.u8[style + C.layer_style_hidden];
   }
 
-  /** Its place among the stage's layers, from 0 at the back. */
+  /** Its index among the stage's layers, from 0 at the back. */
   get index(): number {
     return this._core.getInt(this._describe() + C.layer_info_index);
   }
 
-  /** Gives it another place among the stage's layers. */
+  /** Moves it to another index among the stage's layers. */
   move(index: number): void {
     const core = this._core;
     core.edit((c) => c.spg_layer_move(core.stage, this.#put(), whole(index, 'move')));
@@ -77,7 +80,7 @@ export class Layer extends Whole<LayerChange, LayerState> {
 
   /**
    * Gives it a new table. Rows are matched to items by its `key`, or else by their order, and each
-   * item moves by the columns that the layer was given.
+   * item tweens to its new row, using the layer's column mappings.
    */
   update(data: Table, options?: Omit<Update, 'data'>): Track {
     const core = this._core;
@@ -101,7 +104,10 @@ export class Layer extends Whole<LayerChange, LayerState> {
     return select(this, query);
   }
 
-  /** The present item at `index`, in the order of adding. A negative one counts from the end. */
+  /**
+   * The item at `index` among those that it has now, in the order in which they were added. A
+   * negative index counts from the end.
+   */
   at(index: number): Items {
     const core = this._core;
     const offset = whole(index, 'at') < 0 ? index + this.count : index;
@@ -112,12 +118,12 @@ export class Layer extends Whole<LayerChange, LayerState> {
     );
   }
 
-  /** Each present item as it is now, in the order of adding. */
+  /** The current properties of every item, in the order in which they were added. */
   getAll(): ItemState[] {
     return readStates(this, this.count);
   }
 
-  /** Turns a point on the stage into the layer's x and y, under its view and the camera. */
+  /** Turns a point on the stage into the layer's x and y, allowing for its view and the camera. */
   fromStage(point: Point): Point {
     return this.#convert(point, this._core.c.spg_layer_from_stage);
   }

@@ -15,7 +15,10 @@ const EVENT_NAMES: Record<number, keyof PlaybackEvents> = {
 
 const NO_CELLS: Cell[] = [];
 
-/** What tracks and compositions share. Each costs a frame nothing until someone listens to it. */
+/**
+ * What tracks and compositions share. Neither runs any JavaScript per frame until it has a
+ * listener.
+ */
 export abstract class Playback<
   Events extends PlaybackEvents = PlaybackEvents,
 > extends Emitter<Events> {
@@ -116,7 +119,7 @@ export abstract class Playback<
   }
 }
 
-/** Keyframes that are running on a target. */
+/** A running animation: keyframes, a tween, a path or a formula. */
 export class Track extends Playback {
   #transient: boolean;
 
@@ -128,7 +131,10 @@ export class Track extends Playback {
     if (cells.length) this._watch();
   }
 
-  /** Changes constants of its `let`, with no compile. Nothing happens if the track is gone. */
+  /**
+   * Changes constants in its `let`, without compiling a shader. Nothing happens if the track is
+   * gone.
+   */
   set(constants: Readonly<Record<string, number | boolean>>): this {
     const core = this._core;
     this._unlessGone((stage, handle) =>
@@ -138,7 +144,7 @@ export class Track extends Playback {
     return this;
   }
 
-  /** Lets each item finish its present cycle and begin no other. */
+  /** Lets each item finish its current cycle, and starts no more. */
   stop(): void {
     this._unlessGone((stage, handle) => this._core.c.spg_track_stop(stage, handle));
   }

@@ -12,9 +12,9 @@ export interface Scene {
   height?: number | Param;
   /** A colour or an image behind the layers. Default transparent. */
   background?: Color | Background | Param;
-  /** The length of a render in milliseconds. Default: what covers every finite track and one cycle of each endless one. */
+  /** The length of a render in milliseconds. Default: long enough for every finite track, and for one cycle of each endless one. */
   duration?: number | Param;
-  /** Fixes every random value. Default 0. */
+  /** The seed of all random values. Default 0. */
   seed?: number | Param;
   /** Named values, which `load` and `--set NAME=VALUE` can override. Use one as `{ param: name }`. */
   params?: Readonly<Record<string, unknown>> | Param;
@@ -22,7 +22,7 @@ export interface Scene {
   images?: Readonly<Record<string, ImageSource | Image | Param>> | Param;
   /** Effects or their files, by the names that layers use. */
   effects?: Readonly<Record<string, Effect | string | Param>> | Param;
-  /** From back to front. */
+  /** The layers, from back to front. */
   layers?: readonly (Layer)[];
   /** Pans, zooms and turns all layers. */
   camera?: Camera | Param;
@@ -40,25 +40,25 @@ export interface Effect {
   $schema?: string | Param;
   /** The version of the scene format. Default 1. */
   version?: 1 | Param;
-  /** Counts only where it is loaded as a scene. */
+  /** Used only when the effect is loaded as a scene. */
   width?: number | Param;
-  /** Counts only where it is loaded as a scene. */
+  /** Used only when the effect is loaded as a scene. */
   height?: number | Param;
-  /** Of one play, in milliseconds. Default: until its last item has gone, or its last track has ended. */
+  /** The length of one play, in milliseconds. Default: until its last item has gone, or its last track has ended. */
   duration?: number | Param;
-  /** Named values of its own. Without any, it sees those of the scene. */
+  /** The effect's own named values. Without any, it uses the scene's. */
   params?: Readonly<Record<string, unknown>> | Param;
   /** Images and atlases, which are added to the stage's. */
   images?: Readonly<Record<string, ImageSource | Image | Param>> | Param;
   /** Effects or their files, by the names that its layers use. */
   effects?: Readonly<Record<string, Effect | string | Param>> | Param;
-  /** From back to front, in pixels around 0, 0. */
+  /** The layers, from back to front, in pixels around 0, 0. */
   layers?: readonly (Layer)[];
 }
 
 /** An image behind the layers, placed as in CSS. */
 export interface Background {
-  /** Under the image. Default transparent. */
+  /** The colour under the image. Default transparent. */
   color?: Color | Param;
   /** A name from `images`, or a file. */
   image?: string | Param;
@@ -76,15 +76,15 @@ export interface Layer {
   image?: string | Param;
   /** A column of `data`. There is one item for each distinct value, in order of first appearance. */
   key?: string | Param;
-  /** An effect, a name from `effects`, or a file. Items are then copies of it, which play and free themselves. */
+  /** An effect, a name from `effects`, or a file. Each item is then an instance of it, which plays once and is freed. */
   effect?: Effect | string | Param;
-  /** With `effect`: each copy plays again after this many milliseconds, for ever. */
+  /** With `effect`: replays each instance at this interval in milliseconds, for ever. */
   repeat?: number | Param;
-  /** In place of `count`: items a million square pixels, kept as the stage resizes. */
+  /** Instead of `count`: items per million square pixels. The count follows the stage's size. */
   density?: number | Param;
-  /** With `effect`: when each copy plays, as a time or a label. Default: 0 in a scene, else now. */
+  /** With `effect`: when each instance plays, as a time or a label. Default: 0 in a scene, else now. */
   start?: TimeValue | string | Param;
-  /** The number of items. Default: the length of the arrays or the table; else 1, or 0 for a layer that gives no x or y. */
+  /** The number of items. Default: the length of the arrays or the table; otherwise 1, or 0 for a layer that gives no position. */
   count?: number | Param;
   /** From the left, in pixels or in the units of `view`. Default 0. An empty position hides its item. */
   x?: NumberValue | Param;
@@ -92,23 +92,23 @@ export interface Layer {
   y?: NumberValue | Param;
   /** A shape's width (default 4), or the untrimmed width of a sprite's base frame (default: natural). */
   size?: NumberValue | Param;
-  /** Default 1; negative flips. */
+  /** Multiplies the size along this axis. A negative value flips the item. Default 1. */
   scaleX?: NumberValue | Param;
-  /** Default 1; negative flips. */
+  /** Multiplies the size along this axis. A negative value flips the item. Default 1. */
   scaleY?: NumberValue | Param;
   /** Degrees clockwise about the anchor, after scaling. Default 0. */
   rotation?: NumberValue | Param;
   /** From 0 to 1 (the default); multiplies the colour's own alpha. */
   alpha?: NumberValue | Param;
-  /** A frame of the image. Numbers interpolate and round down; names hold. */
+  /** A frame of the image. Between keyframes, numbers are interpolated and rounded down, and names are held. */
   frame?: FrameValue | Param;
-  /** Default white; multiplies a sprite's texels. */
+  /** A shape's colour, or the tint that multiplies a sprite. Default white. */
   color?: ColorValue | Param;
   /** Sets `scaleX` and `scaleY` alike. */
   scale?: NumberValue | Param;
-  /** A table with one item a row, for `column` values. A layer keeps the last one that it was given. */
+  /** A table with one item per row, for `column` values. A layer keeps the last one that it was given. */
   data?: Table | Param;
-  /** Of the layer as a whole, from 0 to 1 (the default). */
+  /** The opacity of the whole layer, from 0 to 1 (the default). */
   opacity?: NumberValue | Param;
   /** Moves the whole layer right, in pixels. */
   offsetX?: NumberValue | Param;
@@ -120,7 +120,7 @@ export interface Layer {
   angle?: NumberValue | Param;
   /** What items look like in a layer with no image. Default `circle`. */
   shape?: 'circle' | 'glow' | 'square' | 'star' | 'triangle' | Param;
-  /** How items combine with what is behind them. Default `normal`. `density` counts the ink on each pixel, and colours the count by `tone`. */
+  /** How items combine with what is behind them. Default `normal`. `density` counts the items on each pixel, and colours the count by `tone`. */
   blend?: 'normal' | 'add' | 'screen' | 'multiply' | 'density' | Param;
   /** The colours of a layer whose `blend` is `density`. */
   tone?: Tone | Param;
@@ -130,17 +130,17 @@ export interface Layer {
   hidden?: boolean | Param;
   /** The point of an item that lies at its x, y, as fractions of the untrimmed frame. Default: the atlas's pivot, else the centre. */
   anchor?: Pair | Param;
-  /** `[left, top, right, bottom]`: the x, y that fill the stage; it may be flipped. `data` fits the items. Sizes stay in pixels. */
+  /** The range of x and y that fills the stage, as `[left, top, right, bottom]`. It can be flipped. `data` fits it to the items. Sizes stay in pixels. */
   view?: Rect | 'data' | FittedView | false | Param;
   /** How `view` fills a stage of another shape. Default `stretch`. */
   fit?: 'stretch' | 'contain' | 'cover' | Param;
-  /** The share of the camera's movement that the layer shows. Default 1. */
+  /** The fraction of the camera's movement that applies to this layer. Default 1. */
   parallax?: number | Param;
   /** `true` brings items that leave the stage in at the other side. A rectangle repeats positions with exactly its size. */
   wrap?: boolean | Rect | Param;
-  /** `motion` adds each item's heading to its rotation. At rest it keeps the heading of its path. */
+  /** `motion` adds each item's direction of travel to its rotation. An item at rest faces the way that it last moved. */
   orient?: 'none' | 'motion' | Param;
-  /** Lengthens each item backwards by the way that it came in this many milliseconds. */
+  /** Stretches each item into a streak that reaches back to where it was this many milliseconds ago. */
   stretch?: number | Param;
   /** A line through where each item has been. */
   trail?: Trail | boolean | Param;
@@ -150,7 +150,7 @@ export interface Layer {
   stroke?: Stroke | boolean | Param;
   /** Makes items flee or follow the pointer. */
   push?: Push | false | Param;
-  /** Tracks on it. Those of a layer also act on items added later, unless they hold arrays. */
+  /** Tracks that animate it. A layer's tracks also animate items that are added later, unless they contain arrays. */
   tracks?: readonly (Track)[];
 }
 
@@ -162,23 +162,23 @@ export interface LayerChange {
   y?: NumberValue | Param;
   /** A shape's width (default 4), or the untrimmed width of a sprite's base frame (default: natural). */
   size?: NumberValue | Param;
-  /** Default 1; negative flips. */
+  /** Multiplies the size along this axis. A negative value flips the item. Default 1. */
   scaleX?: NumberValue | Param;
-  /** Default 1; negative flips. */
+  /** Multiplies the size along this axis. A negative value flips the item. Default 1. */
   scaleY?: NumberValue | Param;
   /** Degrees clockwise about the anchor, after scaling. Default 0. */
   rotation?: NumberValue | Param;
   /** From 0 to 1 (the default); multiplies the colour's own alpha. */
   alpha?: NumberValue | Param;
-  /** A frame of the image. Numbers interpolate and round down; names hold. */
+  /** A frame of the image. Between keyframes, numbers are interpolated and rounded down, and names are held. */
   frame?: FrameValue | Param;
-  /** Default white; multiplies a sprite's texels. */
+  /** A shape's colour, or the tint that multiplies a sprite. Default white. */
   color?: ColorValue | Param;
   /** Sets `scaleX` and `scaleY` alike. */
   scale?: NumberValue | Param;
-  /** A table with one item a row, for `column` values. A layer keeps the last one that it was given. */
+  /** A table with one item per row, for `column` values. A layer keeps the last one that it was given. */
   data?: Table | Param;
-  /** Of the layer as a whole, from 0 to 1 (the default). */
+  /** The opacity of the whole layer, from 0 to 1 (the default). */
   opacity?: NumberValue | Param;
   /** Moves the whole layer right, in pixels. */
   offsetX?: NumberValue | Param;
@@ -190,7 +190,7 @@ export interface LayerChange {
   angle?: NumberValue | Param;
   /** What items look like in a layer with no image. Default `circle`. */
   shape?: 'circle' | 'glow' | 'square' | 'star' | 'triangle' | Param;
-  /** How items combine with what is behind them. Default `normal`. `density` counts the ink on each pixel, and colours the count by `tone`. */
+  /** How items combine with what is behind them. Default `normal`. `density` counts the items on each pixel, and colours the count by `tone`. */
   blend?: 'normal' | 'add' | 'screen' | 'multiply' | 'density' | Param;
   /** The colours of a layer whose `blend` is `density`. */
   tone?: Tone | Param;
@@ -200,17 +200,17 @@ export interface LayerChange {
   hidden?: boolean | Param;
   /** The point of an item that lies at its x, y, as fractions of the untrimmed frame. Default: the atlas's pivot, else the centre. */
   anchor?: Pair | Param;
-  /** `[left, top, right, bottom]`: the x, y that fill the stage; it may be flipped. `data` fits the items. Sizes stay in pixels. */
+  /** The range of x and y that fills the stage, as `[left, top, right, bottom]`. It can be flipped. `data` fits it to the items. Sizes stay in pixels. */
   view?: Rect | 'data' | FittedView | false | Param;
   /** How `view` fills a stage of another shape. Default `stretch`. */
   fit?: 'stretch' | 'contain' | 'cover' | Param;
-  /** The share of the camera's movement that the layer shows. Default 1. */
+  /** The fraction of the camera's movement that applies to this layer. Default 1. */
   parallax?: number | Param;
   /** `true` brings items that leave the stage in at the other side. A rectangle repeats positions with exactly its size. */
   wrap?: boolean | Rect | Param;
-  /** `motion` adds each item's heading to its rotation. At rest it keeps the heading of its path. */
+  /** `motion` adds each item's direction of travel to its rotation. An item at rest faces the way that it last moved. */
   orient?: 'none' | 'motion' | Param;
-  /** Lengthens each item backwards by the way that it came in this many milliseconds. */
+  /** Stretches each item into a streak that reaches back to where it was this many milliseconds ago. */
   stretch?: number | Param;
   /** A line through where each item has been. */
   trail?: Trail | boolean | Param;
@@ -230,25 +230,25 @@ export interface NewItems {
   y?: NumberValue | Param;
   /** A shape's width (default 4), or the untrimmed width of a sprite's base frame (default: natural). */
   size?: NumberValue | Param;
-  /** Default 1; negative flips. */
+  /** Multiplies the size along this axis. A negative value flips the item. Default 1. */
   scaleX?: NumberValue | Param;
-  /** Default 1; negative flips. */
+  /** Multiplies the size along this axis. A negative value flips the item. Default 1. */
   scaleY?: NumberValue | Param;
   /** Degrees clockwise about the anchor, after scaling. Default 0. */
   rotation?: NumberValue | Param;
   /** From 0 to 1 (the default); multiplies the colour's own alpha. */
   alpha?: NumberValue | Param;
-  /** A frame of the image. Numbers interpolate and round down; names hold. */
+  /** A frame of the image. Between keyframes, numbers are interpolated and rounded down, and names are held. */
   frame?: FrameValue | Param;
-  /** Default white; multiplies a sprite's texels. */
+  /** A shape's colour, or the tint that multiplies a sprite. Default white. */
   color?: ColorValue | Param;
   /** Sets `scaleX` and `scaleY` alike. */
   scale?: NumberValue | Param;
-  /** A table with one item a row, for `column` values. A layer keeps the last one that it was given. */
+  /** A table with one item per row, for `column` values. A layer keeps the last one that it was given. */
   data?: Table | Param;
-  /** With `effect`: when each copy plays, as a time or a label. Default: 0 in a scene, else now. */
+  /** With `effect`: when each instance plays, as a time or a label. Default: 0 in a scene, else now. */
   start?: TimeValue | string | Param;
-  /** The number of items. Default: the length of the arrays or the table; else 1, or 0 for a layer that gives no x or y. */
+  /** The number of items. Default: the length of the arrays or the table; otherwise 1, or 0 for a layer that gives no position. */
   count?: number | Param;
 }
 
@@ -260,21 +260,21 @@ export interface ItemChange {
   y?: NumberValue | Param;
   /** A shape's width (default 4), or the untrimmed width of a sprite's base frame (default: natural). */
   size?: NumberValue | Param;
-  /** Default 1; negative flips. */
+  /** Multiplies the size along this axis. A negative value flips the item. Default 1. */
   scaleX?: NumberValue | Param;
-  /** Default 1; negative flips. */
+  /** Multiplies the size along this axis. A negative value flips the item. Default 1. */
   scaleY?: NumberValue | Param;
   /** Degrees clockwise about the anchor, after scaling. Default 0. */
   rotation?: NumberValue | Param;
   /** From 0 to 1 (the default); multiplies the colour's own alpha. */
   alpha?: NumberValue | Param;
-  /** A frame of the image. Numbers interpolate and round down; names hold. */
+  /** A frame of the image. Between keyframes, numbers are interpolated and rounded down, and names are held. */
   frame?: FrameValue | Param;
-  /** Default white; multiplies a sprite's texels. */
+  /** A shape's colour, or the tint that multiplies a sprite. Default white. */
   color?: ColorValue | Param;
   /** Sets `scaleX` and `scaleY` alike. */
   scale?: NumberValue | Param;
-  /** A table with one item a row, for `column` values. A layer keeps the last one that it was given. */
+  /** A table with one item per row, for `column` values. A layer keeps the last one that it was given. */
   data?: Table | Param;
 }
 
@@ -290,7 +290,7 @@ export interface FittedView {
 
 /** How a density layer colours the ink that it counts. */
 export interface Tone {
-  /** Colours from no ink to `max`, or the name of a colour map. Default `viridis`. */
+  /** The colours for counts from 0 to `max`, or the name of a colour map. Default `viridis`. */
   range?: Range | Param;
   /** How counts are spread over the range. Default `log`. */
   scale?: 'log' | 'linear' | 'sqrt' | Param;
@@ -320,7 +320,7 @@ export interface Stroke {
 
 /** Lines between items. */
 export interface Links {
-  /** Items nearer than this many pixels are linked, the more faintly the further apart. Default 100, or 0 with `pointer`. */
+  /** Items nearer than this many pixels are linked. The links fade as the items move apart. Default 100, or 0 with `pointer`. */
   distance?: number | Param;
   /** The same for lines to the pointer. Default 0. */
   pointer?: number | Param;
@@ -334,7 +334,7 @@ export interface Links {
   color?: ColorValue | Param;
   /** The number of lines by index. Default: the length of the arrays or the table. */
   count?: number | Param;
-  /** A table with one line a row, for `column` values. */
+  /** A table with one line per row, for `column` values. */
   data?: Table | Param;
 }
 
@@ -342,7 +342,7 @@ export interface Links {
 export interface Push {
   /** Items within this many pixels of the pointer move. Default 100. */
   radius?: number | Param;
-  /** How many pixels they flee at most; negative follows. Default 40. */
+  /** How many pixels they move away at most. A negative distance attracts them. Default 40. */
   distance?: number | Param;
 }
 
@@ -356,7 +356,7 @@ export interface Camera {
   zoom?: number | Param;
   /** Turns about the middle of the stage, in degrees. */
   rotation?: number | Param;
-  /** Tracks on it. Those of a layer also act on items added later, unless they hold arrays. */
+  /** Tracks that animate it. A layer's tracks also animate items that are added later, unless they contain arrays. */
   tracks?: readonly (Track)[];
 }
 
@@ -378,9 +378,9 @@ export interface Pointer {
   x?: number | Param;
   /** From the stage's top, in pixels. */
   y?: number | Param;
-  /** How far the pointer's push applies, from 0 (the default) to 1. */
+  /** How strongly the pointer pushes items and links to them, from 0 (the default) to 1. */
   strength?: NumberValue | Param;
-  /** Tracks on it. Those of a layer also act on items added later, unless they hold arrays. */
+  /** Tracks that animate it. A layer's tracks also animate items that are added later, unless they contain arrays. */
   tracks?: readonly (Track)[];
 }
 
@@ -390,27 +390,27 @@ export interface PointerChange {
   x?: number | Param;
   /** From the stage's top, in pixels. */
   y?: number | Param;
-  /** How far the pointer's push applies, from 0 (the default) to 1. */
+  /** How strongly the pointer pushes items and links to them, from 0 (the default) to 1. */
   strength?: NumberValue | Param;
 }
 
 /** Keyframes for properties of a target, with timing. */
 export interface Track {
-  /** For each property, a list of `[time, value]` or `[time, value, ease]`. */
+  /** Keyframes: for each property, a list of `[time, value]` or `[time, value, ease]`. */
   keys?: Keys | Param;
-  /** Makes each row a key of its item, at this time. `keys` then names a column in place of each list. The layer needs a `key`. */
+  /** Turns each row of the table into a keyframe at this time. `keys` then names a column for each property. The layer needs a `key`. */
   time?: Column | Param;
-  /** In place of `keys`: for each property, a value to reach from the one it has at the start. */
+  /** A tween, instead of `keys`: each property moves from its current value to the one given. */
   to?: Properties | Param;
   /** In place of `keys`: for each property, an expression such as `x + 9 * sin(tau * u)`. */
   formula?: Formulas | Param;
-  /** Names for its formulas. `track.set` changes those that are numbers. */
+  /** Variables for its formulas. `track.set` changes those that are numbers. */
   let?: Let | Param;
-  /** SVG path data, which x and y follow at a steady pace, shaped by `ease`. With `mode: add` it is an offset. */
+  /** SVG path data, which x and y follow at a constant speed unless `ease` varies it. With `mode: add` it is relative to the item's position. */
   path?: string | Param;
-  /** Bends a `to` of x and y: half way, the item is this share of the distance to the left of the straight line. */
+  /** Curves a tween of x and y. Half way along, the item is to the left of the straight line by this fraction of the distance. */
   arc?: NumberValue | Param;
-  /** One cycle, in milliseconds. Default: the last key's time, 300 for `to`, or 1000 for a formula or a path. */
+  /** The length of one cycle, in milliseconds. It does not stretch keyframes. Default: the last keyframe's time, 300 for `to`, or 1000 for a formula or a path. */
   duration?: TimeValue | Param;
   /** `true` for ever, or a number of cycles, which may be fractional. Default 1. */
   loop?: boolean | number | Param;
@@ -420,33 +420,33 @@ export interface Track {
   start?: TimeValue | string | Param;
   /** Added to `start`. `spread` and `distance` stagger the items. */
   delay?: TimeValue | Param;
-  /** Above 0; default 1. */
+  /** The playback rate, above 0. Default 1. */
   speed?: TimeValue | Param;
-  /** For keys that name none. Default `linear`. */
+  /** The easing of a tween, or of keyframes that have none of their own. Default `linear`. */
   ease?: Ease | Param;
-  /** How it acts on the value that it finds. Default `replace`. */
+  /** How it combines with the base value and with other tracks. Default `replace`. */
   mode?: 'replace' | 'add' | 'multiply' | Param;
   /** A pause between cycles, in milliseconds. */
   rest?: number | Param;
   /** Plays this animation of the layer's image, stretched to `duration` if that is given. */
   animation?: string | Param;
-  /** A throw, added to x and y anew in each cycle. */
+  /** A ballistic throw, which restarts in each cycle and is added to x and y. */
   launch?: Launch | Param;
-  /** A layer's name, `pointer`, or items. Where that was when an item's cycle began is added to its x and y. Item k follows source item k, modulo their number. */
+  /** Emits the items from something that moves: a layer's name, `pointer`, or items. Its position at the start of an item's cycle is added to the item's x and y. If it has several items, they take turns. */
   source?: string | { get(): unknown } | Param;
-  /** The share of the source's velocity that is added to the launch. Default 0. */
+  /** The fraction of the source's velocity that is added to the launch. Default 0. */
   inherit?: number | Param;
-  /** Births thin out as the source moves slower than this many units a second, to none at rest. */
+  /** Below this speed, in units per second, the source emits fewer particles, and at rest it emits none. */
   fullSpeed?: number | Param;
   /** Its items exist only while it runs. */
   transient?: boolean | Param;
-  /** Random values and picks are drawn anew each cycle, which makes a looping layer an emitter. */
+  /** Random values and picks are drawn again in each cycle, so that an emitter does not repeat itself. */
   fresh?: boolean | Param;
-  /** Each item is already under way when the first would have started. */
+  /** Starts an emitter with all of its particles already in flight. */
   prewarm?: boolean | Param;
   /** A time or a label from which no new cycle begins. */
   stop?: number | string | Param;
-  /** A table with one item a row, for `column` values. A layer keeps the last one that it was given. */
+  /** A table with one item per row, for `column` values. A layer keeps the last one that it was given. */
   data?: Table | Param;
 }
 
@@ -454,21 +454,21 @@ export interface Track {
 export interface ChildTrack {
   /** A layer's name, `camera` or `pointer`. */
   target: 'camera' | 'pointer' | (string & {}) | Param;
-  /** For each property, a list of `[time, value]` or `[time, value, ease]`. */
+  /** Keyframes: for each property, a list of `[time, value]` or `[time, value, ease]`. */
   keys?: Keys | Param;
-  /** Makes each row a key of its item, at this time. `keys` then names a column in place of each list. The layer needs a `key`. */
+  /** Turns each row of the table into a keyframe at this time. `keys` then names a column for each property. The layer needs a `key`. */
   time?: Column | Param;
-  /** In place of `keys`: for each property, a value to reach from the one it has at the start. */
+  /** A tween, instead of `keys`: each property moves from its current value to the one given. */
   to?: Properties | Param;
   /** In place of `keys`: for each property, an expression such as `x + 9 * sin(tau * u)`. */
   formula?: Formulas | Param;
-  /** Names for its formulas. `track.set` changes those that are numbers. */
+  /** Variables for its formulas. `track.set` changes those that are numbers. */
   let?: Let | Param;
-  /** SVG path data, which x and y follow at a steady pace, shaped by `ease`. With `mode: add` it is an offset. */
+  /** SVG path data, which x and y follow at a constant speed unless `ease` varies it. With `mode: add` it is relative to the item's position. */
   path?: string | Param;
-  /** Bends a `to` of x and y: half way, the item is this share of the distance to the left of the straight line. */
+  /** Curves a tween of x and y. Half way along, the item is to the left of the straight line by this fraction of the distance. */
   arc?: NumberValue | Param;
-  /** One cycle, in milliseconds. Default: the last key's time, 300 for `to`, or 1000 for a formula or a path. */
+  /** The length of one cycle, in milliseconds. It does not stretch keyframes. Default: the last keyframe's time, 300 for `to`, or 1000 for a formula or a path. */
   duration?: TimeValue | Param;
   /** `true` for ever, or a number of cycles, which may be fractional. Default 1. */
   loop?: boolean | number | Param;
@@ -478,33 +478,33 @@ export interface ChildTrack {
   start?: TimeValue | string | Param;
   /** Added to `start`. `spread` and `distance` stagger the items. */
   delay?: TimeValue | Param;
-  /** Above 0; default 1. */
+  /** The playback rate, above 0. Default 1. */
   speed?: TimeValue | Param;
-  /** For keys that name none. Default `linear`. */
+  /** The easing of a tween, or of keyframes that have none of their own. Default `linear`. */
   ease?: Ease | Param;
-  /** How it acts on the value that it finds. Default `replace`. */
+  /** How it combines with the base value and with other tracks. Default `replace`. */
   mode?: 'replace' | 'add' | 'multiply' | Param;
   /** A pause between cycles, in milliseconds. */
   rest?: number | Param;
   /** Plays this animation of the layer's image, stretched to `duration` if that is given. */
   animation?: string | Param;
-  /** A throw, added to x and y anew in each cycle. */
+  /** A ballistic throw, which restarts in each cycle and is added to x and y. */
   launch?: Launch | Param;
-  /** A layer's name, `pointer`, or items. Where that was when an item's cycle began is added to its x and y. Item k follows source item k, modulo their number. */
+  /** Emits the items from something that moves: a layer's name, `pointer`, or items. Its position at the start of an item's cycle is added to the item's x and y. If it has several items, they take turns. */
   source?: string | { get(): unknown } | Param;
-  /** The share of the source's velocity that is added to the launch. Default 0. */
+  /** The fraction of the source's velocity that is added to the launch. Default 0. */
   inherit?: number | Param;
-  /** Births thin out as the source moves slower than this many units a second, to none at rest. */
+  /** Below this speed, in units per second, the source emits fewer particles, and at rest it emits none. */
   fullSpeed?: number | Param;
   /** Its items exist only while it runs. */
   transient?: boolean | Param;
-  /** Random values and picks are drawn anew each cycle, which makes a looping layer an emitter. */
+  /** Random values and picks are drawn again in each cycle, so that an emitter does not repeat itself. */
   fresh?: boolean | Param;
-  /** Each item is already under way when the first would have started. */
+  /** Starts an emitter with all of its particles already in flight. */
   prewarm?: boolean | Param;
   /** A time or a label from which no new cycle begins. */
   stop?: number | string | Param;
-  /** A table with one item a row, for `column` values. A layer keeps the last one that it was given. */
+  /** A table with one item per row, for `column` values. A layer keeps the last one that it was given. */
   data?: Table | Param;
 }
 
@@ -516,21 +516,21 @@ export interface Keys {
   y?: readonly (readonly [number | Param, NumberValue | Param] | readonly [number | Param, NumberValue | Param, Ease | Param])[] | Column | Param;
   /** A shape's width (default 4), or the untrimmed width of a sprite's base frame (default: natural). */
   size?: readonly (readonly [number | Param, NumberValue | Param] | readonly [number | Param, NumberValue | Param, Ease | Param])[] | Column | Param;
-  /** Default 1; negative flips. */
+  /** Multiplies the size along this axis. A negative value flips the item. Default 1. */
   scaleX?: readonly (readonly [number | Param, NumberValue | Param] | readonly [number | Param, NumberValue | Param, Ease | Param])[] | Column | Param;
-  /** Default 1; negative flips. */
+  /** Multiplies the size along this axis. A negative value flips the item. Default 1. */
   scaleY?: readonly (readonly [number | Param, NumberValue | Param] | readonly [number | Param, NumberValue | Param, Ease | Param])[] | Column | Param;
   /** Degrees clockwise about the anchor, after scaling. Default 0. */
   rotation?: readonly (readonly [number | Param, NumberValue | Param] | readonly [number | Param, NumberValue | Param, Ease | Param])[] | Column | Param;
   /** From 0 to 1 (the default); multiplies the colour's own alpha. */
   alpha?: readonly (readonly [number | Param, NumberValue | Param] | readonly [number | Param, NumberValue | Param, Ease | Param])[] | Column | Param;
-  /** A frame of the image. Numbers interpolate and round down; names hold. */
+  /** A frame of the image. Between keyframes, numbers are interpolated and rounded down, and names are held. */
   frame?: readonly (readonly [number | Param, FrameValue | Param] | readonly [number | Param, FrameValue | Param, Ease | Param])[] | Column | Param;
-  /** Default white; multiplies a sprite's texels. */
+  /** A shape's colour, or the tint that multiplies a sprite. Default white. */
   color?: readonly (readonly [number | Param, ColorValue | Param] | readonly [number | Param, ColorValue | Param, Ease | Param])[] | Column | Param;
   /** Sets `scaleX` and `scaleY` alike. */
   scale?: readonly (readonly [number | Param, NumberValue | Param] | readonly [number | Param, NumberValue | Param, Ease | Param])[] | Column | Param;
-  /** Of the layer as a whole, from 0 to 1 (the default). */
+  /** The opacity of the whole layer, from 0 to 1 (the default). */
   opacity?: readonly (readonly [number | Param, NumberValue | Param] | readonly [number | Param, NumberValue | Param, Ease | Param])[] | Column | Param;
   /** Moves the whole layer right, in pixels. */
   offsetX?: readonly (readonly [number | Param, NumberValue | Param] | readonly [number | Param, NumberValue | Param, Ease | Param])[] | Column | Param;
@@ -540,7 +540,7 @@ export interface Keys {
   zoom?: readonly (readonly [number | Param, NumberValue | Param] | readonly [number | Param, NumberValue | Param, Ease | Param])[] | Column | Param;
   /** Turns the whole layer about the middle of the stage, in degrees clockwise. */
   angle?: readonly (readonly [number | Param, NumberValue | Param] | readonly [number | Param, NumberValue | Param, Ease | Param])[] | Column | Param;
-  /** How far the pointer's push applies, from 0 (the default) to 1. */
+  /** How strongly the pointer pushes items and links to them, from 0 (the default) to 1. */
   strength?: readonly (readonly [number | Param, NumberValue | Param] | readonly [number | Param, NumberValue | Param, Ease | Param])[] | Column | Param;
 }
 
@@ -552,21 +552,21 @@ export interface Formulas {
   y?: string | NumberValue | Param;
   /** A shape's width (default 4), or the untrimmed width of a sprite's base frame (default: natural). */
   size?: string | NumberValue | Param;
-  /** Default 1; negative flips. */
+  /** Multiplies the size along this axis. A negative value flips the item. Default 1. */
   scaleX?: string | NumberValue | Param;
-  /** Default 1; negative flips. */
+  /** Multiplies the size along this axis. A negative value flips the item. Default 1. */
   scaleY?: string | NumberValue | Param;
   /** Degrees clockwise about the anchor, after scaling. Default 0. */
   rotation?: string | NumberValue | Param;
   /** From 0 to 1 (the default); multiplies the colour's own alpha. */
   alpha?: string | NumberValue | Param;
-  /** A frame of the image. Numbers interpolate and round down; names hold. */
+  /** A frame of the image. Between keyframes, numbers are interpolated and rounded down, and names are held. */
   frame?: string | NumberValue | Param;
-  /** Default white; multiplies a sprite's texels. */
+  /** A shape's colour, or the tint that multiplies a sprite. Default white. */
   color?: string | NumberValue | Param;
   /** Sets `scaleX` and `scaleY` alike. */
   scale?: string | NumberValue | Param;
-  /** Of the layer as a whole, from 0 to 1 (the default). */
+  /** The opacity of the whole layer, from 0 to 1 (the default). */
   opacity?: string | NumberValue | Param;
   /** Moves the whole layer right, in pixels. */
   offsetX?: string | NumberValue | Param;
@@ -576,7 +576,7 @@ export interface Formulas {
   zoom?: string | NumberValue | Param;
   /** Turns the whole layer about the middle of the stage, in degrees clockwise. */
   angle?: string | NumberValue | Param;
-  /** How far the pointer's push applies, from 0 (the default) to 1. */
+  /** How strongly the pointer pushes items and links to them, from 0 (the default) to 1. */
   strength?: string | NumberValue | Param;
 }
 
@@ -591,21 +591,21 @@ export interface Properties {
   y?: NumberValue | Param;
   /** A shape's width (default 4), or the untrimmed width of a sprite's base frame (default: natural). */
   size?: NumberValue | Param;
-  /** Default 1; negative flips. */
+  /** Multiplies the size along this axis. A negative value flips the item. Default 1. */
   scaleX?: NumberValue | Param;
-  /** Default 1; negative flips. */
+  /** Multiplies the size along this axis. A negative value flips the item. Default 1. */
   scaleY?: NumberValue | Param;
   /** Degrees clockwise about the anchor, after scaling. Default 0. */
   rotation?: NumberValue | Param;
   /** From 0 to 1 (the default); multiplies the colour's own alpha. */
   alpha?: NumberValue | Param;
-  /** A frame of the image. Numbers interpolate and round down; names hold. */
+  /** A frame of the image. Between keyframes, numbers are interpolated and rounded down, and names are held. */
   frame?: FrameValue | Param;
-  /** Default white; multiplies a sprite's texels. */
+  /** A shape's colour, or the tint that multiplies a sprite. Default white. */
   color?: ColorValue | Param;
   /** Sets `scaleX` and `scaleY` alike. */
   scale?: NumberValue | Param;
-  /** Of the layer as a whole, from 0 to 1 (the default). */
+  /** The opacity of the whole layer, from 0 to 1 (the default). */
   opacity?: NumberValue | Param;
   /** Moves the whole layer right, in pixels. */
   offsetX?: NumberValue | Param;
@@ -615,7 +615,7 @@ export interface Properties {
   zoom?: NumberValue | Param;
   /** Turns the whole layer about the middle of the stage, in degrees clockwise. */
   angle?: NumberValue | Param;
-  /** How far the pointer's push applies, from 0 (the default) to 1. */
+  /** How strongly the pointer pushes items and links to them, from 0 (the default) to 1. */
   strength?: NumberValue | Param;
 }
 
@@ -627,17 +627,17 @@ export interface ItemProperties {
   y?: NumberValue | Param;
   /** A shape's width (default 4), or the untrimmed width of a sprite's base frame (default: natural). */
   size?: NumberValue | Param;
-  /** Default 1; negative flips. */
+  /** Multiplies the size along this axis. A negative value flips the item. Default 1. */
   scaleX?: NumberValue | Param;
-  /** Default 1; negative flips. */
+  /** Multiplies the size along this axis. A negative value flips the item. Default 1. */
   scaleY?: NumberValue | Param;
   /** Degrees clockwise about the anchor, after scaling. Default 0. */
   rotation?: NumberValue | Param;
   /** From 0 to 1 (the default); multiplies the colour's own alpha. */
   alpha?: NumberValue | Param;
-  /** A frame of the image. Numbers interpolate and round down; names hold. */
+  /** A frame of the image. Between keyframes, numbers are interpolated and rounded down, and names are held. */
   frame?: FrameValue | Param;
-  /** Default white; multiplies a sprite's texels. */
+  /** A shape's colour, or the tint that multiplies a sprite. Default white. */
   color?: ColorValue | Param;
   /** Sets `scaleX` and `scaleY` alike. */
   scale?: NumberValue | Param;
@@ -651,11 +651,11 @@ export interface Update {
   duration?: number | Param;
   /** Default `linear`. */
   ease?: Ease | Param;
-  /** Before each item sets out. A column is of the new table. */
+  /** The delay before each item moves. A column is read from the new table. */
   delay?: TimeValue | Param;
-  /** What new items set out from. Default `{ alpha: 0 }`. */
+  /** The values that new items start from. Default `{ alpha: 0 }`. */
   enter?: ItemProperties | Param;
-  /** Where missing items go before they are freed. Default `{ alpha: 0 }`. */
+  /** The values that departing items tween to before they are freed. Default `{ alpha: 0 }`. */
   exit?: ItemProperties | Param;
 }
 
@@ -663,21 +663,21 @@ export interface Update {
 export interface Launch {
   /** In degrees: 0 is to the right, -90 is up. */
   angle?: NumberValue | Param;
-  /** Units of x and y a second. */
+  /** In units of x and y per second. */
   speed?: NumberValue | Param;
-  /** Units a second squared, towards greater y. */
+  /** In units per second squared, towards greater y. */
   gravity?: NumberValue | Param;
-  /** A second: without gravity, speed falls as exp(-drag t). */
+  /** Air resistance. Without gravity, speed falls as exp(-drag * seconds). */
   drag?: NumberValue | Param;
 }
 
 /** Tracks and other compositions on a clock of their own. */
 export interface Composition {
-  /** To find it by. */
+  /** The name that `stage.composition` finds it by. */
   name?: string | Param;
   /** A time or a label on its parent's clock. Default: 0 in a scene, now in `compose`. */
   start?: number | string | Param;
-  /** One cycle, in milliseconds. Default: what covers its children. */
+  /** One cycle, in milliseconds. Default: long enough for all its children. */
   duration?: number | Param;
   /** `true` for ever, or a number of cycles, which may be fractional. Default 1. */
   loop?: boolean | number | Param;
@@ -685,7 +685,7 @@ export interface Composition {
   yoyo?: boolean | Param;
   /** Default 1. */
   speed?: number | Param;
-  /** Its clock stands until it is played. */
+  /** Its clock does not run until it is played. */
   paused?: boolean | Param;
   /** Named times on its clock, which a child's `start` can give. */
   labels?: Readonly<Record<string, number | Param>> | Param;
@@ -711,7 +711,7 @@ export interface Image {
   resolution?: number | Param;
   /** Cuts `image` into equal frames, numbered along each row. */
   grid?: Grid | Param;
-  /** Pixels of the image to one of the stage. Default: the atlas's, else 2 for `@2x` in the file's name and so on, else 1. */
+  /** Image pixels per stage pixel. Default: the atlas's, else 2 for `@2x` in the file's name and so on, else 1. */
   scale?: number | Param;
   /** Animations beside the atlas's own and `all`, which plays every frame. */
   animations?: Readonly<Record<string, ImageAnimation>> | Param;
@@ -729,15 +729,15 @@ export interface Pixels {
   premultiplied?: boolean | Param;
   /** For an animation: the milliseconds of each frame. `data` then holds one frame after another. */
   durations?: Numbers | Param;
-  /** Pixels to one of the stage. Default 1. */
+  /** Image pixels per stage pixel. Default 1. */
   resolution?: number | Param;
 }
 
 /** Equal frames in rows and columns. */
 export interface Grid {
-  /** Of a frame, in pixels. Default: what `columns` leaves. */
+  /** The width of a frame, in pixels. Default: the image's width divided among `columns`. */
   width?: number | Param;
-  /** Of a frame, in pixels. Default: what `rows` leaves. */
+  /** The height of a frame, in pixels. Default: the image's height divided among `rows`. */
   height?: number | Param;
   /** Default: as many as fit. */
   columns?: number | Param;
@@ -763,7 +763,7 @@ export interface ImageAnimation {
   to?: number | Param;
   /** Default `forward`. */
   direction?: 'forward' | 'reverse' | 'pingpong' | 'pingpong_reverse' | Param;
-  /** Frames a second. Default: the atlas's durations, else 10. */
+  /** Frames per second. Default: the atlas's durations, else 10. */
   fps?: number | Param;
 }
 
@@ -771,7 +771,7 @@ export interface ImageAnimation {
 export interface Random {
   /** Uniform between these two, and the same on every platform. */
   random: readonly [Scalar, Scalar] | Param;
-  /** Random values and picks with the same id share one draw. */
+  /** Random values and picks with the same id use the same random number. */
   id?: string | number | Param;
 }
 
@@ -779,7 +779,7 @@ export interface Random {
 export interface Choice {
   /** One of these, at random. */
   pick: readonly (Scalar)[] | Numbers | Param;
-  /** Random values and picks with the same id share one draw. */
+  /** Random values and picks with the same id use the same random number. */
   id?: string | number | Param;
 }
 
@@ -837,9 +837,9 @@ export interface Column {
 export interface Formula {
   /** An expression, such as `width * i / n`. */
   formula: string | Param;
-  /** Names that only this formula sees. */
+  /** Variables that only this formula can use. */
   let?: Let | Param;
-  /** Numbers or colours, through which results from 0 to 1 run. */
+  /** Numbers or colours, onto which a result from 0 to 1 is mapped. */
   range?: Range | Param;
 }
 

@@ -6,9 +6,15 @@ import { putTarget } from './target.js';
 import type { Point, Query } from './types.js';
 import type { Pointer } from './wasm/heap.js';
 
-/** Any of a layer's items, as one target. It keeps to them as others are added or removed. */
+/**
+ * A subset of a layer's items, as one target. It keeps the same items when others are added or
+ * removed.
+ */
 export class Selection extends Some {
-  /** Their places in the layer when they were selected, rising. An array of values follows this order. */
+  /**
+   * Their indices in the layer when they were selected, in ascending order. An array of values
+   * follows this order.
+   */
   readonly indices: Uint32Array;
   // Each item's 64-bit number.
   #numbers: Uint8Array;
@@ -35,7 +41,7 @@ export class Selection extends Some {
     this.#numbers = numbers;
   }
 
-  /** All items that the layer has now, but these. */
+  /** All the other items that the layer has now. */
   others(): Selection {
     return new Selection(this.layer, (query) =>
       this._core.setInt(query + C.query_except, this._put()),

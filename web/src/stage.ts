@@ -72,7 +72,10 @@ export class Stage extends Composition<types.StageEvents> {
     return this.#describe(C.stage_info_height);
   }
 
-  /** The length for a scrub bar: as set, else what covers the tracks. The clock runs on past it. */
+  /**
+   * The length of a scrub bar. Unless you set it, it is long enough for all tracks. The clock keeps
+   * running past it.
+   */
   override get duration(): number {
     return this.#describe(C.stage_info_duration);
   }
@@ -83,7 +86,7 @@ export class Stage extends Composition<types.StageEvents> {
     );
   }
 
-  /** Whether its clock stands: after `pause`, with `autoplay: false`, or for reduced motion. */
+  /** Whether its clock is stopped: after `pause`, with `autoplay: false`, or for reduced motion. */
   override get paused(): boolean {
     const { loop } = this._core;
     return super.paused || !loop.playing || loop.still;
@@ -94,7 +97,7 @@ export class Stage extends Composition<types.StageEvents> {
     return this._core.destroyed;
   }
 
-  /** What the last frame took. */
+  /** Statistics of the last frame. */
   get stats(): types.Stats {
     return this.#surface.stats();
   }
@@ -156,7 +159,7 @@ export class Stage extends Composition<types.StageEvents> {
     return added;
   }
 
-  /** Sets what is behind the layers. Unless it must fetch a file, it does so before it returns. */
+  /** Sets what is behind the layers. It takes effect at once unless a file has to be fetched. */
   setBackground(background: scene.Color | scene.Background): Promise<void> {
     const core = this._core;
     return this.#withFiles(undefined, (c) =>
@@ -190,7 +193,7 @@ export class Stage extends Composition<types.StageEvents> {
     return core.objectOf(core.compositions, Composition, handle);
   }
 
-  /** Lets real time move the clock, also after `autoplay: false` and under reduced motion. */
+  /** Starts the clock, even after `autoplay: false` and under reduced motion. */
   override play(): void {
     super.play();
     this._core.loop.play();
@@ -206,7 +209,9 @@ export class Stage extends Composition<types.StageEvents> {
     this._core.loop.play();
   }
 
-  /** Lets milliseconds pass, for a headless stage or a frame loop of your own. */
+  /**
+   * Moves the clock forward by some milliseconds, for a headless stage or a frame loop of your own.
+   */
   advance(elapsed: number): void {
     const core = this._core;
     core.loop.advance(number(elapsed, 'advance'));
@@ -224,12 +229,15 @@ export class Stage extends Composition<types.StageEvents> {
     this.#surface.draw();
   }
 
-  /** The frame at the current time. Once you use `render`, it is the last frame drawn. */
+  /**
+   * Draws the current frame and returns its pixels. Once you have called `render` yourself, it
+   * returns the last frame drawn instead.
+   */
   pixels(): types.Frame {
     return this.#surface.pixels(!this.#rendersByHand);
   }
 
-  /** The present frame as a PNG. The default ratio is that of its canvas, or else 1. */
+  /** The current frame as a PNG. The default ratio is that of its canvas, or else 1. */
   snapshot({ pixelRatio }: { pixelRatio?: number } = {}): Promise<Blob> {
     return snapshot(this, pixelRatio);
   }
@@ -239,7 +247,10 @@ export class Stage extends Composition<types.StageEvents> {
     return flyTo(this, goal, options);
   }
 
-  /** The topmost item that leaves ink at a point, else the nearest within `radius`, else null. */
+  /**
+   * The topmost item that is drawn at a point. If there is none, the nearest item within `radius`,
+   * or null.
+   */
   pick(x: number, y: number, radius = this.pickRadius): Items | null {
     const core = this._core;
     const out = core.run((c) =>
@@ -285,7 +296,7 @@ export class Stage extends Composition<types.StageEvents> {
     core.edit((c) => c.spg_stage_set_transform(core.stage, matrix ? core.doubles(matrix) : 0));
   }
 
-  /** A CSS colour, packed as by `packColor`; null if the text is none. */
+  /** A CSS colour, packed as by `packColor`; null if the text is not a colour. */
   parseColor(text: string): number | null {
     const core = this._core;
     return core.scope((c) => c.spg_color_parse(core.text(text), core.out))

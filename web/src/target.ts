@@ -16,7 +16,7 @@ export abstract class Target<Change> {
     this._kind = kind;
   }
 
-  /** Sets base values, on which tracks act. What is left out stays as it is. */
+  /** Sets base values, which tracks then replace or modify. Other properties are unchanged. */
   set(values: Change): this {
     const core = this._core;
     const change = settable(values);

@@ -58,7 +58,10 @@ export interface SampleTextOptions extends Omit<TextOptions, 'resolution'> {
   y?: number;
 }
 
-/** Points that spell a text, for `layer.add` or a `to` track. Equal counts morph into each other. */
+/**
+ * Points that spell a text, for `layer.add` or a tween. Take the same count from two texts to morph
+ * one into the other.
+ */
 export async function sampleText(
   stage: Stage,
   text: string,

@@ -6,15 +6,15 @@ import type * as scene from './scene-types.js';
 export interface StageOptions {
   /** Default `auto`: `gl` on a real GPU, and `cpu` where WebGL2 is missing or runs in software. */
   backend?: 'auto' | 'gl' | 'cpu';
-  /** With `false` the clock stands until `play`. Edits are still drawn. */
+  /** With `false` the clock does not run until you call `play`. Edits are still drawn. */
   autoplay?: boolean;
-  /** Device pixels to a CSS pixel. Default: the screen's, followed as it changes; 1 off a page. */
+  /** Device pixels per CSS pixel. Default: the screen's current ratio, or 1 outside a page. */
   pixelRatio?: number;
   /** Default transparent, so that the page shows through. */
   background?: scene.Color | scene.Background;
-  /** Fixes every random value. Default 0. */
+  /** The seed of all random values. Default 0. */
   seed?: number;
-  /** The most frames to draw a second. Default: the screen's rate. */
+  /** The highest frame rate. Default: the screen's rate. */
   maxFps?: number;
   /** Default `still`: under `prefers-reduced-motion`, show a still until `play` is called. */
   reducedMotion?: 'still' | 'ignore';
@@ -22,9 +22,9 @@ export interface StageOptions {
   pickRadius?: number;
   /** `parseCsv` from `spangle/csv`, for scenes that name CSV files. */
   csv?: CsvReader;
-  /** In place of the global `fetch`, for every file that it reads: to add headers, say. */
+  /** Your own `fetch`, for example to add headers. The stage reads every file through it. */
   fetch?: (url: string) => Promise<Response>;
-  /** For tests: keep to the limits that every GPU guarantees. */
+  /** For tests: use only what every GPU guarantees. */
   minimumLimits?: boolean;
 }
 
@@ -43,7 +43,10 @@ export interface Point {
   y: number;
 }
 
-/** Which items `select` gives: those drawn with their centres in a shape, or those at some places. */
+/**
+ * Which items `select` gives: the visible ones whose centres are inside a shape, or those at some
+ * indices.
+ */
 export type Query =
   | { polygon: ArrayLike<Point | readonly number[] | number> }
   | { rect: readonly [left: number, top: number, right: number, bottom: number] }
@@ -54,7 +57,7 @@ export interface FlightOptions {
   duration?: number;
   /** Pixels to spare around the items' centres. Default 20. */
   padding?: number;
-  /** The most to zoom in. One item has no extent, so it is shown at this zoom, or else the present one. */
+  /** The highest zoom. A single item is shown at this zoom, or without it at the current zoom. */
   maxZoom?: number;
 }
 
@@ -93,14 +96,14 @@ export type PointerState = Record<keyof scene.PointerChange, number>;
 /** A layer as a whole, as it is now. */
 export type LayerState = Record<'opacity' | 'offsetX' | 'offsetY' | 'zoom' | 'angle', number>;
 
-/** Points of an image, ready for `layer.add` or a `to` track. */
+/** Points of an image, ready for `layer.add` or a tween. */
 export interface Samples {
   x: Float32Array;
   y: Float32Array;
   color: { packed: Uint32Array };
 }
 
-/** What the last frame took. */
+/** Statistics of the last frame. */
 export interface Stats {
   drawCalls: number;
   /** Compiled so far. */
@@ -145,7 +148,7 @@ export interface StageEvents extends PlaybackEvents {
   /** The stage drew a frame by itself, at this time. */
   frame: number;
   resize: Size;
-  /** Something that stops nothing, such as empty cells. Default: `console.warn`. */
+  /** A warning, such as a count of empty cells. Default: `console.warn`. */
   warning: string;
   /** A frame could not be drawn. Default: an uncaught error. */
   error: Error;
@@ -171,7 +174,7 @@ export interface ObjectTrack<T> extends Omit<
 > {
   /** For each property, a list of `[time, value]` or `[time, value, ease]`. */
   keys?: { [Name in NumberKeys<T>]?: readonly (readonly [number, number, scene.Ease?])[] };
-  /** In place of `keys`: for each property, a value to reach from the one it has at the start. */
+  /** A tween, instead of `keys`: each property moves from its current value to the one given. */
   to?: { [Name in NumberKeys<T>]?: number };
   /** In place of `keys`: for each property, an expression, in which its name is its own value. */
   formula?: { [Name in NumberKeys<T>]?: string | scene.Formula };

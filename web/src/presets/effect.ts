@@ -20,7 +20,7 @@ export interface StartOptions extends Pick<
 }
 
 export interface EffectOptions extends StartOptions {
-  /** In place of the preset's own, which it chooses to show on a light or a dark page. */
+  /** Default: the preset's own colours, which it chooses to suit a light or a dark page. */
   colors?: readonly Color[];
 }
 
@@ -32,7 +32,7 @@ export interface Effect<Options extends EffectOptions = EffectOptions> {
   readonly paused: boolean;
   play(): void;
   pause(): void;
-  /** Changes options, and carries on from the same time. Undefined brings back a default. */
+  /** Changes options, and continues from the same time. `undefined` restores a default. */
   set(options: Omit<Options, keyof StartOptions>): Promise<void>;
   /** Frees everything, and leaves the page as it was found. */
   destroy(): void;

@@ -5,11 +5,11 @@ import { any, defined, positive } from './options.js';
 import type { Depth } from './placement/place.js';
 
 export interface SkyOptions extends EffectOptions {
-  /** Particles a million square pixels. */
+  /** Particles per million square pixels. */
   density?: number;
   /** How fast it plays. Default 1. */
   speed?: number;
-  /** Default transparent, but for a night sky behind stars where that hides no dark text. */
+  /** Default transparent. Stars get a night sky, unless that would hide dark text. */
   background?: Color | Background;
 }
 

@@ -19,7 +19,7 @@ export type SpangleProps<Options extends EffectOptions = EffectOptions> = Common
   (
     | (Pick<SceneOptions, 'scene' | 'params'> & { preset?: never })
     | {
-        /** A lasting effect of `spangle/presets`, such as `snow`. */
+        /** Any preset from `spangle/presets` except `confetti`, such as `snow`. */
         preset: Preset<Options>;
         /** Its options. */
         params?: NoInfer<Omit<Options, keyof StartOptions>>;
@@ -34,7 +34,7 @@ const CANVAS = {
   style: { display: 'block', width: '100%', height: '100%' },
 };
 
-/** A `<div>` that shows a scene or a preset, with its children as the content over or under that. */
+/** A `<div>` that shows a scene or a preset, over or behind its children. */
 export function Spangle<Options extends EffectOptions>(props: SpangleProps<Options>): ReactElement {
   const { scene, preset, params, paused, onReady, onError, children, ...others } = props;
   const { backend, pixelRatio, maxFps, reducedMotion, csv, over, ...attributes } = others;

@@ -3,7 +3,7 @@ import { createStage, type Stage, type StageOptions } from '../spangle.js';
 import { useResource, useStable } from './hooks.js';
 
 export interface UseStageOptions extends StageOptions {
-  /** Told why the stage could not be made. Default: the error is reported as uncaught. */
+  /** Called if the stage could not be created. Default: the error is reported as uncaught. */
   onError?: (error: Error) => void;
 }
 
