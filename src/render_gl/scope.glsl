@@ -17,7 +17,6 @@ uniform usampler2DArray clocks;
 #define INOUT(type) inout type
 #define AT(name) name
 #define REF(object) object
-#define LENT(scope) scope
 
 uint record_word(uint address) {
     uvec4 texel = record(address >> 2);
