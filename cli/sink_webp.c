@@ -51,6 +51,9 @@ static bool encode_still(const spg_page *page, uint32_t quality, packet *result)
         (quality == 100 && !WebPConfigLosslessPreset(&config, 1)) || !WebPPictureInit(&picture)) {
         return FAIL("this libwebp is not the version that spangle was built for");
     }
+    if (!config.lossless) {
+        config.method = 2; // twice as fast as the default, for up to a tenth more bytes
+    }
     picture.use_argb = config.lossless;
     picture.width = (int)page->width;
     picture.height = (int)page->height;

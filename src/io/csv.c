@@ -74,6 +74,10 @@ static spg_status name_columns(const sheet *from) {
 
 static double number_in(const char *cell, char mark) {
     double number = NAN;
+    const char *end = cell;
+    if (mark && spg_text_number(&end, &number) && !*end && (mark == '.' || !strchr(cell, '.'))) {
+        return number; // most cells are this plain
+    }
     return mark && spg_spelling_number(cell, mark, &number) ? number : NAN;
 }
 
@@ -155,7 +159,8 @@ static void store(const spg_csv_column *column, const spg_node *to, uint32_t ind
     if (to->type == SPG_NODE_DOUBLES) {
         ((double *)to->data)[index] = number_in(cell, column->mark);
     } else if (to->type == SPG_NODE_LIST && *cell) {
-        const double number = spg_csv_keeps_text(cell) ? NAN : number_in(cell, column->mark);
+        const double number =
+            spg_csv_keeps_text(column, cell) ? NAN : number_in(cell, column->mark);
         ((spg_node *)to->data)[index] = isnan(number)
                                             ? (spg_node){.type = SPG_NODE_STRING, .text = cell}
                                             : (spg_node){.type = SPG_NODE_NUMBER, .number = number};

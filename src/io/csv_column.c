@@ -46,17 +46,22 @@ static unsigned examine(const char *cell) {
            (stop && stop[3] == '0' ? SEEN_PADDED : 0);
 }
 
-// Spares most cells the full look: another word among words, or a plain number among numbers.
+// Spares most cells the full look: another word or date among those, or a plain number among
+// numbers.
 static bool is_news(const char *cell, unsigned seen) {
     if (*cell > '9') {
         return !(seen & SEEN_TEXT);
     }
     const char *const digits = cell + (*cell == '-');
     const size_t whole = spg_spelling_count_digits(digits);
+    if (whole && seen & SEEN_TEXT && (digits[whole] == '-' || strpbrk(digits, ":/"))) {
+        return false;
+    }
     if (!whole || !(seen & SEEN_NOT_SIX)) {
         return true;
     }
-    if (digits[whole] == '.' && seen & SEEN_POINT) {
+    if ((digits[whole] == '.' && seen & SEEN_POINT) ||
+        (digits[whole] == ',' && seen & SEEN_COMMA)) {
         return digits[whole + 1 + spg_spelling_count_digits(digits + whole + 1)];
     }
     return digits[whole] || !(seen & SEEN_WHOLE) || spg_spelling_is_code(digits);
@@ -129,7 +134,10 @@ void spg_csv_columns_decide(spg_csv_column *columns, uint32_t count, char separa
     }
 }
 
-bool spg_csv_keeps_text(const char *cell) {
+bool spg_csv_keeps_text(const spg_csv_column *column, const char *cell) {
+    if (!(column->seen & SEEN_NUMBER)) {
+        return true;
+    }
     size_t digits = 0;
     for (int letter = 0; letter = spg_text_lower(cell[digits]),
              (letter >= '0' && letter <= '9') || (letter >= 'a' && letter <= 'f');) {

@@ -20,4 +20,4 @@ void spg_csv_column_note(spg_csv_column *column, const char *cell, uint32_t row)
 void spg_csv_columns_decide(spg_csv_column *columns, uint32_t count, char separator);
 
 // Whether a cell of a column that is not numeric must stay text, though it may spell a number.
-bool spg_csv_keeps_text(const char *cell);
+bool spg_csv_keeps_text(const spg_csv_column *column, const char *cell);

@@ -29,6 +29,11 @@ const char *spg_csv_trim(char *cells, const char *end) {
         }
         char *kept = to;
         while (*from) {
+            if (*from > ' ' && *from <= '~') {
+                *to++ = *from++;
+                kept = to;
+                continue;
+            }
             from += *from == '\r' && from[1] == '\n';
             const size_t space = space_at(from);
             for (size_t i = 0; i < SPG_MAX(space, 1); i++) {
