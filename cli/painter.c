@@ -110,8 +110,13 @@ bool painter_draw(painter *paint, double time, uint8_t *pixels) {
     const spg_region area = paint->area;
     const size_t stride = (size_t)paint->width * 4;
     paint->time = time;
-    if (!draw_stage(paint, &(spg_pixels){pixels + area.y * stride + (size_t)area.x * 4, area.width,
-                                         area.height, stride, .premultiplied = paint->has_matte})) {
+    const spg_pixels target = {pixels + area.y * stride + (size_t)area.x * 4,
+                               area.width,
+                               area.height,
+                               stride,
+                               .premultiplied = paint->has_matte,
+                               .layers.count = paint->layer_count};
+    if (!draw_stage(paint, &target)) {
         return false;
     }
     fill_margins(paint, pixels);

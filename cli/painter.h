@@ -11,8 +11,9 @@
 typedef struct painter {
     spg_stage *stage;
     uint32_t width, height;
-    bool contained; // the stage keeps its shape, between margins
-    double shutter; // how many milliseconds a frame gathers, from its own time on
+    bool contained;       // the stage keeps its shape, between margins
+    double shutter;       // how many milliseconds a frame gathers, from its own time on
+    uint32_t layer_count; // of those that the CPU renderer draws, from the back; 0 for all
     bool has_matte;
     spg_color matte;
 

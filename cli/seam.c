@@ -28,11 +28,12 @@ typedef struct witness {
     uint32_t index;
 } witness;
 
-static bool pictures_differ(const seam *join) {
+// Of so many layers from the back, or with 0 of all.
+static bool pictures_differ(const seam *join, uint32_t layer_count) {
     const spg_stage_info info = spg_stage_describe(join->stage);
     const double scale = fmin(1, PICTURE_SIDE / fmax(info.width, info.height));
     painter paint = {join->stage, (uint32_t)ceil(info.width * scale),
-                     (uint32_t)ceil(info.height * scale)};
+                     (uint32_t)ceil(info.height * scale), .layer_count = layer_count};
     const size_t size = (size_t)paint.width * paint.height * 4;
     uint8_t *first = malloc(2 * size);
     const bool drawn = first && painter_open(&paint, BACKEND_CPU, 0) &&
@@ -137,28 +138,23 @@ static const source_track *blame(const source *scene, const seam *join, spg_targ
     return NULL;
 }
 
-// Where no track of a layer's own is to blame, as with an effect's copies: hides layers, the top
-// one first, and names the one whose loss closes the seam.
-static void blame_layer(const seam *join, char *culprit, size_t size) {
-    for (uint32_t i = spg_stage_describe(join->stage).layer_count; i-- > 0;) {
-        const spg_layer layer = spg_layer_at(join->stage, i);
-        spg_layer_info info = {0};
-        spg_layer_describe(join->stage, layer, &info);
-        info.style.hidden = true;
-        spg_layer_set_style(join->stage, layer, &info.style);
-        if (!pictures_differ(join)) {
-            (void)snprintf(culprit, size, "layers[%u]", i);
-            return;
-        }
+// Where no track of a layer's own is to blame, as with an effect's copies: a layer that opens the
+// seam when it is put over those below it.
+static uint32_t blame_layer(const seam *join) {
+    uint32_t closed = 0;
+    for (uint32_t open = spg_stage_describe(join->stage).layer_count; closed + 1 < open;) {
+        const uint32_t middle = (closed + open) / 2;
+        *(pictures_differ(join, middle) ? &open : &closed) = middle;
     }
+    return closed;
 }
 
 void seam_check(const source *scene, double start, double end, const char *format_title) {
     const seam join = {scene->stage, {start, end}};
-    if (!pictures_differ(&join)) {
+    if (!pictures_differ(&join, 0)) {
         return;
     }
-    char culprits[1024] = "the scene";
+    char culprits[1024];
     size_t length = 0;
     int count = 0;
     const uint32_t layer_count = spg_stage_describe(scene->stage).layer_count;
@@ -172,7 +168,7 @@ void seam_check(const source *scene, double start, double end, const char *forma
         }
     }
     if (count == 0) {
-        blame_layer(&join, culprits, sizeof culprits);
+        (void)snprintf(culprits, sizeof culprits, "layers[%u]", blame_layer(&join));
     }
     report("warning: this %s will jump each time that it loops: %s %s not the same at %.10g ms as "
            "at %.10g ms",

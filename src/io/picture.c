@@ -42,6 +42,10 @@ spg_status spg_picture_add_frame(spg_memory *memory, spg_picture *picture, doubl
 }
 
 static void blend_over(uint8_t *under, const uint8_t *over) {
+    if (over[3] == 255) {
+        memcpy(under, over, 4);
+        return;
+    }
     const uint32_t kept = under[3] * (255U - over[3]);
     const uint32_t alpha = over[3] * 255U + kept;
     for (int i = 0; over[3] && i < 3; i++) {
