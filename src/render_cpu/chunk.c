@@ -2,6 +2,12 @@
 
 #include "frame/lines.h"
 
+#ifdef __wasm__
+#define IS_WASM true
+#else
+#define IS_WASM false
+#endif
+
 typedef uint32_t texel __attribute__((vector_size(16), aligned(4)));
 
 // The spots of a chunk as they are placed, in drawing order.
@@ -118,13 +124,13 @@ void spg_chunk_place(spg_chunk *chunk, const spg_evaluator *evaluator, uint32_t 
 }
 
 // WebAssembly has no such hint, but loads that follow each other still wait for memory together.
-static void prefetch(const void *from, const void *to) {
+// That pays only for what will be read out of order.
+static void prefetch(const void *from, const void *to, bool in_order) {
     for (const char *line = from; line < (const char *)to; line += 64) {
-#ifdef __wasm__
-        (void)*(const volatile char *)line;
-#else
         __builtin_prefetch(line);
-#endif
+        if (IS_WASM && !in_order) {
+            (void)*(const volatile char *)line;
+        }
     }
 }
 
@@ -132,14 +138,14 @@ void spg_chunk_prefetch(const spg_chunk *chunk, uint32_t band) {
     const spg_spots *spots = &chunk->spots;
     const size_t end = chunk->ends[band];
     if (!chunk->lists) {
-        __builtin_prefetch(spots->cores + (end - chunk->listed[band]) * 4); // the rest follows on
+        prefetch(spots->cores + (end - chunk->listed[band]) * 4, spots->cores + end * 4, true);
         return;
     }
     const size_t first = band > 1 ? chunk->ends[band - 2] : 0;
-    prefetch(spg_chunk_list(chunk, band), spg_chunk_list(chunk, band) + chunk->listed[band]);
-    prefetch(spots->cores + first * 4, spots->cores + end * 4);
-    prefetch(spots->alphas + first, spots->alphas + end);
+    prefetch(spg_chunk_list(chunk, band), spg_chunk_list(chunk, band) + chunk->listed[band], false);
+    prefetch(spots->cores + first * 4, spots->cores + end * 4, false);
+    prefetch(spots->alphas + first, spots->alphas + end, false);
     if (spots->frames) {
-        prefetch(spots->frames + first * 4, spots->frames + end * 4);
+        prefetch(spots->frames + first * 4, spots->frames + end * 4, false);
     }
 }

@@ -13,7 +13,7 @@ SPG_SIMD_DECLARE(spg_painter, spg_painter);
 SPG_SIMD_DECLARE(spg_evaluator, spg_evaluator);
 
 enum {
-    WAVE_TEXELS = 262144, // one for each round spot, or two for each spot if any is not round
+    WAVE_SPOTS = 131072,
     WAVE_CHUNKS = 256,
     PROGRESS_STEPS = 1 << 30,
 };
@@ -49,7 +49,6 @@ struct spg_cpu {
     uint32_t *cores, *frames, *alphas;
     uint16_t *lists;
     spg_wave wave;
-    size_t wave_room; // in spots
 
     // A frame's work is its items times its bands. Progress is counted in PROGRESS_STEPS of that.
     double work;
@@ -144,6 +143,11 @@ static void paint_bands(void *context, uint32_t job) {
     }
 }
 
+// Of those that share out the bands. A pool may run any number of them at once.
+static uint32_t job_count(const spg_cpu *cpu) {
+    return cpu->pool.run == spg_workers_run && !cpu->workers ? 1 : cpu->bands.count;
+}
+
 static void run_wave(spg_cpu *cpu, bool last) {
     cpu->wave.last = last;
     cpu->next_band = 0;
@@ -153,17 +157,32 @@ static void run_wave(spg_cpu *cpu, bool last) {
     }
     cpu->band_steps = (uint32_t)(items / SPG_MAX(cpu->work, 1) * PROGRESS_STEPS);
     cpu->pool.run(cpu->pool.user, place_chunk, cpu, cpu->wave.count);
-    cpu->pool.run(cpu->pool.user, cpu->counting ? count_band : paint_bands, cpu, cpu->bands.count);
+    if (cpu->counting) {
+        cpu->pool.run(cpu->pool.user, count_band, cpu, cpu->bands.count);
+    } else {
+        cpu->pool.run(cpu->pool.user, paint_bands, cpu, job_count(cpu));
+    }
     cpu->wave.first = false;
     cpu->wave.count = 0;
+}
+
+// The most spots in a wave that holds this pass. Larger waves go over the bands less often, and
+// the spots of these kinds take less and less memory.
+static size_t wave_limit(const spg_pass *pass) {
+    if (!spg_pass_is_round(pass)) {
+        return WAVE_SPOTS;
+    }
+    return (size_t)WAVE_SPOTS * (pass->tone && spg_pass_is_stamped(pass) ? 4 : 2);
 }
 
 // Sets up the passes, and room for the largest wave that they can make.
 static spg_status prepare_passes(spg_cpu *cpu, const spg_canvas *canvas, bool over) {
     spg_memory *memory = cpu->memory;
-    size_t room = 0;
+    size_t all = 0; // spots so far
+    size_t cores = 0;
+    size_t listed = 0;
+    size_t frames = 0;
     size_t chunks = 0;
-    bool round = true;
     bool direct = true;
     cpu->work = 0;
     cpu->pass_count = 0;
@@ -173,48 +192,57 @@ static spg_status prepare_passes(spg_cpu *cpu, const spg_canvas *canvas, bool ov
         spg_pass *pass = &cpu->passes[i];
         SPG_TRY(spg_pass_walk_next(&walk, pass));
         pass->count = i == SPG_BACKGROUND_COLOR && !over ? 0 : pass->count;
+        if (!pass->count) {
+            continue;
+        }
         const uint32_t parts = (pass->count + spg_chunk_size(pass) - 1) / spg_chunk_size(pass);
-        room = SPG_MIN(room + pass->count + (size_t)parts * spg_chunk_room(1), WAVE_TEXELS);
+        all =
+            SPG_MIN(all + pass->count + (size_t)parts * spg_chunk_room(1), (size_t)WAVE_SPOTS * 4);
+        const size_t end = SPG_MIN(all, wave_limit(pass)); // past its last spot in any wave
+        cores = SPG_MAX(cores, end);
+        listed = spg_pass_is_stamped(pass) ? listed : SPG_MAX(listed, end);
+        frames = spg_pass_is_round(pass) ? frames : end;
         chunks = SPG_MIN(chunks + parts, WAVE_CHUNKS);
         cpu->work += (double)pass->count * cpu->bands.count;
         direct &= spg_method_of(pass) == SPG_METHOD_DIRECT;
-        round &= !pass->count || spg_pass_is_round(pass);
     }
-    cpu->wave_room = round ? WAVE_TEXELS : WAVE_TEXELS / 2;
-    room = SPG_MIN(room, cpu->wave_room);
     SPG_TRY(spg_memory_reserve(memory, (void *)&cpu->wave.chunks, chunks + 1, sizeof(spg_chunk)));
-    SPG_TRY(spg_memory_reserve(memory, (void *)&cpu->scratch, direct ? 0 : cpu->bands.count,
+    SPG_TRY(spg_memory_reserve(memory, (void *)&cpu->scratch, direct ? 0 : job_count(cpu),
                                spg_bands_strip_size(&cpu->bands) * sizeof(uint32_t)));
-    SPG_TRY(spg_memory_reserve(memory, (void *)&cpu->cores, room, 16));
-    SPG_TRY(spg_memory_reserve(memory, (void *)&cpu->alphas, room, 4));
-    SPG_TRY(spg_memory_reserve(memory, (void *)&cpu->frames, round ? 0 : room, 16));
-    return spg_memory_reserve(memory, (void *)&cpu->lists, room * (cpu->bands.count + 1),
+    SPG_TRY(spg_memory_reserve(memory, (void *)&cpu->cores, cores, 16));
+    SPG_TRY(spg_memory_reserve(memory, (void *)&cpu->alphas, listed, 4));
+    SPG_TRY(spg_memory_reserve(memory, (void *)&cpu->frames, frames, 16));
+    return spg_memory_reserve(memory, (void *)&cpu->lists, listed * (cpu->bands.count + 1),
                               sizeof(uint16_t));
 }
 
 // Runs each wave that fills up, and leaves the last for the caller.
 static void queue_passes(spg_cpu *cpu, const spg_pass *passes, uint32_t pass_count) {
     const spg_counts *counts = cpu->counts;
+    spg_wave *wave = &cpu->wave;
     size_t offset = 0;
-    cpu->wave.first = true;
+    wave->first = true;
     for (const spg_pass *pass = passes; pass < passes + pass_count; pass++) {
         const bool counted = pass->tone && !cpu->counting;
         const uint32_t size = counted ? pass->count : spg_chunk_size(pass);
         for (uint32_t first = 0; first < pass->count; first += size) {
             const uint32_t count = counted ? 0 : SPG_MIN(pass->count - first, size);
-            if (offset + spg_chunk_room(count) > cpu->wave_room || cpu->wave.count == WAVE_CHUNKS) {
+            if (offset + spg_chunk_room(count) > wave_limit(pass) || wave->count == WAVE_CHUNKS) {
                 run_wave(cpu, false);
                 offset = 0;
             }
-            cpu->wave.chunks[cpu->wave.count++] = (spg_chunk){
-                pass,
-                first,
-                count,
-                spg_method_of(pass),
-                counted ? counts++ : NULL,
-                {cpu->cores + offset * 4, spg_pass_is_round(pass) ? NULL : cpu->frames + offset * 4,
-                 cpu->alphas + offset},
-                spg_pass_is_stamped(pass) ? NULL : cpu->lists + offset * (cpu->bands.count + 1)};
+            spg_chunk *chunk = &wave->chunks[wave->count++];
+            *chunk = (spg_chunk){pass,
+                                 first,
+                                 count,
+                                 spg_method_of(pass),
+                                 counted ? counts++ : NULL,
+                                 {cpu->cores + offset * 4}};
+            if (!spg_pass_is_stamped(pass)) {
+                chunk->spots.frames = spg_pass_is_round(pass) ? NULL : cpu->frames + offset * 4;
+                chunk->spots.alphas = cpu->alphas + offset;
+                chunk->lists = cpu->lists + offset * (cpu->bands.count + 1);
+            }
             offset += spg_chunk_room(count);
         }
     }
