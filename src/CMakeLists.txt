@@ -40,7 +40,8 @@ if(SPANGLE_X86)
 endif()
 
 if(CMAKE_SYSTEM_PROCESSOR STREQUAL "wasm32")
-  set_source_files_properties(${lanes} PROPERTIES COMPILE_OPTIONS -O2)
+  # The link optimises for size alone, so the inner loops take no part in it.
+  set_source_files_properties(${lanes} PROPERTIES COMPILE_OPTIONS "-O2;-fno-lto")
 else()
   # They are vectorised already, and compilers would turn their loads into slower gathers.
   spangle_spell_options(options -fno-tree-slp-vectorize)

@@ -15,6 +15,10 @@ function(spangle_add_module name declarations)
   target_link_options(${name} PRIVATE -nostartfiles -O0
     LINKER:--no-entry,--export=__wasm_call_ctors,--export=malloc,--export=realloc,--export=free,--lto-O2,--max-memory=2147483648,--stack-first,-z,stack-size=524288
     "LINKER:$<JOIN:${exports},$<COMMA>>")
+  # Across files, only a short function with one caller is inlined: LLVM credits those with 15000.
+  # That is smaller, and browsers compile a function only when it is first called. Strength reduction
+  # adds locals, where WebAssembly has offsets for free.
+  target_link_options(${name} PRIVATE LINKER:-mllvm=-inline-threshold=-14000,-mllvm=-disable-lsr)
 endfunction()
 
 set_target_properties(spangle PROPERTIES POSITION_INDEPENDENT_CODE OFF)
