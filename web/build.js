@@ -1,26 +1,25 @@
 // Builds dist/: the C as WebAssembly, the generated TypeScript that holds it, and for each entry in
 // package.json's `exports` one ES module with its types. dist/NAME.js comes from web/src/NAME.ts.
-import { execFileSync } from 'node:child_process';
-import { existsSync, mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import {
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import { availableParallelism } from 'node:os';
+import { basename, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { gzipSync } from 'node:zlib';
-import zopfli from '@gfx/zopfli';
 import * as esbuild from 'esbuild';
-import { pack } from './build/pack.js';
-import { minifyShaders } from './build/shaders.js';
+import { embed } from './build/embed.js';
+import { run } from './build/run.js';
+
+const DECLARATIONS = ['web/src/wasm/exports.ts', 'web/src/wasm/csv-exports.ts'];
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
-
-function run(program, ...args) {
-  try {
-    return execFileSync(program, args, { encoding: 'utf8', stdio: ['ignore', 'pipe', 'inherit'] });
-  } catch (error) {
-    const missing = `${program} is not installed. Run ./dev build, or see docs/contributing.md.`;
-    console.error(error.code === 'ENOENT' ? missing : error.stdout);
-    process.exit(1);
-  }
-}
 
 function generate(name, source, lines) {
   mkdirSync('web/src/generated', { recursive: true });
@@ -63,82 +62,61 @@ async function generateLayout() {
   generate('layout', 'web/c/layout.c', entries.map(declare));
 }
 
-// V8 builds a vector constant anew from four instructions wherever it stands, in loops too, but
-// reads a global with one load. Sprites are painted in two thirds of the time.
-// Also, the C converts only signed lanes to floats. Where clang sees no negative lane it converts
-// as unsigned all the same, which costs V8 eight instructions in place of one.
-function moveVectorsToGlobals(file) {
-  const names = new Map();
-  const text = `${file}.wat`;
-  run('wasm-dis', file, '-o', text);
-  const signed = readFileSync(text, 'utf8').replaceAll('convert_i32x4_u', 'convert_i32x4_s');
-  const code = signed.replace(/\(v128\.const [^)]*\)/g, (constant) => {
-    if (!/0x0*[1-9a-f]/.test(constant)) return constant;
-    if (!names.has(constant)) names.set(constant, `$vector${names.size}`);
-    return `(global.get ${names.get(constant)})`;
-  });
-  const globals = [...names].map(([value, name]) => `(global ${name} (mut v128) ${value})`);
-  writeFileSync(
-    text,
-    code.replace(/^ \(memory /m, (memory) => globals.join('\n') + memory),
-  );
-  const features = ['simd', 'bulk-memory', 'nontrapping-float-to-int', 'sign-ext'];
-  run('wasm-as', ...features.map((feature) => `--enable-${feature}`), text, '-o', file);
+// The scenes are the files that the command line embeds. They are not in the package, so no public
+// type may come from them.
+function generatePresets() {
+  const names = readdirSync('scenes/presets').map((file) => basename(file, '.json'));
+  const from = (name) => `'../../../scenes/presets/${name}.json'`;
+  const exports = names.map((name) => `export { default as ${name} } from ${from(name)};`);
+  generate('preset-files', 'scenes/presets', exports);
+  generate('presets', 'scenes/presets', [
+    `import type { Scene } from '../scene-types.js';`,
+    `import { ${names} } from './preset-files.js';`,
+    `export type PresetName = ${names.map((name) => `'${name}'`).join(' | ')};`,
+    `/** Each preset's scene, for \`stage.load(scene, params)\` or as the start of your own. */`,
+    `export const scenes = { ${names} } as unknown as Record<PresetName, Scene>;`,
+  ]);
 }
 
-async function embed(name) {
+// The script and the modules call each function of the C interface by a short name.
+function shortenExports() {
+  const names = DECLARATIONS.flatMap((file) =>
+    readFileSync(file, 'utf8').match(/(?<=^ {2})spg_\w+/gm),
+  );
+  return Object.fromEntries(names.map((name, i) => [name, `$${i.toString(36)}`]));
+}
+
+async function generateModule(name, exportNames) {
   const changed = (file) => statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0;
   const inputs = [
-    `build-wasm/web/${name}.wasm`,
+    ...[name, 'unpack'].map((module) => `build-wasm/web/${module}.wasm`),
+    ...readdirSync('web/build').map((file) => `web/build/${file}`),
+    ...DECLARATIONS,
     'web/build.js',
-    'web/build/glsl.js',
-    'web/build/shaders.js',
-    'build-wasm/web/unpack.wasm',
-    'web/build/instructions.js',
-    'web/build/pack.js',
   ];
   if (inputs.every((input) => changed(input) < changed(`web/src/generated/${name}.ts`))) return;
-  const [linked, optimised] = [`build-wasm/web/${name}.wasm`, `build-wasm/web/${name}.min.wasm`];
-  const shaders = readFileSync('build-wasm/src/generated/shaders.h', 'utf8');
-  writeFileSync(optimised, minifyShaders(readFileSync(linked), shaders));
-  run(
-    'wasm-opt',
-    '-Os',
-    '--low-memory-unused',
-    '--zero-filled-memory',
-    '--strip-debug',
-    '--strip-producers',
-    '--strip-target-features',
-    optimised,
-    '-o',
-    optimised,
-  );
-  moveVectorsToGlobals(optimised);
-  const { parts, size } = pack(readFileSync(optimised));
-  const unpacker = readFileSync('build-wasm/web/unpack.wasm');
-  const bytes = Buffer.concat([unpacker, ...parts]);
-  const options = { numiterations: 10, blocksplittingmax: 60 };
-  const deflated = Buffer.from(await zopfli.zlibAsync(bytes, options));
   generate(name, `${name}.wasm`, [
     `import type { Embedded } from '../wasm/embedded.js';`,
-    `export default ${JSON.stringify([deflated.toString('base64'), unpacker.length, size])} as Embedded;`,
+    `export default ${JSON.stringify(await embed(name, exportNames))} as Embedded;`,
   ]);
 }
 
 // Entry points import each other as files, so a page loads the WebAssembly only once.
-async function bundle() {
+async function bundle(exportNames) {
   const { exports } = JSON.parse(readFileSync('package.json', 'utf8'));
   const names = Object.values(exports).flatMap(
     (entry) => entry.default?.match(/\/(\w+)\.js$/)?.[1] ?? [],
   );
+  names.push('png'); // only `snapshot` imports it
   const siblings = {
     name: 'siblings',
     setup(build) {
-      const filter = new RegExp(`^\\.\\.?/(${names.join('|')})\\.js$`);
-      build.onResolve({ filter }, ({ path }) => ({
-        path: path.replace('..', '.'),
-        external: true,
-      }));
+      const filter = new RegExp(`^[./]+/(${names.join('|')})\\.js$`);
+      build.onResolve({ filter }, ({ path, importer }) =>
+        importer.startsWith(resolve('web'))
+          ? { path: `./${basename(path)}`, external: true }
+          : null,
+      );
     },
   };
   await esbuild.build({
@@ -148,7 +126,8 @@ async function bundle() {
     format: 'esm',
     target: 'es2022',
     minify: true,
-    mangleProps: /^_[a-z]/,
+    mangleProps: /^(_[a-z]|spg_)/,
+    mangleCache: { ...exportNames, spg_web_unpack: false },
     external: ['react'],
     plugins: [siblings],
   });
@@ -157,10 +136,12 @@ async function bundle() {
 
 compileC();
 await generateLayout();
-await embed('core');
-await embed('csv');
+generatePresets();
+const exportNames = shortenExports();
+await generateModule('core', exportNames);
+await generateModule('csv', exportNames);
 rmSync('dist', { recursive: true, force: true });
 run(process.execPath, 'node_modules/typescript/bin/tsc', '--project', 'web');
-for (const file of await bundle()) {
+for (const file of await bundle(exportNames)) {
   console.error(`${file}: ${gzipSync(readFileSync(file), { level: 9 }).length} bytes gzipped`);
 }

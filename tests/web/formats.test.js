@@ -278,3 +278,24 @@ describe('image formats', () => {
     assert.deepEqual(misread, []);
   });
 });
+
+describe('a snapshot', () => {
+  const open = useBrowser();
+
+  it('is a PNG with straight alpha, at the ratio that was asked for', async (t) => {
+    const page = await open(t);
+    const file = await page.evaluate(async () => {
+      const stage = await createStage(addCanvas('width:20px;height:10px'), { autoplay: false });
+      stage.addLayer({ x: 5, y: 5, size: 4, shape: 'square', color: '#c8641e80' });
+      const blob = await stage.snapshot({ pixelRatio: 2 });
+      return [...new Uint8Array(await blob.arrayBuffer())];
+    });
+    const picture = PNG.sync.read(Buffer.from(file));
+    assert.deepEqual([picture.width, picture.height], [40, 20]);
+    near(
+      [pixelAt(picture, 6, 6), pixelAt(picture, 5, 6)].flat(),
+      [200, 100, 30, 128, 0, 0, 0, 0],
+      1,
+    );
+  });
+});

@@ -123,7 +123,7 @@ describe('the package', () => {
     await expectStarsIn(join(project, 'dist'));
   });
 
-  it('works in webpack', async (t) => {
+  it('works in webpack, with no warning', async () => {
     const path = write(join(project, 'webpack'), { 'index.html': pageWith(mainScript) });
     const stats = await promisify(webpack)({
       mode: 'production',
@@ -132,12 +132,8 @@ describe('the package', () => {
       output: { path },
     });
     const { errors, warnings } = stats.compilation;
-    const isOfSize = ({ name }) => /OverSizeLimit|NoAsyncChunks|InLargeChunk/.test(name);
-    assert.deepEqual([...errors, ...warnings.filter((warning) => !isOfSize(warning))], []);
+    assert.deepEqual([...errors, ...warnings], []);
     await expectStarsIn(path);
-    await t.test('within its advised size', { todo: 'the module is larger than 244 KiB' }, () =>
-      assert.equal(warnings.filter(isOfSize).length, 0),
-    );
   });
 
   it('works in React under StrictMode', async () => {

@@ -103,10 +103,19 @@ function write(steps) {
   });
   const sizes = Buffer.alloc(4 * STREAMS);
   streams.forEach(({ length }, i) => sizes.writeUInt32LE(length, 4 * i));
-  return [Buffer.concat([sizes, table]), ...streams.map((stream) => Buffer.from(stream))];
+  return {
+    bytes: Buffer.concat([sizes, table, ...streams.map((stream) => Buffer.from(stream))]),
+    findOpcode(opcode) {
+      const number = numbers.get(keyOf({ opcode, action: 'bytes' }));
+      return number === undefined ? 0 : sizes.length + number * (OPCODE_BYTES + 4) + 4;
+    },
+  };
 }
 
-/** Returns the `parts` of the packed form, and the `size` of the module once it is unpacked. */
+/**
+ * Returns the packed `bytes`, the `size` of the module once it is unpacked, and `findOpcode`, which
+ * gives the one place in those bytes that spells an instruction with no operand, or else 0.
+ */
 export function pack(given) {
   const { before, functions, after } = readModule(given);
   const translated = functions.map(translate);
@@ -118,5 +127,5 @@ export function pack(given) {
     ...runs('data', after),
     { action: 'stop' },
   ];
-  return { parts: write(limitTokens(steps)), size: head.length + code + after.length };
+  return { ...write(limitTokens(steps)), size: head.length + code + after.length };
 }

@@ -1,5 +1,5 @@
-import type { Canvas } from './page/contexts.js';
 import { Core } from './wasm/core.js';
+import type { Canvas } from './page/contexts.js';
 import { fail } from './error.js';
 import { askDriver } from './page/renderers.js';
 import { Stage } from './stage.js';

@@ -1,4 +1,4 @@
-// The `spangle/formats` entry point: readers and a writer, which a stage fetches when it first
+// The `spangle/formats` entry point: readers, which a stage fetches when it first
 // needs one. Each reader gives what the same reader in src/io gives natively.
 import { fail, messageOf } from './error.js';
 import * as C from './generated/layout.js';
@@ -6,8 +6,6 @@ import { checkSize, readBitmap, readPixels } from './pixels.js';
 import type { Pixels } from './scene-types.js';
 import { readText } from './table-text.js';
 import { drawText, type TextOptions } from './text.js';
-
-export { encodePng } from './png.js';
 
 const MOST_BYTES = 2 ** 30; // of an animation's frames
 

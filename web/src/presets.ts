@@ -5,7 +5,7 @@ export { fire } from './presets/fire.js';
 export { globe } from './presets/globe.js';
 export { particleText } from './presets/lettering.js';
 export { playScene } from './presets/play.js';
-export { scenes } from './presets/scenes.js';
+export { scenes } from './generated/presets.js';
 export { sparkles } from './presets/sparkles.js';
 
 export type {
@@ -29,5 +29,5 @@ export type { GlobeOptions, Place } from './presets/globe.js';
 export type { SkyOptions } from './presets/look.js';
 export type { ParticleTextOptions, TextEffect } from './presets/lettering.js';
 export type { SceneOptions } from './presets/play.js';
-export type { PresetName } from './presets/scenes.js';
+export type { PresetName } from './generated/presets.js';
 export type { SparkleOptions } from './presets/sparkles.js';

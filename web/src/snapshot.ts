@@ -29,5 +29,5 @@ export async function snapshot(
       c.spg_cpu_destroy(cpu);
     }
   });
-  return (await import('./formats.js')).encodePng({ width, height, data });
+  return (await import('./png.js')).encodePng({ width, height, data });
 }

@@ -1,6 +1,11 @@
 // The package's main entry point. Importing it does nothing: the first stage compiles the module.
-export { packColor, unpackColor } from './color.js';
 export { createStage } from './create.js';
+export { packColor, unpackColor } from './color.js';
+
+/** @internal For the presets, which would otherwise hold a copy. */
+export { boundsOf, lineage, matrixOf, toCanvas } from './page/geometry.js';
+/** @internal The same. */
+export { isLent, lendStyle } from './page/style.js';
 
 export type { Composition } from './composition.js';
 export type { ErrorCode, SpangleError } from './error.js';

@@ -1,6 +1,6 @@
 // The effects that only load their scene and play it.
 import { startEffect, type Preset } from './effect.js';
-import * as scenes from './files.js';
+import * as scenes from '../generated/preset-files.js';
 import {
   behindOrSky,
   isOnLight,

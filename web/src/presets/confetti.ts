@@ -1,19 +1,18 @@
 // Bursts of the confetti scene. Those in the air share one stage over the page.
-import { toCanvas } from '../page/geometry.js';
-import type {
-  Color,
-  ImageSource,
-  LayerDescription,
-  Point,
-  Stage,
-  TrackDescription,
+import {
+  toCanvas,
+  type Color,
+  type ImageSource,
+  type LayerDescription,
+  type Point,
+  type Stage,
+  type TrackDescription,
 } from '../spangle.js';
 import { drawText } from '../text.js';
 import { inAir } from './air.js';
-import { confetti as scene } from './files.js';
+import { confetti as scene } from '../generated/preset-files.js';
 import { checkColors, checkOptions, list, number, positive, whole } from './options.js';
 import { locate, type ConfettiOrigin } from './origin.js';
-import { layersOf } from './scenes.js';
 import { isPlain } from './target.js';
 
 export interface ConfettiOptions {
@@ -76,10 +75,18 @@ function kindsOf({ emoji = [], images = [] }: ConfettiOptions): Kind[] {
   return kinds.length ? kinds : [{ tinted: true }];
 }
 
+// The scene's layers with its params filled in, to add to a stage that is running.
+function layersOf(given: Record<string, unknown>): LayerDescription[] {
+  const { layers, params } = scene as { layers: unknown; params: typeof given };
+  const fill = (_: string, value: { param?: string } | null): unknown =>
+    value?.param ? (given[value.param] ?? params[value.param]) : value;
+  return JSON.parse(JSON.stringify(layers, fill)) as LayerDescription[];
+}
+
 function describe({ image, tinted }: Kind, options: ConfettiOptions): LayerDescription {
   const { colors, angle = -90, spread = 70, power = 1, size = 1 } = options;
   const { sizes, speeds } = scene.params;
-  return layersOf(scene, {
+  return layersOf({
     view: false,
     colors: tinted ? colors : ['#fff'],
     lengths: image && [1],

@@ -1,5 +1,5 @@
 import { startEffect, type Preset } from './effect.js';
-import { fire as scene } from './files.js';
+import { fire as scene } from '../generated/preset-files.js';
 import { behindOrSky, overUnlessOpaque, rangeOf, showScene, type SkyOptions } from './look.js';
 import { any, flag, number, positive } from './options.js';
 

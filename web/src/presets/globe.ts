@@ -1,9 +1,8 @@
 // The globe's scene, with the caller's places on it and a drag that turns it.
-import { toCanvas } from '../page/geometry.js';
 import { watchPointer } from '../page/input.js';
-import type { Point, Track, TrackDescription } from '../spangle.js';
+import { toCanvas, type Point, type Track, type TrackDescription } from '../spangle.js';
 import { startEffect, type Preset, type Run } from './effect.js';
-import { globe as scene } from './files.js';
+import { globe as scene } from '../generated/preset-files.js';
 import { behindOrSky, isOnLight, showScene, type SkyOptions } from './look.js';
 import { any, flag, number } from './options.js';
 

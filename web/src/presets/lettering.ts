@@ -5,7 +5,7 @@ import { drawText } from '../text.js';
 import { startEffect } from './effect.js';
 import type { Effect, EffectOptions, EffectTarget, Preset, Run } from './effect.js';
 import { any, defined, flag, positive, string } from './options.js';
-import { text as scene } from './files.js';
+import { text as scene } from '../generated/preset-files.js';
 import { isPlain } from './target.js';
 
 export interface ParticleTextOptions extends EffectOptions {
@@ -28,8 +28,8 @@ export interface TextEffect extends Effect<ParticleTextOptions> {
   setText(text: string): Promise<void>;
 }
 
-// The share of the stage that the scene's view gives to the text.
-const FILL = 1 / 1.2;
+// The scene's view is so many times as large as the text.
+const VIEW = 1.2;
 // The scene opens in mid-loop, with its text assembled. This plays only the assembling.
 const ONCE = { loop: 1, starts: [-1200, -400] };
 // By this time the text has assembled.
@@ -49,7 +49,7 @@ async function loadText(stage: Stage, picture: Frame, options: ParticleTextOptio
   const { colors = [], density = 300000, loop = false, background = 'transparent' } = options;
   const ink = inkOf(picture);
   const area = (): number =>
-    ink * (FILL * Math.min(stage.width / width, stage.height / height)) ** 2;
+    ink * (Math.min(stage.width / width, stage.height / height) / VIEW) ** 2;
   const count = Math.round(Math.min(Math.max((area() * density) / 1e6, FEWEST), MOST));
   const size = (): number => 1.25 * Math.sqrt(area() / count);
   if (!ink) return stage.load({ background }).then(() => undefined);

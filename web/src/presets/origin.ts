@@ -1,7 +1,6 @@
 // Where a burst sets out from.
 import { fail } from '../error.js';
-import { boundsOf, matrixOf } from '../page/geometry.js';
-import type { Point } from '../spangle.js';
+import { boundsOf, matrixOf, type Point } from '../spangle.js';
 import { number } from './options.js';
 import { findElement } from './target.js';
 

@@ -1,6 +1,6 @@
 // The sparkles scene, with the real pointer in place of its own looping path.
 import { startEffect, type Preset, type EffectOptions } from './effect.js';
-import { sparkles as scene } from './files.js';
+import { sparkles as scene } from '../generated/preset-files.js';
 import { defined, positive } from './options.js';
 
 export interface SparkleOptions extends EffectOptions {

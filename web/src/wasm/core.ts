@@ -1,4 +1,6 @@
 // One stage in a WebAssembly instance of its own, so that dropping it frees everything.
+// The module comes first in the bundle: in the middle, it would cost the script 2 kB gzipped.
+import embedded from '../generated/core.js';
 import { formatColor } from '../color.js';
 import type { Composition } from '../composition.js';
 import { compile } from './embedded.js';
@@ -6,7 +8,6 @@ import { Encoder } from './encoder.js';
 import { fail, messageOf, number, type ErrorCode } from '../error.js';
 import type { Exports, Status } from './exports.js';
 import { Files } from '../files.js';
-import embedded from '../generated/core.js';
 import * as C from '../generated/layout.js';
 import { GlBindings } from './gl-bindings.js';
 import type { Pointer } from './heap.js';

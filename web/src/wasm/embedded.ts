@@ -1,15 +1,27 @@
 // Unpacks and compiles a module that the build embedded.
 import { fail, messageOf } from '../error.js';
 
-/** Deflated and in base 64: web/c/unpack.c as a module, and then what it unpacks. */
-export type Embedded = [text: string, unpackerSize: number, moduleSize: number];
+/**
+ * The text is deflated and in base 64. It holds web/c/unpack.c as a module, and then what that
+ * unpacks, in which `multiplyAt` is the place of the opcode `i16x8.q15mulr_sat_s`, or 0.
+ */
+export type Embedded = [text: string, unpackerSize: number, moduleSize: number, multiplyAt: number];
 
 interface Unpacker {
   memory: WebAssembly.Memory;
-  spg_web_unpack(packed: number, to: number): void;
+  spg_web_unpack: (packed: number, to: number) => void;
 }
 
 const PAGE = 65536;
+// `i16x8.relaxed_q15mulr_s` is one instruction on x86, not three. The two differ only for -1 times -1,
+// where x86 gives what native builds do.
+const RELAXED_MULTIPLY = [0xfd, 0x91, 2];
+
+// Validates a module with one function, which traps, multiplies and drops the product.
+function hasRelaxedSimd(): boolean {
+  const head = [0, 97, 115, 109, 1, 0, 0, 0, 1, 4, 1, 96, 0, 0, 3, 2, 1, 0, 10, 9, 1, 7, 0, 0];
+  return WebAssembly.validate(Uint8Array.of(...head, ...RELAXED_MULTIPLY, 26, 11));
+}
 
 function fromBase64(text: string): Uint8Array<ArrayBuffer> {
   const native = Uint8Array as { fromBase64?(text: string): Uint8Array<ArrayBuffer> };
@@ -20,13 +32,17 @@ function fromBase64(text: string): Uint8Array<ArrayBuffer> {
   return bytes;
 }
 
-function unpack(bytes: Uint8Array<ArrayBuffer>, [, unpackerSize, size]: Embedded): BufferSource {
+function unpack(
+  bytes: Uint8Array<ArrayBuffer>,
+  [, unpackerSize, size, multiplyAt]: Embedded,
+): BufferSource {
   const unpacker = new WebAssembly.Instance(
     new WebAssembly.Module(bytes.subarray(0, unpackerSize)),
   );
   const { memory, spg_web_unpack } = unpacker.exports as unknown as Unpacker;
   const at = memory.grow(Math.ceil((bytes.length + size) / PAGE)) * PAGE;
   const packed = bytes.subarray(unpackerSize);
+  if (multiplyAt && hasRelaxedSimd()) packed.set(RELAXED_MULTIPLY, multiplyAt);
   new Uint8Array(memory.buffer).set(packed, at);
   spg_web_unpack(at, at + packed.length);
   return new Uint8Array(memory.buffer, at + packed.length, size);

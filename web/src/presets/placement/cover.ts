@@ -1,6 +1,5 @@
 // The boxes that hold the canvases over or behind an element's content, or behind the whole page.
-import { lineage } from '../../page/geometry.js';
-import { lendStyle } from '../../page/style.js';
+import { lendStyle, lineage } from '../../spangle.js';
 import { fit } from './fit.js';
 import { addBox, createHolder } from './holder.js';
 import { childrenOf, insert } from './insert.js';

@@ -1,5 +1,5 @@
 // Lays boxes over an element by measuring it, so that the element itself need not be positioned.
-import { boundsOf, lineage, matrixOf } from '../../page/geometry.js';
+import { boundsOf, lineage, matrixOf } from '../../spangle.js';
 
 // An element up to this many windows long gets a canvas of its own size. A longer one gets a canvas
 // of the window's size, which stays in sight as the element scrolls by.

@@ -1,5 +1,5 @@
 // What the page paints: colours and backgrounds, as computed styles give them.
-import { isLent } from '../../page/style.js';
+import { isLent } from '../../spangle.js';
 
 /** A computed colour's lightness and alpha, both from 0 to 1. */
 export function readColor(color: string): [number, number] {

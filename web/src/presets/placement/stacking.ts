@@ -4,7 +4,7 @@
 // the element one would trap its menus and fixed bars under what follows it. So the canvas stays in
 // the context that is there, and a background that would hide it is lifted off its element and
 // painted beneath the canvas instead.
-import { lineage } from '../../page/geometry.js';
+import { lineage } from '../../spangle.js';
 import { childrenOf } from './insert.js';
 import { hides } from './paint.js';
 

@@ -1,5 +1,5 @@
 // Whether an effect will be seen against light or dark, so that it can choose colours that show.
-import { lineage } from '../../page/geometry.js';
+import { lineage } from '../../spangle.js';
 import { childrenOf } from './insert.js';
 import { hasBackground, readColor } from './paint.js';
 

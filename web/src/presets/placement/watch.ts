@@ -1,5 +1,5 @@
 // Notices the changes to a page that can move an element, empty it, or change its colours.
-import { lineage } from '../../page/geometry.js';
+import { lineage } from '../../spangle.js';
 
 // Pages change attributes on every frame of a scroll, so changes are looked at only this often.
 const INTERVAL = 100;
