@@ -1,4 +1,4 @@
-// What both pages have: rows of buttons to choose from, and the frame meter.
+// What the pages share: rows of buttons to choose from, and the frame meter.
 export const byId = (id) => document.getElementById(id);
 
 // Calls `choose` with the value of the button that is pressed.

@@ -2,6 +2,8 @@
 #include "io/decode.h"
 
 #ifdef SPG_WITH_SVG
+#include "io/cairo_page.h"
+
 #include <librsvg/rsvg.h>
 #include <math.h>
 
@@ -36,15 +38,9 @@ static spg_status draw(spg_memory *memory, RsvgHandle *svg, double resolution, s
     spg_page *page = &picture->page;
     SPG_TRY(spg_page_make(memory, ceil(size.x * resolution), ceil(size.y * resolution), page));
     picture->resolution = resolution;
-    cairo_surface_t *surface = cairo_image_surface_create_for_data(
-        (uint8_t *)page->pixels, CAIRO_FORMAT_ARGB32, (int)page->width, (int)page->height,
-        (int)page->width * 4);
-    cairo_t *cairo = cairo_create(surface);
-    cairo_scale(cairo, resolution, resolution);
+    cairo_t *cairo = spg_cairo_begin(page, resolution);
     rsvg_handle_render_document(svg, cairo, &(RsvgRectangle){0, 0, size.x, size.y}, error);
-    cairo_destroy(cairo);
-    cairo_surface_destroy(surface);
-    spg_page_from_cairo(page);
+    spg_cairo_end(cairo, page);
     return SPG_OK;
 }
 

@@ -3,6 +3,7 @@
 
 #ifdef SPG_WITH_TEXT
 #include "base/text.h"
+#include "io/cairo_page.h"
 
 #include <math.h>
 #include <pango/pangocairo.h>
@@ -98,12 +99,8 @@ static spg_status paint(spg_memory *memory, const lines *text, const spg_drawing
     spg_page *page = &picture->page;
     SPG_TRY(spg_page_make(memory, ceil((reach.right - reach.left) * resolution),
                           ceil((reach.bottom - reach.top) * resolution), page));
-    cairo_surface_t *surface = cairo_image_surface_create_for_data(
-        (uint8_t *)page->pixels, CAIRO_FORMAT_ARGB32, (int)page->width, (int)page->height,
-        (int)page->width * 4);
-    cairo_t *cairo = cairo_create(surface);
+    cairo_t *cairo = spg_cairo_begin(page, resolution);
     const spg_color color = how->color;
-    cairo_scale(cairo, resolution, resolution);
     cairo_set_source_rgba(cairo, (color & 255) / 255.0, (color >> 8 & 255) / 255.0,
                           (color >> 16 & 255) / 255.0, (color >> 24) / 255.0);
     int index = 0;
@@ -112,9 +109,7 @@ static spg_status paint(spg_memory *memory, const lines *text, const spg_drawing
         cairo_move_to(cairo, at.x - reach.left, at.y - reach.top);
         pango_cairo_show_layout_line(cairo, line->data);
     }
-    cairo_destroy(cairo);
-    cairo_surface_destroy(surface);
-    spg_page_from_cairo(page);
+    spg_cairo_end(cairo, page);
     return SPG_OK;
 }
 

@@ -79,20 +79,6 @@ spg_status spg_picture_add_patch(spg_memory *memory, spg_picture *picture, const
     return SPG_OK;
 }
 
-void spg_page_from_cairo(const spg_page *page) {
-    uint8_t *pixel = (uint8_t *)page->pixels;
-    for (size_t i = 0; i < (size_t)page->width * page->height; i++, pixel += 4) {
-        uint32_t word = 0;
-        memcpy(&word, pixel, sizeof word);
-        const uint32_t alpha = word >> 24;
-        for (int channel = 0; alpha && channel < 3; channel++) {
-            const uint32_t part = word >> (16 - 8 * channel) & 255;
-            pixel[channel] = (uint8_t)SPG_MIN((part * 255 + alpha / 2) / alpha, 255);
-        }
-        pixel[3] = (uint8_t)alpha;
-    }
-}
-
 void spg_picture_describe(const spg_picture *picture, spg_node nodes[SPG_PICTURE_NODES]) {
     const spg_page *page = &picture->page;
     const uint32_t frames = picture->frame_count;

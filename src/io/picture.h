@@ -42,9 +42,6 @@ typedef struct spg_patch {
 spg_status spg_picture_add_patch(spg_memory *memory, spg_picture *picture, const spg_page *canvas,
                                  const spg_patch *patch);
 
-// Turns cairo's premultiplied words into straight RGBA bytes, in place.
-void spg_page_from_cairo(const spg_page *page);
-
 // The picture as a description holds one. The first of the nodes is the object.
 enum {
     SPG_PICTURE_NODES = 6

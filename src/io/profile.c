@@ -26,8 +26,8 @@ bool spg_picture_apply_profile(const spg_picture *picture, spg_bytes profile, bo
     const cmsUInt32Number format = format_for(source, inks);
     cmsHPROFILE target = cmsCreate_sRGBProfile();
     if (target) {
-        cmsSetProfileVersion(target,
-                             2.1); // or it would move the black point, which browsers do not
+        // A later version would move the black point, which browsers do not.
+        cmsSetProfileVersion(target, 2.1);
     }
     cmsHTRANSFORM transform =
         format && target
