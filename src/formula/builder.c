@@ -3,6 +3,7 @@
 #include "base/assert.h"
 #include "base/map.h"
 #include "base/words.h"
+#include "formula/names.h"
 #include "formula/parse.h"
 
 #include <math.h>
@@ -21,6 +22,12 @@ spg_error *spg_formula_fail(spg_formula_builder *builder, spg_status status) {
     }
     builder->status = status;
     return builder->error;
+}
+
+uint32_t spg_formula_locate(spg_formula_builder *builder, const char *place) {
+    builder->status = SPG_ERROR_INVALID;
+    spg_error_prefix(builder->error, ", column %u: ", (uint32_t)(place - builder->text) + 1);
+    return 0;
 }
 
 // An operation that is in the list already is not added again.

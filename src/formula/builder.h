@@ -94,3 +94,9 @@ uint32_t spg_formula_emit_input(spg_formula_builder *builder, uint32_t input);
 spg_error *spg_formula_fail(spg_formula_builder *builder, spg_status status);
 #define SPG_FORMULA_FAIL(builder, status, ...)                                                     \
     (spg_formula_fail(builder, status) ? spg_error_set((builder)->error, __VA_ARGS__) : (void)0)
+
+// Fails with the message that has been set, and puts before it the column of a place in the text
+// being parsed. Gives 0.
+uint32_t spg_formula_locate(spg_formula_builder *builder, const char *place);
+#define SPG_FORMULA_REFUSE(builder, place, ...) \
+    ((builder)->status == SPG_OK ? (spg_error_set((builder)->error, __VA_ARGS__), spg_formula_locate(builder, place)) : 0)

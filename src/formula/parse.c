@@ -1,123 +1,16 @@
 #include "formula/parse.h"
 
-#include "base/guess.h"
 #include "base/text.h"
 #include "base/words.h"
+#include "formula/names.h"
 
 #include <math.h>
 
 typedef spg_formula_builder builder;
 
-// What a function or an operator does: one operation, or else a formula of `a`, `b` and `c`.
-typedef struct meaning {
-    const char *name;
-    const char *formula;
-    uint8_t code;
-    uint8_t least, most; // arguments; for an operator, `least` is how tightly it binds
-} meaning;
-
 enum {
-    MANY = UINT8_MAX, // arguments, which are taken two at a time
-    LONGEST_NAME = 64,
     MOST_MULTIPLIED = 16, // the highest power that is worked out by multiplying
 };
-
-// clang-format off
-static const meaning FUNCTIONS[] = {
-    {"sin", NULL, SPG_OP_SINE, 1, 1},
-    {"cos", NULL, SPG_OP_COSINE, 1, 1},
-    {"tan", "sin(a) / cos(a)", 0, 1, 1},
-    {"asin", "atan2(a, sqrt((1 - a) * (1 + a)))", 0, 1, 1},
-    {"acos", "atan2(sqrt((1 - a) * (1 + a)), a)", 0, 1, 1},
-    {"atan", "atan2(a, 1)", 0, 1, 1},
-    {"atan2", NULL, SPG_OP_ANGLE, 2, 2},
-    {"sqrt", NULL, SPG_OP_ROOT, 1, 1},
-    {"exp", "exp2(a * 1.44269504)", 0, 1, 1},
-    {"exp2", NULL, SPG_OP_EXP2, 1, 1},
-    {"log", "log2(a) * 0.693147181", 0, 1, 1},
-    {"log2", NULL, SPG_OP_LOG2, 1, 1},
-    {"pow", NULL, SPG_OP_POWER, 2, 2},
-    {"abs", NULL, SPG_OP_ABS, 1, 1},
-    {"sign", "(a > 0) - (a < 0)", 0, 1, 1},
-    {"floor", NULL, SPG_OP_FLOOR, 1, 1},
-    {"ceil", "-floor(-a)", 0, 1, 1},
-    {"round", "floor(a) + (fract(a) >= 0.5)", 0, 1, 1},
-    {"min", NULL, SPG_OP_MIN, 1, MANY},
-    {"max", NULL, SPG_OP_MAX, 1, MANY},
-    {"hypot", "sqrt(a * a + b * b)", 0, 1, MANY},
-    {"fract", "a - floor(a)", 0, 1, 1},
-    {"mod", NULL, SPG_OP_MODULO, 2, 2},
-    {"clamp", "min(max(a, b), c)", 0, 3, 3},
-    {"mix", NULL, SPG_OP_MIX, 3, 3},
-    {"step", "a <= b", 0, 2, 2},
-    {"smoothstep",
-     "a == b ? a <= c : clamp((c - a) / (b - a), 0, 1) ** 2 * (3 - 2 * clamp((c - a) / (b - a), 0, 1))",
-     0, 3, 3},
-    {"degrees", "a * 57.2957795", 0, 1, 1},
-    {"radians", "a * 0.0174532925", 0, 1, 1},
-    {"random", NULL, SPG_OP_RANDOM, 1, 1},
-    {"noise", NULL, SPG_OP_NOISE, 1, 3},
-    {"loopNoise", NULL, SPG_OP_LOOP_NOISE, 3, 3},
-    {"curlX", NULL, SPG_OP_CURL, 2, 3},
-    {"curlY", NULL, SPG_OP_CURL, 2, 3},
-    {"loopCurlX", NULL, SPG_OP_LOOP_CURL, 3, 3},
-    {"loopCurlY", NULL, SPG_OP_LOOP_CURL, 3, 3},
-};
-
-// One that begins with another stands before it.
-static const meaning OPERATORS[] = {
-    {"**", NULL, SPG_OP_POWER, 7},
-    {"*", NULL, SPG_OP_MULTIPLY, 6},
-    {"/", NULL, SPG_OP_DIVIDE, 6},
-    {"%", "mod(a, a < 0 ? -abs(b) : abs(b))", 0, 6},
-    {"+", NULL, SPG_OP_ADD, 5},
-    {"-", NULL, SPG_OP_SUBTRACT, 5},
-    {"<=", NULL, SPG_OP_AT_MOST, 4},
-    {"<", NULL, SPG_OP_LESS, 4},
-    {">=", "b <= a", 0, 4},
-    {">", "b < a", 0, 4},
-    {"===", NULL, SPG_OP_EQUAL, 3},
-    {"==", NULL, SPG_OP_EQUAL, 3},
-    {"!==", "!(a == b)", 0, 3},
-    {"!=", "!(a == b)", 0, 3},
-    {"&&", "a ? b : a", 0, 2},
-    {"||", "a ? a : b", 0, 1},
-};
-
-// In the order of their inputs, from INPUT_TIME.
-static const char *const INPUTS[] = {"t", "u", "cycle", "i", "n", "width", "height", "pointerX", "pointerY"};
-
-static const struct {
-    const char *name;
-    double number;
-} NUMBERS[] = {{"pi", 3.141592653589793}, {"tau", 6.283185307179586}, {"true", 1}, {"false", 0}};
-// clang-format on
-
-#define REFUSE(b, place, ...)                                                                      \
-    ((b)->status == SPG_OK ? (spg_error_set((b)->error, __VA_ARGS__), locate(b, place)) : 0)
-
-// Fails with the message that has been set, and puts a column before it.
-static uint32_t locate(builder *b, const char *place) {
-    b->status = SPG_ERROR_INVALID;
-    spg_error_prefix(b->error, ", column %u: ", (uint32_t)(place - b->text) + 1);
-    return 0;
-}
-
-static bool is_digit(char letter) {
-    return letter >= '0' && letter <= '9';
-}
-
-uint32_t spg_formula_name_length(const char *text) {
-    uint32_t length = 0;
-    for (; length < LONGEST_NAME; length++) {
-        const int letter = spg_text_lower(text[length]);
-        if ((letter < 'a' || letter > 'z') && letter != '_' &&
-            !(length && is_digit(text[length]))) {
-            break;
-        }
-    }
-    return length;
-}
 
 static bool accept(builder *b, const char *sign) {
     return spg_text_skip(&b->at, sign);
@@ -127,13 +20,13 @@ static uint32_t refuse_next(builder *b, const char *expected) {
     accept(b, "");
     const char *at = b->at;
     if (!*at) {
-        return REFUSE(b, at, "expected %s, but the formula ends", expected);
+        return SPG_FORMULA_REFUSE(b, at, "expected %s, but the formula ends", expected);
     }
     int length = SPG_MAX((int)spg_formula_name_length(at), 1);
     while ((at[length] & 0xc0) == 0x80 && length < 4) { // the rest of a UTF-8 character
         length++;
     }
-    return REFUSE(b, at, "expected %s, not \"%.*s\"%s", expected, length, at,
+    return SPG_FORMULA_REFUSE(b, at, "expected %s, not \"%.*s\"%s", expected, length, at,
                   *at == '^' ? "; a power is written **" : "");
 }
 
@@ -184,7 +77,7 @@ static uint32_t expand(builder *b, const char *formula, const uint32_t *argument
     return result;
 }
 
-static uint32_t apply(builder *b, const meaning *meant, uint32_t *arguments, uint32_t count) {
+static uint32_t apply(builder *b, const spg_meaning *meant, uint32_t *arguments, uint32_t count) {
     if (b->status != SPG_OK) {
         return 0;
     }
@@ -211,12 +104,12 @@ static uint32_t apply(builder *b, const meaning *meant, uint32_t *arguments, uin
     return strchr(meant->name, 'Y') ? y : x;
 }
 
-static uint32_t parse_call(builder *b, const meaning *function, const char *place) {
+static uint32_t parse_call(builder *b, const spg_meaning *function, const char *place) {
     uint32_t arguments[4] = {0};
     uint32_t count = 0;
     if (!accept(b, ")")) {
         do {
-            if (function->most == MANY && count == 2) {
+            if (function->most == SPG_MANY && count == 2) {
                 arguments[0] = apply(b, function, arguments, count--);
             }
             arguments[SPG_MIN(count, 3)] = parse_choice(b);
@@ -228,88 +121,11 @@ static uint32_t parse_call(builder *b, const meaning *function, const char *plac
     if (few || count > function->most) {
         const uint32_t wanted = few ? function->least : function->most;
         const char *bound = few ? "at least " : "at most ";
-        return REFUSE(b, place, "%s takes %s%u argument%s, not %u", function->name,
+        return SPG_FORMULA_REFUSE(b, place, "%s takes %s%u argument%s, not %u", function->name,
                       function->least == function->most ? "" : bound, wanted, wanted > 1 ? "s" : "",
                       count);
     }
     return apply(b, function, arguments, count);
-}
-
-// Compares a name with the one that is looked for. Names are offered for a message only in a second
-// search, after the first has failed.
-static bool is_named(const char *name, spg_guess *search, bool offering) {
-    if (offering) {
-        spg_guess_offer(search, name);
-    }
-    return !offering && strcmp(name, search->word) == 0;
-}
-
-static const meaning *find_function(spg_guess *search, bool offering) {
-    for (size_t i = 0; i < SPG_COUNT_OF(FUNCTIONS); i++) {
-        if (is_named(FUNCTIONS[i].name, search, offering)) {
-            return &FUNCTIONS[i];
-        }
-    }
-    return NULL;
-}
-
-// SPG_NO_OUTPUT if there is none. The latest `let` of a name hides all others.
-static uint32_t find_number(builder *b, spg_guess *search, bool offering, const char *place) {
-    const spg_vocabulary *vocabulary = b->vocabulary;
-    for (uint32_t i = b->name_count; i-- > b->visible_names;) {
-        if (is_named(b->names[i].name, search, offering)) {
-            return b->names[i].operation;
-        }
-    }
-    for (uint32_t i = 0; i < vocabulary->property_count; i++) {
-        if (is_named(vocabulary->properties[i].name, search, offering)) {
-            return spg_formula_emit_input(b, vocabulary->properties[i].input);
-        }
-    }
-    for (uint32_t i = 0; i < SPG_COUNT_OF(INPUTS); i++) {
-        const bool known = vocabulary->timed || INPUT_TIME + i > INPUT_CYCLE;
-        if (is_named(INPUTS[i], search, offering && known)) {
-            return known ? spg_formula_emit_input(b, INPUT_TIME + i)
-                         : REFUSE(b, place, "a Value is worked out once, so it cannot use \"%s\"",
-                                  INPUTS[i]);
-        }
-    }
-    for (uint32_t i = 0; i < SPG_COUNT_OF(NUMBERS); i++) {
-        if (is_named(NUMBERS[i].name, search, offering)) {
-            return spg_formula_emit_number(b, NUMBERS[i].number);
-        }
-    }
-    return SPG_NO_OUTPUT;
-}
-
-// Gives the function that a call names; or else NULL, and the operation for a number in `result`.
-static const meaning *read_name(builder *b, uint32_t length, uint32_t *result) {
-    const char *place = b->at;
-    char name[LONGEST_NAME + 1] = {0};
-    spg_guess search = {.word = memcpy(name, place, length)};
-    b->at += length;
-    const bool called = accept(b, "(");
-    const meaning *function = find_function(&search, false);
-    if (called && function) {
-        return function;
-    }
-    *result = find_number(b, &search, false, place);
-    if (*result != SPG_NO_OUTPUT) {
-        *result = called ? REFUSE(b, place, "\"%s\" is a number, not a function", name) : *result;
-    } else if (function) {
-        *result = REFUSE(b, place, "%s is a function, and needs its arguments in ( )", name);
-    } else if (strcmp(name, "Math") == 0) {
-        *result = REFUSE(b, place, "unknown name \"Math\"; write sin and pi without it");
-    } else {
-        if (called) {
-            find_function(&search, true);
-        } else {
-            find_number(b, &search, true, place);
-        }
-        spg_guess_describe(&search, "name", b->error);
-        *result = locate(b, place);
-    }
-    return NULL;
 }
 
 static uint32_t parse_number(builder *b) {
@@ -328,7 +144,7 @@ static uint32_t parse_number(builder *b) {
         return refuse_next(b, "a number, a name or \"(\"");
     }
     return number < 1e30 ? spg_formula_emit_number(b, number)
-                         : REFUSE(b, place, "the number is past the limit of 1e30");
+                         : SPG_FORMULA_REFUSE(b, place, "the number is past the limit of 1e30");
 }
 
 static uint32_t parse_operand(builder *b) {
@@ -340,7 +156,7 @@ static uint32_t parse_operand(builder *b) {
     const char *place = b->at;
     const uint32_t length = spg_formula_name_length(place);
     uint32_t result = 0;
-    const meaning *function = length ? read_name(b, length, &result) : NULL;
+    const spg_meaning *function = length ? spg_formula_read_name(b, length, &result) : NULL;
     if (function) {
         return parse_call(b, function, place);
     }
@@ -349,7 +165,7 @@ static uint32_t parse_operand(builder *b) {
 
 static bool descend(builder *b) {
     if (++b->depth > SPG_MAX_FORMULA_DEPTH && b->status == SPG_OK) {
-        REFUSE(b, b->at, "is nested past the limit of %u", SPG_MAX_FORMULA_DEPTH);
+        SPG_FORMULA_REFUSE(b, b->at, "is nested past the limit of %u", SPG_MAX_FORMULA_DEPTH);
         b->status = SPG_ERROR_LIMIT;
     }
     return b->status == SPG_OK;
@@ -365,7 +181,7 @@ static uint32_t parse_signed(builder *b) {
     const uint32_t operand = descend(b) ? parse_signed(b) : 0;
     b->depth--;
     if (accept(b, "**")) { // as in JavaScript, since people read it both ways
-        return REFUSE(b, place, "write (%ca) ** b or %c(a ** b), to say which comes first", *place,
+        return SPG_FORMULA_REFUSE(b, place, "write (%ca) ** b or %c(a ** b), to say which comes first", *place,
                       *place);
     }
     if (*place == '+') {
@@ -375,19 +191,9 @@ static uint32_t parse_signed(builder *b) {
     return spg_formula_emit(b, *place == '-' ? SPG_OP_SUBTRACT : SPG_OP_EQUAL, zero, operand, zero);
 }
 
-// Reads the next operator if it binds at least this tightly.
-static const meaning *accept_operator(builder *b, uint32_t tightness) {
-    for (size_t i = 0; b->status == SPG_OK && i < SPG_COUNT_OF(OPERATORS); i++) {
-        if (OPERATORS[i].least >= tightness && accept(b, OPERATORS[i].name)) {
-            return &OPERATORS[i];
-        }
-    }
-    return NULL;
-}
-
 static uint32_t parse_operators(builder *b, uint32_t tightness) {
     uint32_t arguments[3] = {parse_signed(b)};
-    for (const meaning *found = NULL; (found = accept_operator(b, tightness));) {
+    for (const spg_meaning *found = NULL; (found = spg_formula_read_operator(b, tightness));) {
         if (found->code == SPG_OP_POWER) { // which alone groups from the right
             arguments[1] = descend(b) ? parse_operators(b, found->least) : 0;
             b->depth--;

@@ -5,6 +5,3 @@
 
 // Gives the index of the operation that is its result.
 uint32_t spg_formula_parse(spg_formula_builder *builder, const char *text);
-
-// The length of the name with which a text begins; 0 if it begins with none.
-uint32_t spg_formula_name_length(const char *text);
