@@ -39,6 +39,7 @@ static void free_words(spg_set *set, spg_memory *memory) {
 
 void spg_set_free(spg_set *set, spg_memory *memory) {
     spg_memory_free(memory, set->formulas);
+    spg_memory_free(memory, set->edits);
     free_words(set, memory);
     spg_ids_free(&set->ids, memory);
     spg_memory_free(memory, set->slots);
@@ -235,8 +236,9 @@ void spg_set_finish_compaction(spg_set *set, spg_memory *memory) {
             spg_fill_words(data + set->live, set->count - set->live, 0, 0);
         }
     }
-    set->stale_first = spg_set_new_index(set, set->stale_first);
-    set->stale_end = spg_set_new_index(set, set->stale_end);
+    set->stale.first = spg_set_new_index(set, set->stale.first);
+    set->stale.end = spg_set_new_index(set, set->stale.end);
+    set->edit_count = 0;
     fill_column(set, memory, COLUMN_DEAD, 0, set->count, 0, 0);
     set->count = set->live;
     set->cursor = set->cursor_rank;

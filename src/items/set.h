@@ -40,6 +40,10 @@ typedef struct spg_formula_use {
     uint32_t tracks;  // that run it
 } spg_formula_use;
 
+typedef struct spg_item_range {
+    uint32_t first, end;
+} spg_item_range;
+
 typedef struct spg_set {
     spg_column columns[SPG_COLUMN_TOTAL];
     uint32_t count, live, capacity; // `count` includes the removed
@@ -61,10 +65,13 @@ typedef struct spg_set {
     uint32_t formula_count;
     bool gained_items, lost_items; // since its formulas' `i` and `n` were last brought up to date
 
-    uint32_t following_edits;        // `to` tracks whose from-values do
-    uint32_t stale_first, stale_end; // the items for which those must be found anew
-    uint32_t position_edits;         // counts the calls that gave items an x or a y
-    bool extent_stale;               // positions have changed since a view was fitted to them
+    uint32_t following_edits; // `to` tracks whose from-values do
+    spg_item_range stale;          // covers the items for which those must be found anew
+    spg_item_range *edits;         // the parts of that which were edited; with none, all of it counts
+    uint32_t edit_count;
+    uint32_t edit_cost;      // of going through those, counted in items
+    uint32_t position_edits; // counts the calls that gave items an x or a y
+    bool extent_stale;       // positions have changed since a view was fitted to them
 
     uint32_t seed;
     spg_ids ids;

@@ -98,6 +98,19 @@ spg_status spg_composition_create(spg_stage *stage, const spg_composition_desc *
     return SPG_OK;
 }
 
+// NOLINTNEXTLINE(misc-no-recursion): compositions nest at most SPG_MAX_NESTING deep
+static void cancel_family(spg_world *world, uint32_t top) {
+    const spg_composition_data *data = spg_composition_at(&world->timeline, top);
+    while (data->first_child) {
+        cancel_family(world, data->first_child);
+    }
+    spg_cancel_tracks_in(world, top);
+    if (top) {
+        spg_watcher_end(&world->timeline, data->watcher, SPG_PENDING_REMOVE);
+        spg_composition_detach(&world->timeline, top);
+    }
+}
+
 spg_status spg_composition_cancel(spg_stage *stage, spg_composition composition) {
     spg_composition_data *top = NULL;
     SPG_TRY(spg_composition_open(stage, composition, &top));
@@ -110,33 +123,22 @@ spg_status spg_composition_cancel(spg_stage *stage, spg_composition composition)
             index = spg_instance_at(timeline, index)->links[SPG_CHAIN_COMPOSITION].next;
         }
     }
-    // From the last, so that children go before their parents.
-    for (uint32_t index = all.member->index, previous = 0, done = 0; !done; index = previous) {
-        const spg_composition_data *data = spg_composition_at(timeline, index);
-        previous = data->previous;
-        done = index == all.top;
-        if (spg_composition_is_within(timeline, data, top)) {
-            spg_cancel_tracks_in(world, index);
-            if (index) {
-                spg_watcher_end(timeline, data->watcher, SPG_PENDING_REMOVE);
-                spg_composition_detach(timeline, index);
-            }
-        }
-    }
+    cancel_family(world, all.top);
     world->times_cleared += all.top == 0;
     spg_stage_report(stage);
     return SPG_OK;
 }
 
 spg_composition spg_composition_find(const spg_stage *stage, const char *name) {
-    for (uint32_t index = stage && name ? stage->world->timeline.last_composition : 0; index;) {
-        const spg_composition_data *data = spg_composition_at(&stage->world->timeline, index);
-        if (data->name && strcmp(data->name, name) == 0) {
-            return (spg_composition){{index, data->generation}};
+    spg_composition newest = {0};
+    for (uint32_t i = 1; stage && name && i < stage->world->timeline.compositions.count; i++) {
+        const spg_composition_data *data = spg_composition_at(&stage->world->timeline, i);
+        if (data->generation > newest.id.generation && data->name &&
+            strcmp(data->name, name) == 0) {
+            newest.id = (spg_handle){i, data->generation};
         }
-        index = data->previous;
     }
-    return (spg_composition){0};
+    return newest;
 }
 
 spg_status spg_composition_set_label(spg_stage *stage, spg_composition composition,
@@ -164,7 +166,7 @@ spg_status spg_composition_listen(spg_stage *stage, spg_composition composition,
     spg_composition_data *data = NULL;
     SPG_TRY(spg_composition_open(stage, composition, &data));
     spg_timeline *timeline = &stage->world->timeline;
-    spg_lengths_measure(timeline);
+    spg_lengths_measure(timeline, data->index);
     SPG_TRY(spg_watcher_add(timeline, data->index, true));
     spg_watcher_listen(timeline, data->watcher, listener);
     return SPG_OK;

@@ -67,7 +67,7 @@ static void change_speed(spg_timeline *timeline, spg_composition_data *data, dou
                          bool paused) {
     double time = data->clock.time;
     if (speed < 0) {
-        spg_lengths_measure(timeline);
+        spg_lengths_measure(timeline, data->index);
         const double end = spg_clock_end(&data->clock);
         time = SPG_MAX(SPG_MIN(time, end), 0);
     }
@@ -96,7 +96,7 @@ spg_status spg_composition_describe(spg_stage *stage, spg_composition compositio
     SPG_REQUIRE(stage, info);
     SPG_TRY(spg_composition_open(stage, composition, &data));
     spg_world *world = stage->world;
-    spg_lengths_measure(&world->timeline);
+    spg_lengths_measure(&world->timeline, data->index);
     const spg_clock *clock = &data->clock;
     const double end = spg_clock_end(clock);
     *info = (spg_composition_info){
@@ -136,7 +136,7 @@ double spg_stage_idle_time(spg_stage *stage) {
         return INFINITY;
     }
     spg_timeline *timeline = &stage->world->timeline;
-    spg_lengths_measure(timeline);
+    spg_lengths_measure(timeline, 0);
     return timeline->unobserved || timeline->due_first < timeline->due_end
                ? 0
                : spg_lengths_idle_time(timeline);

@@ -11,7 +11,7 @@
 
 static spg_world *set_clocks_right(spg_world *world) {
     if (world->timeline.cycles_stale) {
-        spg_lengths_measure(&world->timeline);
+        spg_lengths_measure(&world->timeline, 0);
     }
     return world;
 }

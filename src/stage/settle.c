@@ -87,7 +87,7 @@ static void observe_family(spg_timeline *timeline, uint32_t top) {
 void spg_stage_settle(spg_stage *stage, uint32_t top, bool played) {
     spg_world *world = stage->world;
     spg_timeline *timeline = &world->timeline;
-    spg_lengths_measure(timeline);
+    spg_lengths_measure(timeline, top);
     if (top) {
         observe_family(timeline, top);
     } else {

@@ -17,7 +17,7 @@ _Static_assert(sizeof(suspended) <= sizeof(spg_suspended),
 // In a loop it would be part of the cycle, and the newest of a name can be found by that name.
 static bool is_spent(spg_stage *stage, const spg_composition_data *data) {
     spg_timeline *timeline = &stage->world->timeline;
-    if (!data->depth || data->first_instance || data->child_count ||
+    if (!data->depth || data->first_instance || data->first_child ||
         spg_composition_at(timeline, data->parent)->repeats ||
         (data->watcher && spg_watcher_at(timeline, data->watcher)->pending) ||
         spg_composition_find(stage, data->name).id.index == data->index) {

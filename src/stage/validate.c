@@ -134,8 +134,8 @@ static const char *check_set(const spg_timeline *timeline, const spg_set *set, u
     }
     CHECK(formula_tracks == 0);
     CHECK(following_edits == set->following_edits && fresh_tracks == set->ids.fresh_tracks);
-    CHECK(set->stale_first >= set->stale_end ||
-          (set->stale_end <= set->count && (timeline->sets_stale || set->is_variable)));
+    CHECK(set->stale.first >= set->stale.end ||
+          (set->stale.end <= set->count && (timeline->sets_stale || set->is_variable)));
     return NULL;
 }
 
@@ -165,23 +165,23 @@ static const char *check_composition(const spg_timeline *timeline,
 
 // Adds the compositions' instances to `total`.
 static const char *check_compositions(const spg_timeline *timeline, uint32_t *total) {
-    uint32_t children = 0;
-    uint32_t count = 0;
-    for (uint32_t index = 0;; count++) {
-        const spg_composition_data *composition = spg_composition_at(timeline, index);
-        CHECK(composition->index == index && (index == 0 || composition->generation));
-        CHECK(index == 0 ||
-              spg_composition_at(timeline, composition->parent)->depth + 1 == composition->depth);
-        CHECK_ALL(check_composition(timeline, composition, total));
-        children += composition->child_count;
-        if (index == timeline->last_composition) {
-            break;
-        }
-        CHECK(composition->next &&
-              spg_composition_at(timeline, composition->next)->previous == index);
-        index = composition->next;
+    uint32_t left = 1;
+    for (uint32_t index = 1; index < timeline->compositions.count; index++) {
+        left += spg_composition_at(timeline, index)->generation != 0;
     }
-    CHECK(children == count);
+    for (spg_family all = {0}; spg_family_next(timeline, &all); left--) {
+        const spg_composition_data *parent = all.member;
+        CHECK(left && spg_composition_at(timeline, parent->index) == parent);
+        CHECK_ALL(check_composition(timeline, parent, total));
+        for (uint32_t index = parent->first_child, previous = 0; index;) {
+            const spg_composition_data *child = spg_composition_at(timeline, index);
+            CHECK(child->generation && child->parent == parent->index);
+            CHECK(child->depth == parent->depth + 1 && child->previous == previous);
+            previous = index;
+            index = child->next;
+        }
+    }
+    CHECK(left == 0);
     return NULL;
 }
 

@@ -42,9 +42,11 @@ spg_composition_data *spg_composition_attach(spg_timeline *timeline,
     made->depth = parent->depth + 1;
     made->repeats = parent->repeats || made->clock.loops > 1;
     made->sets_cycle = made->clock.duration == 0 && (made->clock.loops != 1 || parent->sets_cycle);
-    made->previous = timeline->last_composition;
-    spg_composition_at(timeline, made->previous)->next = timeline->last_composition = id.index;
-    parent->child_count++;
+    made->next = parent->first_child;
+    if (made->next) {
+        spg_composition_at(timeline, made->next)->previous = id.index;
+    }
+    parent->first_child = id.index;
     spg_composition_follow(timeline, id.index);
     return made;
 }
@@ -52,41 +54,29 @@ spg_composition_data *spg_composition_attach(spg_timeline *timeline,
 void spg_composition_detach(spg_timeline *timeline, uint32_t index) {
     spg_composition_data *gone = spg_composition_at(timeline, index);
     spg_composition_data *parent = spg_composition_at(timeline, gone->parent);
-    SPG_ASSERT(index && !gone->first_instance && !gone->child_count);
-    spg_composition_at(timeline, gone->previous)->next = gone->next;
-    *(gone->next ? &spg_composition_at(timeline, gone->next)->previous
-                 : &timeline->last_composition) = gone->previous;
-    parent->child_count--;
+    SPG_ASSERT(index && !gone->first_instance && !gone->first_child);
+    *(gone->previous ? &spg_composition_at(timeline, gone->previous)->next : &parent->first_child) =
+        gone->next;
+    if (gone->next) {
+        spg_composition_at(timeline, gone->next)->previous = gone->previous;
+    }
     timeline->lengths_stale = true;
     timeline->cycles_stale |= parent->sets_cycle;
     spg_composition_free(timeline, gone);
     spg_pool_give(&timeline->compositions, index);
 }
 
-bool spg_composition_is_within(const spg_timeline *timeline,
-                               const spg_composition_data *composition,
-                               const spg_composition_data *top) {
-    while (composition->depth > top->depth) {
-        composition = spg_composition_at(timeline, composition->parent);
-    }
-    return composition == top;
-}
-
 bool spg_family_next(const spg_timeline *timeline, spg_family *family) {
-    spg_composition_data *const top = spg_composition_at(timeline, family->top);
-    if (!family->member) {
-        *family = (spg_family){family->top, top->child_count, top};
-        return true;
-    }
-    while (family->left) {
-        SPG_ASSERT(family->member->next);
-        family->member = spg_composition_at(timeline, family->member->next);
-        if (spg_composition_is_within(timeline, family->member, top)) {
-            family->left += family->member->child_count - 1;
-            return true;
+    const spg_composition_data *at = family->member;
+    uint32_t next = at ? at->first_child : family->top;
+    for (; at && !next; at = spg_composition_at(timeline, at->parent)) {
+        if (at->index == family->top) {
+            return false;
         }
+        next = at->next;
     }
-    return false;
+    family->member = spg_composition_at(timeline, next);
+    return true;
 }
 
 static spg_clock_record record_of(const spg_clock *clock, double time, double rate) {
@@ -142,13 +132,22 @@ void spg_composition_foresee(spg_timeline *timeline, uint32_t index, const spg_m
         record_of(&clock, moment->composition == index ? moment->local : clock.local, 1);
 }
 
+// Whether it is `top` or lies below it.
+static bool is_within(const spg_timeline *timeline, const spg_composition_data *composition,
+                      const spg_composition_data *top) {
+    while (composition->depth > top->depth) {
+        composition = spg_composition_at(timeline, composition->parent);
+    }
+    return composition == top;
+}
+
 // NOLINTNEXTLINE(misc-no-recursion): compositions nest at most SPG_MAX_NESTING deep
 static spg_clock recall_clock(const spg_timeline *timeline, uint32_t index, uint32_t leader,
                               double time) {
     const spg_composition_data *own = spg_composition_at(timeline, index);
     const spg_composition_data *at = spg_composition_at(timeline, leader);
     spg_clock clock = own->clock;
-    if (!spg_composition_is_within(timeline, at, own)) {
+    if (!is_within(timeline, at, own)) {
         const spg_clock parent = recall_clock(timeline, own->parent, leader, time);
         spg_clock_follow(&clock, &parent);
         return clock;

@@ -1,5 +1,4 @@
-// The tree of compositions, and their clocks. Composition 0 is the stage. They are also on one list
-// in the order of their creation, where parents come before their children.
+// The tree of compositions, and their clocks. Composition 0 is the stage.
 #pragma once
 
 #include <spangle/composition.h>
@@ -8,8 +7,9 @@
 
 typedef struct spg_composition_data {
     uint32_t generation;
-    uint32_t index, parent, depth, child_count;
-    uint32_t previous, next; // in the order of creation
+    uint32_t index, parent, depth;
+    uint32_t first_child;    // the newest
+    uint32_t previous, next; // among its siblings, from the newest
     uint32_t first_instance;
     uint32_t watcher; // its index + 1, or 0
     char *name;
@@ -51,15 +51,9 @@ spg_composition_data *spg_composition_attach(spg_timeline *timeline,
 // Frees one that has no tracks and no children.
 void spg_composition_detach(spg_timeline *timeline, uint32_t index);
 
-// Whether it is `top` or lies below it.
-bool spg_composition_is_within(const spg_timeline *timeline,
-                               const spg_composition_data *composition,
-                               const spg_composition_data *top);
-
 // Steps through a composition and all below it, parents first. Begin with `top` alone set.
 typedef struct spg_family {
     uint32_t top;
-    uint32_t left; // children that are known of and yet to come
     spg_composition_data *member;
 } spg_family;
 

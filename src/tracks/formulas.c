@@ -77,20 +77,28 @@ void spg_formulas_number_items(spg_timeline *timeline, uint32_t index) {
 }
 
 // A track that gets no new items is unchanged as long as it has all that it had.
-void spg_formulas_update(spg_timeline *timeline, spg_set *set) {
-    const bool lost = set->lost_items;
-    uint32_t index = set->formula_count && (lost || set->gained_items) ? set->first_instance : 0;
-    set->gained_items = set->lost_items = false;
-    while (index) {
-        const spg_instance *instance = spg_instance_at(timeline, index);
-        const uint32_t total = instance->has_formula
-                                   ? spg_motion_formula(&timeline->records, instance->motion)->total
-                                   : 0;
-        if (instance->has_formula && (instance->applies_to_new_items || instance->users != total)) {
+static void update_instance(spg_timeline *timeline, uint32_t index, bool lost) {
+    const spg_instance *instance = spg_instance_at(timeline, index);
+    if (instance->has_formula) {
+        const uint32_t total = spg_motion_formula(&timeline->records, instance->motion)->total;
+        if (instance->applies_to_new_items || instance->users != total) {
             number_items(timeline, index, lost ? 0 : total);
         }
-        index = instance->links[SPG_CHAIN_SET].next;
     }
+}
+
+void spg_formulas_update(spg_timeline *timeline, spg_set *set) {
+    if (set->formula_count && set->lost_items) {
+        for (uint32_t index = set->first_instance; index;
+             index = spg_instance_at(timeline, index)->links[SPG_CHAIN_SET].next) {
+            update_instance(timeline, index, true);
+        }
+    } else if (set->formula_count && set->gained_items) {
+        for (uint32_t i = 0; i < set->for_new_items.count; i++) {
+            update_instance(timeline, set->for_new_items.tracks[i], false);
+        }
+    }
+    set->gained_items = set->lost_items = false;
 }
 
 static spg_status set_constant(spg_timeline *timeline, uint32_t head, const spg_let *constant,

@@ -84,20 +84,34 @@ bool spg_from_values_find(spg_timeline *timeline, uint32_t index, uint32_t first
     return changed;
 }
 
+// Edits are listed, so that two at opposite ends do not make all items between them stale. The list
+// is given up once it would cost more than the whole set, or if there is no memory for it.
 void spg_from_values_invalidate(spg_timeline *timeline, spg_set *set, uint32_t first,
                                 uint32_t count) {
-    if (set->following_edits && count) {
-        set->stale_first =
-            set->stale_first < set->stale_end ? SPG_MIN(set->stale_first, first) : first;
-        set->stale_end = SPG_MAX(set->stale_end, first + count);
-        timeline->sets_stale = true;
+    enum {
+        COST_OF_AN_EDIT = 16 // besides that of its items
+    };
+    if (!set->following_edits || !count) {
+        return;
+    }
+    const bool is_first = set->stale.first >= set->stale.end;
+    set->stale.first = is_first ? first : SPG_MIN(set->stale.first, first);
+    set->stale.end = SPG_MAX(set->stale.end, first + count);
+    timeline->sets_stale = true;
+    set->edit_cost = (is_first ? 0 : set->edit_cost) + count + COST_OF_AN_EDIT;
+    if ((is_first || set->edit_count) && set->edit_cost < set->count &&
+        spg_memory_reserve(timeline->memory, (void *)&set->edits, set->edit_count + 1,
+                           sizeof *set->edits) == SPG_OK) {
+        set->edits[set->edit_count++] = (spg_item_range){first, first + count};
+    } else {
+        set->edit_count = 0;
     }
 }
 
-// Finds the from-values of the stale items anew, each instance once and the oldest first. True if
+// Finds the from-values of some items anew, each instance once and the oldest first. True if
 // that must be done again, because one changed that an instance before it may depend on.
-static bool sweep(spg_timeline *timeline, const spg_set *set) {
-    const spg_slot_walk stale = {set, set->stale_first, set->stale_end};
+static bool sweep(spg_timeline *timeline, const spg_set *set, spg_item_range items) {
+    const spg_slot_walk stale = {set, items.first, items.end};
     bool changed = false;
     bool in_order = !spg_set_slots_in_use(set);
     double latest = -INFINITY;
@@ -121,11 +135,13 @@ static bool sweep(spg_timeline *timeline, const spg_set *set) {
 // Each from-value depends on the tracks that start before it. A sweep settles at least one more
 // link of such a chain, so the depth of the slots bounds their number.
 void spg_from_values_update(spg_timeline *timeline, spg_set *set) {
-    if (set->stale_first < set->stale_end) {
+    const uint32_t count = set->stale.first < set->stale.end ? SPG_MAX(set->edit_count, 1) : 0;
+    for (uint32_t i = 0; i < count; i++) {
         uint32_t left = set->shared.count + spg_set_slots_in_use(set);
-        while (sweep(timeline, set) && left) {
+        while (sweep(timeline, set, set->edit_count ? set->edits[i] : set->stale) && left) {
             left--;
         }
     }
-    set->stale_first = set->stale_end = 0;
+    set->stale = (spg_item_range){0};
+    set->edit_count = 0;
 }

@@ -55,12 +55,21 @@ static void add_to_parent(const spg_clock *child, spg_clock *parent) {
     parent->cover = SPG_MAX(parent->cover, child->start + length / child->declared_speed);
 }
 
+// Whether a new length has changed what a clock shows. Within its first cycle it does not.
+static bool has_moved(const spg_timeline *timeline, const spg_composition_data *composition) {
+    const spg_clock *old = &composition->clock;
+    spg_clock clock = *old;
+    spg_clock_follow(&clock, spg_composition_parent_clock(timeline, composition));
+    return clock.local != old->local || clock.sense != old->sense || clock.cycle != 0 ||
+           old->cycle != 0;
+}
+
 void spg_length_pass_up(spg_timeline *timeline, spg_composition_data *at) {
     at->clock.end = at->endless ? INFINITY : SPG_MAX(at->clock.end, at->end);
     at->clock.cover = SPG_MAX(at->clock.cover, at->cover);
     for (; at->depth; at = spg_composition_at(timeline, at->parent)) {
         add_to_parent(&at->clock, &spg_composition_at(timeline, at->parent)->clock);
-        if (at->clock.loops != 1 && at->clock.duration == 0) {
+        if (at->clock.loops != 1 && at->clock.duration == 0 && has_moved(timeline, at)) {
             spg_composition_follow(timeline, at->index);
         }
     }
@@ -74,26 +83,31 @@ void spg_length_cover(spg_timeline *timeline, const spg_instance *instance) {
     }
 }
 
-void spg_lengths_measure(spg_timeline *timeline) {
-    if (!timeline->lengths_stale) {
-        return;
+// NOLINTNEXTLINE(misc-no-recursion): compositions nest at most SPG_MAX_NESTING deep
+static void measure_family(const spg_timeline *timeline, spg_composition_data *top) {
+    if (top->length_stale) {
+        measure_tracks(timeline, top);
     }
-    for (spg_family all = {0}; spg_family_next(timeline, &all);) {
-        if (all.member->length_stale) {
-            measure_tracks(timeline, all.member);
-        }
-        all.member->clock.end = all.member->endless ? INFINITY : all.member->end;
-        all.member->clock.cover = all.member->cover;
+    top->clock.end = top->endless ? INFINITY : top->end;
+    top->clock.cover = top->cover;
+    for (uint32_t index = top->first_child; index;) {
+        spg_composition_data *child = spg_composition_at(timeline, index);
+        measure_family(timeline, child);
+        add_to_parent(&child->clock, &top->clock);
+        index = child->next;
     }
-    for (uint32_t index = timeline->last_composition; index;) {
-        const spg_composition_data *child = spg_composition_at(timeline, index);
-        add_to_parent(&child->clock, &spg_composition_at(timeline, child->parent)->clock);
-        index = child->previous;
+}
+
+void spg_lengths_measure(spg_timeline *timeline, uint32_t top) {
+    top = timeline->cycles_stale ? 0 : top;
+    if (timeline->lengths_stale) {
+        measure_family(timeline, spg_composition_at(timeline, top));
+        timeline->lengths_stale = top != 0;
     }
     if (timeline->cycles_stale) {
         spg_composition_follow(timeline, 0);
+        timeline->cycles_stale = false;
     }
-    timeline->lengths_stale = timeline->cycles_stale = false;
 }
 
 // Gaps between tracks are looked for only among the newest few, so a frame's cost stays bounded.

@@ -15,8 +15,9 @@ void spg_length_cover(spg_timeline *timeline, const spg_instance *instance);
 // Lengthens those above a composition that is new or has grown.
 void spg_length_pass_up(spg_timeline *timeline, spg_composition_data *at);
 
-// Measures what is stale, after which every length and every clock is right.
-void spg_lengths_measure(spg_timeline *timeline);
+// Measures what is stale, after which every clock is right, and so are the lengths of `top` and of
+// all below it.
+void spg_lengths_measure(spg_timeline *timeline, uint32_t top);
 
 // How long no clock will reach anything that moves or that a listener waits for.
 double spg_lengths_idle_time(const spg_timeline *timeline);

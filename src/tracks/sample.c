@@ -24,7 +24,7 @@ void spg_scope_of_set(spg_scope *scope, const spg_timeline *timeline, const spg_
 }
 
 void spg_set_sample_single(const spg_timeline *timeline, const spg_set *set, double *values) {
-    SPG_ASSERT(set->count == 1 && set->stale_first >= set->stale_end);
+    SPG_ASSERT(set->count == 1 && set->stale.first >= set->stale.end);
     spg_batch batch;
     if (set->first_instance) {
         spg_scope scope;

@@ -21,7 +21,6 @@ typedef struct spg_timeline {
     spg_compiler compiler;
 
     spg_pool instances, compositions;
-    uint32_t last_composition;
     spg_clock host; // the parent of the stage's clock
 
     float stage_inputs[4];  // what formulas read from INPUT_STAGE on, with the pointer in pixels

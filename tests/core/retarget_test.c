@@ -182,8 +182,31 @@ TEST(a_staggered_retarget_on_every_frame_is_never_refused) {
     assert_close(state_of(layer, 19).x, 599);
 }
 
+TEST(scattered_edits_reach_the_from_values_of_their_own_items) {
+    const spg_target layer = add_layer(.count = 1000);
+    for (uint32_t i = 0; i < 1000; i++) {
+        animate(item_of(layer, i), TO(SPG_X, 100), .start = N(0), .duration = N(100));
+    }
+    seek(50);
+    // A few edits are gone through one by one, and many as the range that covers them.
+    for (uint32_t step = 499; step > 0; step /= 7) {
+        double bases[1000];
+        for (uint32_t i = 0; i < 1000; i++) {
+            bases[i] = 2 * state_of(layer, i).x - 100;
+        }
+        for (uint32_t i = 0; i < 1000; i += step) {
+            bases[999 - i] = step;
+            assert_ok(spg_target_set(stage, item_of(layer, 999 - i), &(spg_values){N(step)}));
+        }
+        for (uint32_t i = 0; i < 1000; i++) {
+            assert_near(state_of(layer, i).x, (bases[i] + 100) / 2, 1e-3);
+        }
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        STAGE_TEST(scattered_edits_reach_the_from_values_of_their_own_items),
         STAGE_TEST(a_retarget_makes_no_jump_and_stays),
         STAGE_TEST(other_properties_keep_moving),
         STAGE_TEST(items_keep_moving_when_they_are_recoloured),
