@@ -35,7 +35,7 @@ spg_status spg_bands_lay_out(spg_bands *bands, spg_memory *memory, const spg_pix
     }
     spg_memory_free(memory, bands->strips);
     bands->strips = strips;
-    bands->clear_strips = NULL;
+    bands->clear_image = NULL;
     bands->shift = shift;
     bands->count = count;
     for (uint32_t i = 0; i < count; i++) {
@@ -76,21 +76,23 @@ static spg_span span_at(const spg_band *band, uint32_t x, uint32_t y, uint32_t c
 }
 
 void spg_bands_open(spg_bands *bands, uint32_t index, uint32_t strip) {
+    static const spg_pixels image_format = {.premultiplied = true};
     const spg_pixels *target = &bands->target;
     spg_band *band = &bands->all[index];
     band->pixels = bands->strips + strip * spg_bands_strip_size(bands);
+    const bool reads = target->over || bands->clear_image;
     // The last band may be short, but the next one to use its strip is not.
-    const uint32_t bottom = target->over ? band->bottom : band->top + (1U << bands->shift);
-    uint64_t cells = target->over ? UINT64_MAX : bands->used[strip];
+    const uint32_t bottom = reads ? band->bottom : band->top + (1U << bands->shift);
+    uint64_t cells = reads ? UINT64_MAX : bands->used[strip];
     for (uint32_t x = 0, count = 0; next_run(band, &cells, &x, &count);) {
         for (uint32_t y = band->top; y < bottom; y++) {
             const spg_span span = span_at(band, x, y, count);
             if (target->over) {
                 bands->painter->read(span, host_pixel(target, x, y), target);
-            } else if (bands->clear_strips) {
-                const uint32_t *clear = bands->clear_strips + (span.even - bands->strips);
-                memcpy(span.even, clear, count * sizeof *clear);
-                memcpy(span.odd, clear + band->stride / 2, count * sizeof *clear);
+            } else if (reads) {
+                bands->painter->read(
+                    span, (const uint8_t *)(bands->clear_image + (size_t)y * band->width),
+                    &image_format);
             } else {
                 bands->painter->fill(span, bands->clear_color);
             }
@@ -104,7 +106,7 @@ void spg_bands_open(spg_bands *bands, uint32_t index, uint32_t strip) {
 void spg_bands_close(spg_bands *bands, uint32_t index, uint32_t strip) {
     const spg_pixels *target = &bands->target;
     spg_band *band = &bands->all[index];
-    const bool clears = !target->over && !bands->clear_strips;
+    const bool clears = !target->over && !bands->clear_image;
     uint64_t cells = band->written |= band->painted;
     for (uint32_t x = 0, count = 0; next_run(band, &cells, &x, &count);) {
         for (uint32_t y = band->top; y < band->bottom; y++) {
@@ -119,7 +121,7 @@ void spg_bands_close(spg_bands *bands, uint32_t index, uint32_t strip) {
     band->painted = target->over ? UINT64_MAX : band->painted;
     // Blocks overhang a short band into a row that the strip's next band may have.
     const bool whole = band->bottom - band->top == 1U << bands->shift;
-    bands->used[strip] = clears && whole ? 0 : band->painted;
+    bands->used[strip] = !clears ? UINT64_MAX : whole ? 0 : band->painted;
 }
 
 size_t spg_bands_strip_size(const spg_bands *bands) {

@@ -12,7 +12,8 @@ typedef struct spg_bands {
     uint32_t *strips;             // one for each band
     uint64_t used[SPG_MAX_BANDS]; // the cells of each strip that are not clear
     uint32_t clear_color;
-    const uint32_t *clear_strips; // to clear from in place of that colour; may be NULL
+    // Premultiplied pixels of the target's size, to clear to in place of that colour; may be NULL.
+    const uint32_t *clear_image;
 } spg_bands;
 
 // Fits them to the target. If that changes them, they are cleared to their colour again.
@@ -21,7 +22,7 @@ spg_status spg_bands_lay_out(spg_bands *bands, spg_memory *memory, const spg_pix
 // Has the next frame clear and write everything.
 void spg_bands_invalidate(spg_bands *bands);
 
-// A band may borrow another's strip from its opening to its closing, unless `clear_strips` is set.
+// A band may borrow another's strip from its opening to its closing.
 void spg_bands_open(spg_bands *bands, uint32_t index, uint32_t strip);
 void spg_bands_close(spg_bands *bands, uint32_t index, uint32_t strip);
 

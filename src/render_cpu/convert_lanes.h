@@ -73,35 +73,40 @@ static void fill_pixels(spg_span span, uint32_t color) {
     }
 }
 
-static void read_pixels(spg_span span, const uint8_t *host, const spg_pixels *format) {
+static void read_pixels(spg_span span, const uint8_t *host, const spg_pixels *given) {
+    const spg_pixels format = *given;
     for (size_t i = 0; i < span.count; i += LANES) {
-        store_span(span, i, widen(from_host(load_some(host + i * 4, span.count - i), format)));
+        store_span(span, i, widen(from_host(load_some(host + i * 4, span.count - i), &format)));
     }
+}
+
+// Opaque pixels are the same with straight alpha, and come in runs long enough to branch on.
+FUNCTION Word narrow_to_host(Split pixels, const spg_pixels *format) {
+    const bool converts = format->bgra || any_lane(below((Word)pixels.odd, word(OPAQUE << 16)));
+    return converts ? to_host(narrow(pixels), format) : narrow(pixels);
 }
 
 static void write_pixels(spg_span span, uint8_t *host, const spg_pixels *given) {
     const spg_pixels format = *given;
     for (size_t i = 0; i < span.count; i += LANES) {
-        const Word painted = narrow(load_span(span, i));
-        Word pixels = to_host(painted, &format);
+        const Split own = load_span(span, i);
+        Word pixels = narrow_to_host(own, &format);
         // Premultiplying loses bits, so what was not painted must not go through it.
         if (format.over) {
             const Word old = load_some(host + i * 4, span.count - i);
-            pixels = choose_word(from_host(old, &format) == painted, old, pixels);
+            pixels = choose_word(from_host(old, &format) == narrow(own), old, pixels);
         }
         store_some(host + i * 4, pixels, span.count - i);
     }
 }
 
-// Opaque pixels are the same with straight alpha, and come in runs long enough to branch on.
 FUNCTION void flush_listed(spg_span span, uint8_t *host, const spg_pixels *format, Split clear,
                            const size_t *at, const size_t *end) {
     for (; at < end; at++) {
         const size_t i = *at;
         const Split own = load_span(span, i);
-        const bool converts = format->bgra || any_lane(below((Word)own.odd, word(OPAQUE << 16)));
         store_span(span, i, clear);
-        store_words(host + i * 4, converts ? to_host(narrow(own), format) : narrow(own));
+        store_words(host + i * 4, narrow_to_host(own, format));
     }
 }
 

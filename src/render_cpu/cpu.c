@@ -33,7 +33,7 @@ struct spg_cpu {
 
     spg_bands bands;
     atomic_uint next_band;
-    // A background image is painted once, and the bands are then cleared by copying from here.
+    // A background image is painted once, and the bands are then cleared from here.
     uint32_t *background;
     background_key background_key;
 
@@ -137,7 +137,7 @@ static void paint_band(spg_cpu *cpu, uint32_t index, uint32_t strip, uint32_t jo
 // In a frame of one wave, a job paints band after band in its own strip, which stays in the cache.
 static void paint_bands(void *context, uint32_t job) {
     spg_cpu *cpu = context;
-    const bool borrows = cpu->wave.first && cpu->wave.last && !cpu->bands.clear_strips;
+    const bool borrows = cpu->wave.first && cpu->wave.last;
     for (uint32_t index = cpu->next_band++; index < cpu->bands.count; index = cpu->next_band++) {
         paint_band(cpu, index, borrows ? job : index, job);
     }
@@ -271,32 +271,44 @@ static spg_status count_densities(spg_cpu *cpu, uint32_t pass_count) {
     return SPG_OK;
 }
 
+static void paint_background(spg_cpu *cpu) {
+    queue_passes(cpu, cpu->passes, SPG_BACKGROUND_PASSES);
+    run_wave(cpu, true);
+}
+
 // Settles what the frame is cleared to, which takes the place of the background image's pass.
 static spg_status prepare_background(spg_cpu *cpu, uint32_t color) {
     spg_bands *bands = &cpu->bands;
+    const spg_pixels target = bands->target;
     spg_pass *pass = &cpu->passes[SPG_BACKGROUND_IMAGE];
     background_key key = {color};
-    if (pass->count && !bands->target.over) {
+    if (pass->count && !target.over) {
         key.image = pass->image->id.generation;
         memcpy(key.constants, pass->scope.constants, sizeof key.constants);
         memcpy(key.view, pass->scope.view, sizeof key.view);
     }
-    if (memcmp(&key, &cpu->background_key, sizeof key) != 0 ||
-        (key.image && !bands->clear_strips)) {
-        const size_t bytes = key.image ? spg_memory_size(bands->strips) : 0;
-        SPG_TRY(spg_memory_reserve(cpu->memory, (void *)&cpu->background, bytes, 1));
+    if (memcmp(&key, &cpu->background_key, sizeof key) != 0 || (key.image && !bands->clear_image)) {
+        SPG_TRY(spg_memory_reserve(cpu->memory, (void *)&cpu->background,
+                                   key.image ? (size_t)target.width * target.height : 0,
+                                   sizeof(uint32_t)));
         cpu->background_key = key;
         bands->clear_color = color;
-        bands->clear_strips = NULL;
+        bands->clear_image = NULL;
         spg_bands_invalidate(bands);
         if (key.image) {
-            queue_passes(cpu, cpu->passes, SPG_BACKGROUND_PASSES);
-            run_wave(cpu, false);
-            bands->clear_strips = memcpy(cpu->background, bands->strips, bytes);
+            bands->target = (spg_pixels){cpu->background, target.width, target.height,
+                                         (size_t)target.width * 4, .premultiplied = true};
+            paint_background(cpu);
+            bands->target = target;
+            bands->clear_image = cpu->background;
             spg_bands_invalidate(bands);
         }
     }
-    pass->count = key.image ? 0 : pass->count;
+    if (pass->count && target.over) { // so that it is rounded to bytes, as the kept one is
+        paint_background(cpu);
+        cpu->passes[SPG_BACKGROUND_COLOR].count = 0;
+    }
+    pass->count = 0;
     return SPG_OK;
 }
 

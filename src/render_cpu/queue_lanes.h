@@ -105,12 +105,13 @@ FUNCTION bool is_plain(const Queue *queue, uint32_t i, spg_blend blend) {
     return blend == SPG_BLEND_NORMAL && queue->opacity[i] >= FULL / 128;
 }
 
-// The same for adding, where a channel that is not 0 fills up within as few.
-FUNCTION bool adds_plainly(const Queue *queue, uint32_t i) {
+// The same for light, where a channel that is not 0 fills up within as few.
+FUNCTION bool is_plain_light(const Queue *queue, uint32_t i, spg_blend blend) {
     const uint16_t red = (uint16_t)(queue->even[i] - 1);
     const uint16_t green = (uint16_t)(queue->odd[i] - 1);
     const uint16_t blue = (uint16_t)((queue->even[i] >> 16) - 1);
-    return queue->opacity[i] * (float)SPG_MIN(SPG_MIN(red, green), blue) >= FULL / 128 * BRIGHTEST;
+    return is_light(blend) &&
+           queue->opacity[i] * (float)SPG_MIN(SPG_MIN(red, green), blue) >= FULL / 128 * BRIGHTEST;
 }
 
 FUNCTION Blender plain_blender(void) {

@@ -119,9 +119,11 @@ FUNCTION void paint_rounds(const Queue *queue, const spg_band *band, bool glows,
     for (uint32_t i = 0; i < queue->count; i++) {
         const Blender grainy = grainy_blender(queue, i, blend);
         const bool plain = is_plain(queue, i, blend);
+        const bool plain_light = is_plain_light(queue, i, blend);
+        const Blender light = {blend == SPG_BLEND_ADD ? SPG_BLEND_ADD : SPG_BLEND_SCREEN};
         if (glows || queue->half_width[i] > DOT_RADIUS) {
-            if (blend == SPG_BLEND_ADD && adds_plainly(queue, i)) {
-                paint_round(queue, i, band, glows, (Blender){SPG_BLEND_ADD});
+            if (plain_light) {
+                paint_round(queue, i, band, glows, light);
             } else if (plain) {
                 paint_round(queue, i, band, glows, plain_blender());
             } else {
@@ -129,6 +131,8 @@ FUNCTION void paint_rounds(const Queue *queue, const spg_band *band, bool glows,
             }
         } else if (plain) {
             paint_dot(&discs, queue, i, band, plain_blender());
+        } else if (plain_light) {
+            paint_dot(&discs, queue, i, band, light);
         } else {
             paint_dot(&discs, queue, i, band, grainy);
         }
