@@ -1,7 +1,8 @@
 #include "render_cpu/bands.h"
 
 enum {
-    LEAST_GAP = 160 // pixels between two regions of a band; a browser copies as many for a call
+    LINE_WORDS = 16, // of a cache line
+    LEAST_GAP = 160, // pixels between two regions of a band; a browser copies as many for a call
 };
 
 static size_t strip_size(uint32_t stride, uint32_t shift) {
@@ -28,8 +29,8 @@ spg_status spg_bands_lay_out(spg_bands *bands, spg_memory *memory, const spg_pix
     const uint32_t count = ((height - 1) >> shift) + 1;
     const uint32_t stride = ((width + 15) / 16 * 16 + SPG_BAND_OVERHANG) * 2;
     // Not zeroed, so that the system gives no pages to strips that are never used.
-    uint32_t *strips =
-        spg_memory_resize(memory, NULL, strip_size(stride, shift) * count, sizeof *strips);
+    uint32_t *strips = spg_memory_resize(
+        memory, NULL, strip_size(stride, shift) * count + LINE_WORDS, sizeof *strips);
     if (!strips) {
         return SPG_ERROR_MEMORY;
     }
@@ -79,7 +80,7 @@ void spg_bands_open(spg_bands *bands, uint32_t index, uint32_t strip) {
     static const spg_pixels image_format = {.premultiplied = true};
     const spg_pixels *target = &bands->target;
     spg_band *band = &bands->all[index];
-    band->pixels = bands->strips + strip * spg_bands_strip_size(bands);
+    band->pixels = spg_bands_strip(bands, bands->strips, strip);
     const bool reads = target->over || bands->clear_image;
     // The last band may be short, but the next one to use its strip is not.
     const uint32_t bottom = reads ? band->bottom : band->top + (1U << bands->shift);
@@ -124,8 +125,13 @@ void spg_bands_close(spg_bands *bands, uint32_t index, uint32_t strip) {
     bands->used[strip] = !clears ? UINT64_MAX : whole ? 0 : band->painted;
 }
 
-size_t spg_bands_strip_size(const spg_bands *bands) {
-    return strip_size(bands->all[0].stride, bands->shift);
+size_t spg_bands_strips_size(const spg_bands *bands, uint32_t count) {
+    return count ? strip_size(bands->all[0].stride, bands->shift) * count + LINE_WORDS : 0;
+}
+
+uint32_t *spg_bands_strip(const spg_bands *bands, uint32_t *strips, uint32_t index) {
+    return strips + -((uintptr_t)strips / sizeof *strips) % LINE_WORDS +
+           strip_size(bands->all[0].stride, bands->shift) * index;
 }
 
 spg_band spg_bands_scratch(const spg_bands *bands, uint32_t index, uint32_t *pixels,

@@ -26,8 +26,9 @@ void spg_bands_invalidate(spg_bands *bands);
 void spg_bands_open(spg_bands *bands, uint32_t index, uint32_t strip);
 void spg_bands_close(spg_bands *bands, uint32_t index, uint32_t strip);
 
-// In words.
-size_t spg_bands_strip_size(const spg_bands *bands);
+// The words that hold so many strips, and one of the strips there. Each begins on a cache line.
+size_t spg_bands_strips_size(const spg_bands *bands, uint32_t count);
+uint32_t *spg_bands_strip(const spg_bands *bands, uint32_t *strips, uint32_t index);
 
 // A band's rows in other memory, for painting by this method: a mask takes half a strip, as does a
 // density layer's count. Nothing is painted on it yet, and its pixels are as they were.

@@ -5,10 +5,13 @@
 #include <spangle/color.h>
 
 spg_status spg_counts_lay_out(spg_counts *counts, spg_memory *memory, const spg_bands *bands) {
-    const size_t size = spg_bands_strip_size(bands) / 2;
-    SPG_TRY(spg_memory_reserve(memory, (void *)&counts->plane, size * bands->count, sizeof(float)));
+    SPG_TRY(spg_memory_reserve(memory, (void *)&counts->plane,
+                               spg_bands_strips_size(bands, (bands->count + 1) / 2),
+                               sizeof(float)));
     for (uint32_t i = 0; i < bands->count; i++) {
-        counts->bands[i] = spg_bands_scratch(bands, i, counts->plane + i * size, SPG_METHOD_DIRECT);
+        uint32_t *strip = spg_bands_strip(bands, counts->plane, i / 2);
+        const size_t half = (size_t)(spg_bands_strip(bands, strip, 1) - strip) / 2;
+        counts->bands[i] = spg_bands_scratch(bands, i, strip + i % 2 * half, SPG_METHOD_DIRECT);
     }
     return SPG_OK;
 }

@@ -127,7 +127,7 @@ static void paint_band(spg_cpu *cpu, uint32_t index, uint32_t strip, uint32_t jo
         spg_bands_open(bands, index, strip);
     }
     spg_wave_paint(&cpu->wave, bands, index, &bands->all[index],
-                   cpu->scratch ? cpu->scratch + job * spg_bands_strip_size(bands) : NULL);
+                   cpu->scratch ? spg_bands_strip(bands, cpu->scratch, job) : NULL);
     cpu->progress += cpu->band_steps;
     if (cpu->wave.last) {
         spg_bands_close(bands, index, strip);
@@ -207,8 +207,9 @@ static spg_status prepare_passes(spg_cpu *cpu, const spg_canvas *canvas, bool ov
         direct &= spg_method_of(pass) == SPG_METHOD_DIRECT;
     }
     SPG_TRY(spg_memory_reserve(memory, (void *)&cpu->wave.chunks, chunks + 1, sizeof(spg_chunk)));
-    SPG_TRY(spg_memory_reserve(memory, (void *)&cpu->scratch, direct ? 0 : job_count(cpu),
-                               spg_bands_strip_size(&cpu->bands) * sizeof(uint32_t)));
+    SPG_TRY(spg_memory_reserve(memory, (void *)&cpu->scratch,
+                               spg_bands_strips_size(&cpu->bands, direct ? 0 : job_count(cpu)),
+                               sizeof(uint32_t)));
     SPG_TRY(spg_memory_reserve(memory, (void *)&cpu->cores, cores, 16));
     SPG_TRY(spg_memory_reserve(memory, (void *)&cpu->alphas, listed, 4));
     SPG_TRY(spg_memory_reserve(memory, (void *)&cpu->frames, frames, 16));
