@@ -12,6 +12,7 @@ typedef int32_t Wholes __attribute__((vector_size(16)));
 enum {
     GAP = 2,    // clear texels around each level: one to fade into, and one that rounding may reach
     FAINT = 64, // an alpha
+    PAIR = 0xff00ff, // of channels
 };
 
 // A trimmed side gets a clear texel back, so that it fades out as the untrimmed frame would.
@@ -76,8 +77,32 @@ static float overlap(uint32_t at, uint32_t into, float ratio) {
     return high - low;
 }
 
+// What shrink() gives where both sides are even, several times as fast.
+static void halve(const spg_sheet *sheet, const spg_level *from, const spg_level *to) {
+    const size_t width = (size_t)to->width;
+    for (size_t y = 0; y < (size_t)to->height; y++) {
+        const uint32_t *upper = corner_of(sheet, from) + 2 * y * sheet->width;
+        const uint32_t *lower = upper + sheet->width;
+        uint32_t *row = corner_of(sheet, to) + y * sheet->width;
+        for (size_t x = 0; x < width; x++) {
+            uint32_t mean = 0;
+            for (uint32_t shift = 0; shift < 16; shift += 8) { // two channels at a time
+                const uint32_t sum =
+                    (upper[2 * x] >> shift & PAIR) + (upper[2 * x + 1] >> shift & PAIR) +
+                    (lower[2 * x] >> shift & PAIR) + (lower[2 * x + 1] >> shift & PAIR);
+                mean |= ((sum + 0x20002) >> 2 & PAIR) << shift;
+            }
+            row[x] = mean;
+        }
+    }
+}
+
 // Averages by area, so that a level of odd size still covers exactly its frame.
 static void shrink(const spg_sheet *sheet, const spg_level *from, const spg_level *to) {
+    if (from->width == 2 * to->width && from->height == 2 * to->height) {
+        halve(sheet, from, to);
+        return;
+    }
     const uint32_t *source = corner_of(sheet, from);
     const uint32_t sizes[] = {(uint32_t)from->width, (uint32_t)from->height, (uint32_t)to->width,
                               (uint32_t)to->height};
