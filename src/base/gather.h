@@ -87,9 +87,15 @@ FUNCTION Word gather_words(const uint32_t *words, Word index) {
 #endif
 }
 
+// From a column that is read in order. A processor follows only so many of those by itself.
+FUNCTION Word stream_words(const uint32_t *words) {
+    __builtin_prefetch((const void *)((uintptr_t)words + 256)); // NOLINT(performance-no-int-to-ptr)
+    return load_words(words);
+}
+
 // Or they want words that follow each other.
 FUNCTION Word fetch_words(const uint32_t *words, Word index) {
-    return is_uniform(index - lane_numbers()) ? load_words(words + index[0])
+    return is_uniform(index - lane_numbers()) ? stream_words(words + index[0])
                                               : gather_words(words, index);
 }
 

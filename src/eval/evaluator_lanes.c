@@ -54,7 +54,7 @@ FUNCTION Word aim(Scope scope, const uint32_t *order, uint32_t turn, uint32_t en
 
 FUNCTION Word read_column(Scope scope, const uint32_t *words, Word index) {
     return scope->scattered || SHOWS(STYLE_COPIES) ? gather_words(words, index)
-                                                   : load_words(words + scope->first);
+                                                   : stream_words(words + scope->first);
 }
 
 FUNCTION Word column(Scope scope, int which, Word index) {

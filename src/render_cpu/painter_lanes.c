@@ -50,27 +50,48 @@ FUNCTION void paint_spot(const spg_pass *pass, const Queue *queue, uint32_t i,
     paint_turned(&brush, queue, i, band);
 }
 
-static void paint(const spg_pass *pass, const spg_spots *spots, const uint16_t *list,
-                  uint32_t count, spg_band *shared_band) {
-    if (spg_pass_is_lines(pass)) {
-        paint_lines(pass, spots, list, count, shared_band);
-        return;
-    }
+// Each kind of pass has a function of its own, so that a browser compiles only those that it runs.
+static __attribute__((noinline)) void paint_round_spots(const spg_pass *pass,
+                                                        const spg_spots *spots,
+                                                        const uint16_t *list, uint32_t count,
+                                                        spg_band *shared_band) {
     spg_band band = *shared_band; // which no store to a pixel can change
     for (uint32_t first = 0; first < count; first += LANES) {
         Queue queue;
-        load_queue(&queue, spots, list + first, count - first, &band, &pass->scope,
-                   !pass->image && spg_pass_is_light(pass));
+        load_queue(&queue, spots, list + first, count - first, &band, pass, true);
         if (holds_specks(pass)) {
             paint_specks(&queue, &band, pass);
-        } else if (spg_pass_is_round(pass)) {
+        } else {
             paint_rounds(&queue, &band, pass->scope.pipeline.shape == SHAPE_GLOW, pass->blend);
         }
-        for (uint32_t i = 0; !spg_pass_is_round(pass) && i < queue.count; i++) {
+    }
+    shared_band->painted = band.painted;
+}
+
+static __attribute__((noinline)) void paint_other_spots(const spg_pass *pass,
+                                                        const spg_spots *spots,
+                                                        const uint16_t *list, uint32_t count,
+                                                        spg_band *shared_band) {
+    spg_band band = *shared_band;
+    for (uint32_t first = 0; first < count; first += LANES) {
+        Queue queue;
+        load_queue(&queue, spots, list + first, count - first, &band, pass, false);
+        for (uint32_t i = 0; i < queue.count; i++) {
             paint_spot(pass, &queue, i, &band);
         }
     }
     shared_band->painted = band.painted;
+}
+
+static void paint(const spg_pass *pass, const spg_spots *spots, const uint16_t *list,
+                  uint32_t count, spg_band *band) {
+    if (spg_pass_is_lines(pass)) {
+        paint_lines(pass, spots, list, count, band);
+    } else if (spg_pass_is_round(pass)) {
+        paint_round_spots(pass, spots, list, count, band);
+    } else {
+        paint_other_spots(pass, spots, list, count, band);
+    }
 }
 
 static void paint_span(spg_span span, spg_span above) {

@@ -70,11 +70,12 @@ FUNCTION void load_colors(Queue *queue, Word colors, bool light) {
 }
 
 FUNCTION void load_queue(Queue *queue, const spg_spots *spots, const uint16_t *list, uint32_t count,
-                         spg_band *band, const spg_scope *scope, bool light) {
+                         spg_band *band, const spg_pass *pass, bool round) {
+    const spg_scope *scope = &pass->scope;
     queue->count = SPG_MIN(count, LANES);
     const Word index = load_listed(list, count);
-    const Spot spot = gather_spots(spots, index, !spots->frames);
-    const Pair reach = scope->pipeline.style & STYLE_LENS
+    const Spot spot = gather_spots(spots, index, round);
+    const Pair reach = !round && scope->pipeline.style & STYLE_LENS
                            ? lensed_reach_of(lens_of_scope(scope), spot)
                            : reach_of(spot);
     const Wide columns = columns_near(band, spot.centre.x, reach.x);
@@ -87,7 +88,7 @@ FUNCTION void load_queue(Queue *queue, const spg_spots *spots, const uint16_t *l
     store_reals(queue->cosine, spot.axis.x);
     store_reals(queue->sine, spot.axis.y);
     store_reals(queue->opacity, lesser(spot.alpha * FULL, real(FULL - 0.1F)));
-    load_colors(queue, spot.color, light);
+    load_colors(queue, spot.color, !pass->image && spg_pass_is_light(pass));
     store_words(queue->level, spot.level);
     store_words(queue->left, columns.low);
     store_words(queue->right, columns.high);
