@@ -18,7 +18,7 @@ export interface StarfieldOptions extends SkyOptions {
 }
 
 export interface SnowOptions extends SkyOptions {
-  /** The share of the width that a flake drifts to the right as it falls. Default 0.12. */
+  /** How far a flake drifts to the right as it falls, as a fraction of the width. Default 0.12. */
   wind?: number;
 }
 
@@ -28,7 +28,7 @@ export interface RainOptions extends SkyOptions {
 }
 
 export interface ConstellationOptions extends SkyOptions {
-  /** Dots nearer than so many pixels are joined. Default 125. */
+  /** Dots closer than this many pixels are linked. Default 125. */
   distance?: number;
 }
 
@@ -92,7 +92,7 @@ export const warp: Preset<SkyOptions> = (...given) =>
       showScene(run, scenes.warp, { sky: true, onLight: ['#7f9cf5', '#a78bfa', '#4cb5f0'] }),
   });
 
-/** Rain that falls over an element or the whole page, and splashes at its foot. */
+/** Rain that falls over an element or the whole page, and splashes at the bottom. */
 export const rain: Preset<RainOptions> = (...given) =>
   startEffect<RainOptions>(given, {
     name: 'rain',
@@ -118,7 +118,9 @@ export const flow: Preset<FlowOptions> = (...given) =>
       }),
   });
 
-/** Drifting dots that are joined to their neighbours and to the pointer, which they shy from. */
+/**
+ * Drifting dots that link to their neighbours and to the pointer, and move away from the pointer.
+ */
 export const constellation: Preset<ConstellationOptions> = (...given) =>
   startEffect<ConstellationOptions>(given, {
     name: 'constellation',

@@ -4,14 +4,14 @@ import { behindOrSky, overUnlessOpaque, rangeOf, showScene, type SkyOptions } fr
 import { any, flag, number, positive } from './options.js';
 
 export interface FireOptions extends Omit<SkyOptions, 'density'> {
-  /** Where it stands, as shares of the width and the height. Default 0.5 and 0.88. */
+  /** Its position, as fractions of the width and the height. Default 0.5 and 0.88. */
   x?: number;
   y?: number;
   /** Whether it follows the mouse or a finger, and so lies over the content. Default false. */
   follow?: boolean;
   /** Scales it. Default 1, or 0.5 when it follows. */
   size?: number;
-  /** How far it leans to the right, as a share of its height. Default 0. */
+  /** How far it leans to the right, as a fraction of its height. Default 0. */
   wind?: number;
   /** Default true. */
   smoke?: boolean;

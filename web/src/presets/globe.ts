@@ -16,7 +16,7 @@ export interface GlobeOptions extends Omit<SkyOptions, 'density'> {
   arcs?: readonly (readonly [from: Place, to: Place])[];
   /** What faces the viewer at first. Default `[22, 0]`. */
   center?: Place;
-  /** Turns a minute. Default 1; with 0 it stands while its arcs go on. */
+  /** Turns per minute. Default 1. With 0 it does not turn, but its arcs still move. */
   speed?: number;
   /** Whether a drag turns it. Default true. */
   drag?: boolean;
@@ -136,7 +136,10 @@ function followDrags(run: Run<GlobeOptions>, dragged: Dragged, turn: () => void)
   stage.on('frame', turn);
 }
 
-/** A dotted Earth that turns, with markers and arcs. Its `colors` are of the land, those and the sea. */
+/**
+ * A dotted Earth that turns, with markers and arcs. Its `colors` are for the land, the markers and
+ * arcs, and the sea.
+ */
 export const globe: Preset<GlobeOptions> = (...given) => {
   const dragged = { east: 0, north: 0 };
   let turn: (() => void) | undefined;
