@@ -56,8 +56,9 @@ FUNCTION Lens lens_in_view(Scope scope) {
                    view(scope, VIEW_LENS + 3));
 }
 
+// Round spots are seen through no lens but a mirror, which leaves them as they are.
 FUNCTION Pair reach_in_view(Scope scope, Spot spot) {
-    if (SHOWS(STYLE_LENS)) {
+    if (SHOWS(STYLE_LENS) && !SHOWS(STYLE_ROUND)) {
         return lensed_reach_of(lens_in_view(scope), spot);
     }
     return reach_of(spot);

@@ -122,7 +122,8 @@ void spg_bands_close(spg_bands *bands, uint32_t index, uint32_t strip) {
     band->painted = target->over ? UINT64_MAX : band->painted;
     // Blocks overhang a short band into a row that the strip's next band may have.
     const bool whole = band->bottom - band->top == 1U << bands->shift;
-    bands->used[strip] = !clears ? UINT64_MAX : whole ? 0 : band->painted;
+    const uint64_t left_over = whole ? 0 : band->painted;
+    bands->used[strip] = clears ? left_over : UINT64_MAX;
 }
 
 size_t spg_bands_strips_size(const spg_bands *bands, uint32_t count) {

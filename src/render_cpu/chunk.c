@@ -95,7 +95,7 @@ static void sort_freely(spg_chunk *chunk, placed_spots *placed, uint32_t count, 
     for (uint32_t key = 0; key < undrawn; key++) {
         places[key + 1] += places[key];
     }
-    for (uint32_t band = 0; band < band_count; band++) {
+    for (size_t band = 0; band < band_count; band++) {
         chunk->ends[band] = (uint16_t)places[(band + 1) * KINDS];
         chunk->listed[band] = (uint16_t)(chunk->ends[band] - (band ? places[band * KINDS - 1] : 0));
     }

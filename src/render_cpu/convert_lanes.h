@@ -118,7 +118,7 @@ static void flush_pixels(spg_span span, uint8_t *host, const spg_pixels *given, 
     const spg_pixels format = *given;
     const Split clear = widen(word(color));
     const Word host_clear = to_host(word(color), &format);
-    const size_t done = span.count / 16 * 16;
+    const size_t done = (size_t)span.count / 16 * 16;
     for (size_t first = 0; first < done; first += RUN) {
         size_t touched[RUN / LANES];
         size_t *last = touched;

@@ -124,6 +124,7 @@ FUNCTION void paint_line_block(const Pen *pen, LineKind kind, Blender blender, P
 FUNCTION void paint_segment(const Segments *segments, const Queue *queue, uint32_t i,
                             const spg_band *band, LineKind kind, Blender blender) {
     const Line *line = &segments->line;
+    const float link_opacity = blender.masks ? line->alphas.x[i] : queue->opacity[i];
     const Pen pen = {{LANE_PAIR(line->from),
                       LANE_PAIR(line->to),
                       LANE_PAIR(line->radii),
@@ -133,9 +134,7 @@ FUNCTION void paint_segment(const Segments *segments, const Queue *queue, uint32
                      {real(queue->cosine[i]), real(queue->sine[i])},
                      LANE_PAIR(segments->straight),
                      real(segments->inverse_span[i]),
-                     real(kind != LINE_LINK ? FULL - 0.1F
-                          : blender.masks   ? line->alphas.x[i]
-                                            : queue->opacity[i]),
+                     real(kind == LINE_LINK ? link_opacity : FULL - 0.1F),
                      real(queue->nudge[i]),
                      color_of(queue, i)};
     const size_t stride = band->stride;

@@ -39,6 +39,7 @@ FUNCTION void set_up_stamps(Stamps *stamps, Texel core, float gain, spg_band *pl
 FUNCTION void stamp_tile(const Stamps *stamps, uint32_t i, const spg_band *plane, Blender blender,
                          uint32_t left, uint32_t rows) {
     const uint32_t width = blender.narrow ? NARROW_TILE : BLOCK_WIDTH;
+    const uint32_t height = LANES / width;
     const uint32_t blocks = blender.narrow ? 1 : WIDE_TILE / BLOCK_WIDTH;
     const Real slope = real(stamps->slope[i]);
     const Real opacity = real(stamps->opacity[i]);
@@ -57,8 +58,8 @@ FUNCTION void stamp_tile(const Stamps *stamps, uint32_t i, const spg_band *plane
             lay_ink(blender, row + (size_t)block * width, plane->stride,
                     limit(crests[block] - drop, real(0), opacity));
         }
-        row += (size_t)plane->stride * (LANES / width);
-        steps += (float)(LANES / width);
+        row += (size_t)plane->stride * height;
+        steps += (float)height;
     }
 }
 
@@ -81,7 +82,7 @@ FUNCTION void stamp_discs(const Stamps *stamps, uint32_t count, const spg_band *
 static void stamp(const spg_pass *pass, const uint32_t *cores, uint32_t count,
                   spg_band *shared_plane) {
     spg_band plane = *shared_plane; // which no store to a pixel can change
-    const uint32_t side = pass->largest <= 2 ? 3 : pass->largest <= 3 ? 4 : 5;
+    const uint32_t side = 3 + (pass->largest > 2) + (pass->largest > 3); // or more than that
     const bool masks = plane.method == SPG_METHOD_MASK;
     for (uint32_t first = 0; first < count; first += LANES) {
         const uint32_t listed = SPG_MIN(count - first, LANES);

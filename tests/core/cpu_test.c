@@ -78,6 +78,8 @@ TEST(round_spots_match_the_general_path) {
 TEST(a_crowd_of_one_colour_matches_its_items_painted_one_by_one) {
     build_sample(SAMPLE_CROWDS);
     assert_ok(spg_stage_set_background(stage, &(spg_background){rgba(0, 90, 200, 150)}));
+    const double mirror[] = {0.7, 0.7, 0.7, -0.7, 0, 0};
+    assert_ok(spg_stage_set_transform(stage, mirror));
     const uint32_t height = 96; // whole bands, so that some items touch only the row past the last
     paint_on_cpu(got, WIDTH, height);
     for (uint32_t i = 0; i < 4; i++) {

@@ -128,7 +128,7 @@ static void linked_neighbours(void) {
 }
 
 static void crowds_of_one_colour(void) {
-    static const double sizes[] = {24, 7, 3, 2};
+    static const double sizes[] = {29.9, 7, 3, 2};
     spg_target layer;
     for (size_t i = 0; i < COUNT_OF(sizes); i++) {
         layer = add_layer(.style.trail = {i == 2 ? 300 : 0}, .count = 400,
