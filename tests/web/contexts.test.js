@@ -72,6 +72,40 @@ describe('with software WebGL', () => {
     assert.equal(second.bytesUploaded, 0);
   });
 
+  it('gl: a formula that is edited without end leaves a bounded number of programs', async (t) => {
+    const page = await open(t);
+    const { made, alive } = await page.evaluate(async () => {
+      // Really linking so many would take a minute.
+      const { prototype } = WebGL2RenderingContext;
+      const idle = [
+        'compileShader',
+        'linkProgram',
+        'useProgram',
+        'getUniformLocation',
+        'drawArrays',
+      ];
+      for (const name of idle) prototype[name] = () => null;
+      prototype.getProgramParameter = () => true;
+      const all = [];
+      const { createProgram } = prototype;
+      prototype.createProgram = function () {
+        all.push(createProgram.call(this));
+        return all.at(-1);
+      };
+      const canvas = addCanvas();
+      const stage = await createStage(canvas, { backend: 'gl', autoplay: false });
+      for (let i = 0; i < 600; i++) {
+        const wrap = (inner, digit) => `${+digit ? 'sin' : 'cos'}(${inner})`;
+        const x = [...i.toString(2)].reduce(wrap, 't');
+        await stage.load({ layers: [{ count: 1, tracks: [{ formula: { x }, duration: 9 }] }] });
+        stage.render();
+      }
+      const gl = canvas.getContext('webgl2');
+      return { made: all.length, alive: all.filter((program) => gl.isProgram(program)).length };
+    });
+    assert.ok(made >= 600 && alive < 300, `${alive} of ${made}`);
+  });
+
   it('gl: gives the same pixels after its context is lost and restored, twice', async (t) => {
     const page = await open(t);
     await page.evaluate(async () => {

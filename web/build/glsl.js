@@ -278,7 +278,7 @@ function preprocess(texts) {
   if (count('##')) throw new Error('A shader pastes tokens, whose names cannot be shortened');
   const unlessDefined = (block, name) => (count(`#define ${name}\\b`) ? '' : block);
   const parts = texts.map((text) =>
-    tokenize(text.replace(/#ifndef (\w+)[^#]*#endif/g, unlessDefined)),
+    tokenize(text.replace(/#ifndef (\w+)[^]*?#endif/g, unlessDefined)),
   );
   const isExpanded = ({ name, parameters, body }) =>
     body &&

@@ -2,9 +2,17 @@
 // as pointers.
 import type { Heap, HeapExports, Pointer } from './heap.js';
 
-// Each context's programs, by their source. Stages that share a context share these too, and they
-// go only with the context.
-const programs = /* @__PURE__ */ new WeakMap<object, Map<string, WebGLProgram>>();
+// Up to this many programs in a context, those that no stage uses are kept for the next stage.
+const MOST_KEPT = 32;
+
+interface Program extends WebGLProgram {
+  _source: string;
+  _users: number;
+  _locations: Map<Pointer, WebGLUniformLocation | null>;
+}
+
+// Each context's programs, by their source. Stages that share a context share these too.
+const programs = /* @__PURE__ */ new WeakMap<object, Map<string, Program>>();
 
 export class GlBindings {
   /** The context that calls go to. */
@@ -17,7 +25,9 @@ export class GlBindings {
     let gl: WebGL2RenderingContext;
     let last = 0;
     let sources = ''; // of the program that is being put together
+    let used: Program;
     const object = (name: number): object => objects.get(name) ?? null!;
+    const location = (name: Pointer): WebGLUniformLocation => used._locations.get(name)!;
     const adopt = (made: object | null): number => (objects.set(++last, made), last);
     const list = (at: Pointer, count: number): number[] => [
       ...heap.u32.subarray(at >> 2, (at >> 2) + count),
@@ -64,7 +74,13 @@ export class GlBindings {
       glCreateShader: (type) => adopt(gl.createShader(type)),
       glDeleteBuffers: remove((buffer) => gl.deleteBuffer(buffer)),
       glDeleteFramebuffers: remove((framebuffer) => gl.deleteFramebuffer(framebuffer)),
-      glDeleteProgram: take,
+      glDeleteProgram: (name) => {
+        const program = take(name) as Program;
+        const linked = programs.get(gl);
+        if (!linked || --program._users || linked.size <= MOST_KEPT) return;
+        linked.delete(program._source);
+        gl.deleteProgram(program);
+      },
       glDeleteShader: (shader) => gl.deleteShader(take(shader)),
       glDeleteTextures: remove((texture) => gl.deleteTexture(texture)),
       glDeleteVertexArrays: remove((array) => gl.deleteVertexArray(array)),
@@ -88,18 +104,23 @@ export class GlBindings {
         heap.setText(at, gl.getProgramInfoLog(object(program)) ?? '', size),
       glGetProgramiv: (program, name, at) =>
         heap.setInt(at, gl.getProgramParameter(object(program), name) as number),
-      glGetUniformLocation: (program, name) =>
-        adopt(gl.getUniformLocation(object(program), heap.getText(name))),
-      glLinkProgram: (program) => {
-        const linked = programs.get(gl) ?? new Map<string, WebGLProgram>();
-        const known = linked.get(sources);
-        if (known) {
-          gl.deleteProgram(object(program));
-          objects.set(program, known);
+      // C asks only about the program in use. A location's number is the address of its name.
+      glGetUniformLocation: (_, name) => {
+        used._locations.set(name, gl.getUniformLocation(used, heap.getText(name)));
+        return name;
+      },
+      glLinkProgram: (name) => {
+        const linked = programs.get(gl) ?? new Map<string, Program>();
+        let program = linked.get(sources);
+        if (program) {
+          gl.deleteProgram(object(name));
+          objects.set(name, program);
         } else {
-          gl.linkProgram(object(program));
-          programs.set(gl, linked.set(sources, object(program)));
+          const unused = { _source: sources, _users: 0, _locations: new Map() };
+          gl.linkProgram((program = Object.assign(object(name), unused)));
+          programs.set(gl, linked.set(sources, program));
         }
+        program._users++;
         sources = '';
       },
       glScissor: (x, y, width, height) => gl.scissor(x, y, width, height),
@@ -129,12 +150,12 @@ export class GlBindings {
         gl.texSubImage3D(kind, level, x, y, z, w, h, depth, format, type, ...pixels(type, at)),
       glTransformFeedbackVaryings: (program, count, at, mode) =>
         gl.transformFeedbackVaryings(object(program), texts(at, count), mode),
-      glUniform1i: (location, value) => gl.uniform1i(object(location), value),
-      glUniform4fv: (location, count, at) =>
-        gl.uniform4fv(object(location), heap.f32, at >> 2, count * 4),
-      glUniform4uiv: (location, count, at) =>
-        gl.uniform4uiv(object(location), heap.u32, at >> 2, count * 4),
-      glUseProgram: (program) => gl.useProgram(object(program)),
+      glUniform1i: (at, value) => gl.uniform1i(location(at), value),
+      glUniform4fv: (at, count, values) =>
+        gl.uniform4fv(location(at), heap.f32, values >> 2, count * 4),
+      glUniform4uiv: (at, count, values) =>
+        gl.uniform4uiv(location(at), heap.u32, values >> 2, count * 4),
+      glUseProgram: (name) => gl.useProgram((used = object(name) as Program)),
       glVertexAttribIPointer: (index, size, type, stride, offset) =>
         gl.vertexAttribIPointer(index, size, type, stride, offset),
       glViewport: (x, y, width, height) => gl.viewport(x, y, width, height),
