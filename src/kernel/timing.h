@@ -56,8 +56,13 @@ FUNCTION Wide scale_time(Wide time, Real factor) {
     return choose_wide(factor == 1.0F, time, scale_wide(time, factor));
 }
 
+// A texel of the header of a track's motion, which lies at `motion`. A dialect may have it nearer.
+#ifndef motion_texel
+#define motion_texel(scope, track, motion, texel) record(scope, (motion) + (texel))
+#endif
+
 FUNCTION Word motion_flags_of(Scope scope, Word track) {
-    return record(scope, track_texel(scope, track * 2U).x).z;
+    return motion_texel(scope, track, track_texel(scope, track * 2U).x, 0U).z;
 }
 
 // The phase at a share of the motion's duration. The margin lets a key's own time reach it.
@@ -70,8 +75,8 @@ FUNCTION Word phase_at(Run run, Real share) {
 FUNCTION Run run_track(Scope scope, Word track, Word index, Wide offset) {
     Texel header = track_texel(scope, track * 2U);
     Texel columns = header;
-    Texel pace = record(scope, header.x);
-    Texel span = record(scope, header.x + 1U);
+    Texel pace = motion_texel(scope, track, header.x, 0U);
+    Texel span = motion_texel(scope, track, header.x, 1U);
     if (HAS(FEATURE_COLUMNS | FEATURE_ITEM_START | FEATURE_STOP)) {
         columns = track_texel(scope, track * 2U + 1U);
     }

@@ -38,15 +38,19 @@
 #define NEEDS_LINKS 128 // in place of items
 #define NEEDS_KNOTS 256 // of trails, in place of items
 #define NEEDS_FOUND 512 // links that come with their ends, and have no spots
+#define NEEDS_SHARED 1024 // tracks that are uniforms
+#define NEEDS_TRIM 2048   // a sprite whose quad leaves out its clear margins
 
 // A spot is three texels of floats, in the target's pixels, and a row holds SPOTS_ACROSS of them:
 //   centre (2), half size (2)
 //   axis (2), level, the next level's share or -1 for the nearest texel
 //   premultiplied colour, times INK_SCALE
-// One that is not drawn has a half size of 0. A level is one texel, and a row holds LEVELS_ACROSS:
+// One that is not drawn has a half size of 0. A level is two texels, and a row holds LEVELS_ACROSS:
 //   centre (2), half size (2), as shares of the sheet
+//   its spg_outline
 #define SPOT_TEXELS 3
 #define SPOTS_ACROSS 512
+#define LEVEL_TEXELS 2
 #define LEVELS_ACROSS 1024
 // Colours reach a fragment shader as half floats, whose least values this keeps clear of.
 #define INK_SCALE 4096.0F
@@ -68,6 +72,8 @@
 #define WORD_STORED (WORD_COLUMNS + COLUMN_COUNT)
 #define WORD_SHARED (WORD_COLUMNS + (2 * COLUMN_COUNT + 3) / 4 * 4)
 #define WORD_COUNT (WORD_SHARED + 128)
+// With NEEDS_SHARED the list gives way to two texels for each track, and then two for each motion.
+#define MOST_UNIFORM_TRACKS 8
 
 // The floats of the uniform `settings`. Those of a pass's view follow them.
 #define TARGET_X 0 // gl_FragCoord at the stage's top left

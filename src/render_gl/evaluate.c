@@ -73,9 +73,25 @@ static void describe_pass(const spg_pass *pass, uint32_t *words) {
     words[WORD_NOW + 1] = scope->now[1];
     words[WORD_SHARED_COUNT] = scope->shared_count;
     words[WORD_SLOT_COUNT] = scope->slot_count;
-    for (uint32_t i = 0; i < scope->shared_count; i++) {
-        words[WORD_SHARED + i] = scope->shared[i];
+}
+
+// Gives how many words it has written.
+static uint32_t describe_tracks(const spg_scope *scope, bool whole, uint32_t *words) {
+    enum {
+        HEADER = 8, // the words of a track, and of the header of a motion
+        MOTIONS = MOST_UNIFORM_TRACKS * HEADER
+    };
+    for (size_t i = 0; i < scope->shared_count; i++) {
+        const uint32_t *track = scope->tracks + (size_t)scope->shared[i] * HEADER;
+        if (whole) {
+            memcpy(words + i * HEADER, track, HEADER * sizeof *words);
+            memcpy(words + MOTIONS + i * HEADER, scope->records + (size_t)track[0] * 4,
+                   HEADER * sizeof *words);
+        } else {
+            words[i] = scope->shared[i];
+        }
     }
+    return whole ? MOTIONS + scope->shared_count * HEADER : scope->shared_count;
 }
 
 void spg_evaluate_items(spg_device *device, const spg_program *program, const spg_pass *pass,
@@ -83,8 +99,12 @@ void spg_evaluate_items(spg_device *device, const spg_program *program, const sp
     SPG_ASSERT(device->state.program == program->name && first + count <= pass->count);
     uint32_t words[WORD_COUNT] = {[WORD_FIRST] = first + pass->scope.first_link};
     describe_pass(pass, words);
-    const uint32_t used = SPG_MIN(WORD_SHARED + pass->scope.shared_count + 4, WORD_COUNT);
-    GL(&device->api, Uniform4uiv)(program->words, (int32_t)used / 4, words);
+    const uint32_t used =
+        WORD_SHARED +
+        describe_tracks(&pass->scope, program->key.needs & NEEDS_SHARED, words + WORD_SHARED);
+    // A zero follows the list, for a program that always takes a turn.
+    GL(&device->api, Uniform4uiv)(program->words, (int32_t)SPG_MIN(used + 4, WORD_COUNT) / 4,
+                                  words);
     spg_device_draw_points(device, count);
 }
 

@@ -7,9 +7,10 @@ out vec4 box, turn, ink;
 void main() {
     uint own = WORD(WORD_FIRST) + vertex;
 #if NEEDS & NEEDS_KNOTS
-    uint knots = uint(view(VIEW_TRAIL_KNOTS));
-    uint index = own / knots;
-    float age = age_of_knot(index, vertex & (knots - 1U));
+    // A phone divides slowly, and the exponent of a power of two is its logarithm.
+    uint shift = (bits_of(view(VIEW_TRAIL_KNOTS)) >> 23) - 127U;
+    uint index = own >> shift;
+    float age = age_of_knot(index, own - (index << shift));
     Item item = evaluate(index, offset_of_age(age));
     End end = end_of(item);
     uint mark = mark_of_knot(item, end);

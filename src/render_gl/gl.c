@@ -175,11 +175,13 @@ static spg_status draw_batch(spg_gl *gl, const spg_world *world, run *start) {
     run at = *start;
     while (next_run(&gl->plan, &at)) {
         if (spg_step_keeps_spots(at.step)) {
+            SPG_TRY(at.spot ? SPG_OK : spg_surface_leave(&gl->surface));
             SPG_TRY(evaluate_run(gl, world, &at));
         }
     }
     if (at.spot) {
         spg_spot_store_publish(&gl->spots, &gl->device, at.spot);
+        spg_surface_return(&gl->surface);
     }
     while (next_run(&gl->plan, start)) {
         SPG_TRY(draw_run(gl, world, start));

@@ -5,6 +5,7 @@
 enum {
     FEW_ITEMS = 4,        // whose rounding errors cannot add up to much
     SMALL_LAYER = 4096,   // items, up to which linking a program costs more than a slower one
+    LARGE_LAYER = 32768,  // items, past which a tenth off their evaluation is worth a program
     SPARE_PROGRAMS = 256, // beyond those that the last frame can have used
     LARGEST_PLAIN = 512,  // pixels, up to which a sprite's quad is never cut down to the target
 };
@@ -78,12 +79,23 @@ static bool is_unscaled(const spg_pass *pass) {
 static uint32_t sprite_needs(const spg_pass *pass, const spg_device *device) {
     const spg_image_data *image = pass->image;
     const bool fades_out = is_unscaled(pass) || (image->bordered && !pass->set->bounds.stretched);
-    const bool plain = fades_out && !(pass->scope.pipeline.style & (STYLE_STRETCH | STYLE_LENS)) &&
-                       pass->scope.view[VIEW_NEAREST] == 0 && pass->scope.reach <= LARGEST_PLAIN &&
-                       spg_sheet_fits(image, device);
-    return (plain ? 0 : NEEDS_EDGES) | (least_size(pass) > 0.71F ? 0 : NEEDS_MIX) |
+    const uint32_t style = pass->scope.pipeline.style;
+    const bool true_to_sheet = spg_sheet_fits(image, device) && !(style & STYLE_LENS);
+    const bool plain = fades_out && true_to_sheet && !(style & STYLE_STRETCH) &&
+                       pass->scope.view[VIEW_NEAREST] == 0 && pass->scope.reach <= LARGEST_PLAIN;
+    // Where pixels are cheap, margins are worth a fetch for each corner only if every frame has
+    // them.
+    const bool trims = true_to_sheet && (image->bordered || !plain);
+    return (plain ? 0 : NEEDS_EDGES) | (trims ? NEEDS_TRIM : 0) |
+           (least_size(pass) > 0.71F ? 0 : NEEDS_MIX) |
            (spg_pass_is_light(pass) ? NEEDS_LIGHT : 0) |
            (pass->blend == SPG_BLEND_DENSITY ? NEEDS_COUNT : 0);
+}
+
+// Other layers keep to the program that serves for any tracks, so that adding items links no other.
+static bool shares_tracks(const spg_pass *pass) {
+    return pass->count > LARGE_LAYER && !pass->scope.slot_count &&
+           pass->scope.shared_count - 1 < MOST_UNIFORM_TRACKS;
 }
 
 static void choose_keys(spg_step *step, const spg_device *device) {
@@ -203,6 +215,7 @@ spg_status spg_plan_frame(spg_frame_plan *plan, spg_programs *programs, spg_devi
         SPG_TRY(spg_pass_walk_next(&walk, &step->pass));
         if (step->pass.count) {
             choose_keys(step, device);
+            step->evaluation.needs |= shares_tracks(&step->pass) ? NEEDS_SHARED : 0;
             if (step->drawing.needs & NEEDS_FOUND) {
                 SPG_TRY(append_ends(&plan->links, device->memory, &step->pass.scope));
             }

@@ -7,7 +7,16 @@ uniform usampler2DArray columns;
 uniform usampler2DArray tracks;
 uniform usampler2DArray clocks;
 
+// Where all items run the same few tracks, those and the headers of their motions are uniforms. That
+// shortens the chain of fetches, and lets a driver work out a shared timing once for a draw call.
+// The tracks are then numbered from 1.
+#if NEEDS & NEEDS_SHARED
+#define track_texel(address) words[uint(WORD_SHARED / 4 - 2) + (address)]
+#define motion_texel(track, motion, texel) track_texel((track + uint(MOST_UNIFORM_TRACKS)) * 2U + texel)
+#else
 #define track_texel(address) texelFetch(tracks, texel_at(address), 0)
+#define motion_texel(track, motion, texel) record(motion + texel)
+#endif
 #define clock_texel(address) texelFetch(clocks, texel_at(address), 0)
 #define stage_time(index) WORD(WORD_NOW + (index))
 #define slot_count() (HAS(FEATURE_SEVERAL) ? int(WORD(WORD_SHARED_COUNT) + WORD(WORD_SLOT_COUNT)) : 1)
@@ -38,6 +47,9 @@ uint column(int which, uint index) {
 }
 
 uint slot(int which, uint index) {
+    if ((NEEDS & NEEDS_SHARED) != 0) {
+        return uint(which + 1);
+    }
     uint own = uint(which) - WORD(WORD_SHARED_COUNT);
     uint track = WORD(WORD_SHARED + which);
     if (own < WORD(WORD_SLOT_COUNT)) {

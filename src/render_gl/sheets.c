@@ -2,23 +2,31 @@
 
 #include "image/sheet.h"
 
-// `levels` has room for whole rows of their texture.
-static spg_status upload(spg_sheet_mirror *mirror, spg_device *device, const spg_sheet *sheet,
-                         spg_level *levels, uint32_t count) {
+typedef struct level_texels {
+    spg_level place;
+    spg_outline outline;
+} level_texels;
+
+// `texels` has room for whole rows of their texture.
+static spg_status upload(spg_sheet_mirror *mirror, spg_device *device, const spg_image_data *image,
+                         const spg_sheet *sheet, const spg_level *levels, level_texels *texels) {
+    const uint32_t count = image->size;
     const float across = 1 / (float)sheet->width;
     const float down = 1 / (float)sheet->height;
-    for (spg_level *level = levels; level < levels + count; level++) {
-        *level = (spg_level){(level->x + level->width / 2) * across,
-                             (level->y + level->height / 2) * down, level->width / 2 * across,
-                             level->height / 2 * down};
+    for (uint32_t i = 0; i < count; i++) {
+        const spg_level *level = &levels[i];
+        texels[i] = (level_texels){{(level->x + level->width / 2) * across,
+                                    (level->y + level->height / 2) * down,
+                                    level->width / 2 * across, level->height / 2 * down},
+                                   image->outlines[i]};
     }
     mirror->width = sheet->width;
     mirror->height = sheet->height;
     SPG_TRY(spg_device_allocate(device, &mirror->pixels, UNIT_SHEET, &spg_format_bytes,
                                 sheet->width, sheet->height, 1, sheet->pixels));
     return spg_device_allocate(device, &mirror->levels, UNIT_LEVELS, &spg_format_floats,
-                               SPG_MIN(count, LEVELS_ACROSS), (count - 1) / LEVELS_ACROSS + 1, 1,
-                               levels);
+                               SPG_MIN(count, LEVELS_ACROSS) * LEVEL_TEXELS,
+                               (count - 1) / LEVELS_ACROSS + 1, 1, texels);
 }
 
 spg_status spg_sheet_mirror_bind(spg_sheet_mirror *mirror, spg_device *device,
@@ -28,8 +36,9 @@ spg_status spg_sheet_mirror_bind(spg_sheet_mirror *mirror, spg_device *device,
     if (mirror->owner == image->id.generation) {
         return SPG_OK;
     }
-    spg_level *levels =
-        spg_memory_take(device->memory, image->size + (size_t)LEVELS_ACROSS, sizeof *levels);
+    // A copy of the image's records, and then what is made of them.
+    spg_level *levels = spg_memory_take(device->memory, image->size + (size_t)LEVELS_ACROSS,
+                                        sizeof(spg_level) + sizeof(level_texels));
     if (!levels) {
         return SPG_ERROR_MEMORY;
     }
@@ -40,8 +49,8 @@ spg_status spg_sheet_mirror_bind(spg_sheet_mirror *mirror, spg_device *device,
             ? SPG_OK
             : spg_sheet_shrink(device->memory, image, device->largest_side, levels, &shrunk);
     if (status == SPG_OK) {
-        status =
-            upload(mirror, device, shrunk.pixels ? &shrunk : &image->sheet, levels, image->size);
+        status = upload(mirror, device, image, shrunk.pixels ? &shrunk : &image->sheet, levels,
+                        (level_texels *)(levels + image->size));
     }
     spg_memory_free(device->memory, shrunk.pixels);
     spg_memory_free(device->memory, levels);

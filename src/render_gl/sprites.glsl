@@ -19,8 +19,10 @@ VARYING mediump float share; // of the coarse level, or -1 for the nearest texel
 #if VERTEX
 uniform sampler2D levels;
 
+#define level_texel(index, texel) texelFetch(levels, address_of(index, float(LEVELS_ACROSS), float(LEVEL_TEXELS)) + ivec2(texel, 0), 0)
+
 Place place_in(float index, vec2 across) {
-    vec4 level = texelFetch(levels, address_of(index, float(LEVELS_ACROSS), 1.0), 0);
+    vec4 level = level_texel(index, 0);
 #if NEEDS & NEEDS_EDGES
     return level;
 #else
@@ -32,7 +34,12 @@ void main() {
     vec4 box = spot_texel(own_spot(), 0);
     vec4 turn = spot_texel(own_spot(), 1);
     color = spot_texel(own_spot(), 2);
-    vec2 at = place_corner(box, turn.xy, (NEEDS & NEEDS_EDGES) != 0);
+    vec4 inked = box;
+#if NEEDS & NEEDS_TRIM
+    inked = level_texel(turn.z, 1) * box.zwzw;
+    inked.xy = box.xy + rotate(inked.xy, turn.xy);
+#endif
+    vec2 at = place_corner(inked, turn.xy, (NEEDS & NEEDS_EDGES) != 0);
 #if NEEDS & NEEDS_LENS
     vec2 across = through(local_map(TARGETS_LENS, turn.xy), at - box.xy) / box.zw;
 #else

@@ -55,6 +55,17 @@ static void free_offscreen(spg_offscreen *offscreen, spg_device *device) {
     spg_device_free_texture(device, &offscreen->texture);
 }
 
+spg_status spg_surface_leave(spg_surface *surface) {
+    spg_device *device = surface->device;
+    SPG_TRY(fit(&surface->peaks, device, UNIT_PEAKS, &spg_format_bytes, PEAK_TILES, PEAK_TILES));
+    GL(&device->api, BindFramebuffer)(GL_DRAW_FRAMEBUFFER, surface->peaks.framebuffer);
+    return SPG_OK;
+}
+
+void spg_surface_return(const spg_surface *surface) {
+    GL(&surface->device->api, BindFramebuffer)(GL_DRAW_FRAMEBUFFER, surface->framebuffer);
+}
+
 // Binds an offscreen of the target's size, or with NULL the target itself.
 static void aim(spg_surface *surface, const spg_offscreen *offscreen) {
     const spg_gl_api *api = &surface->device->api;
@@ -66,8 +77,8 @@ static void aim(spg_surface *surface, const spg_offscreen *offscreen) {
     // A viewport can be at least as large as a texture.
     const int32_t spare = ((int32_t)surface->device->largest_side - SPG_MAX(width, height)) / 2;
     const int32_t guard = SPG_MIN(SPG_MAX(spare, 0), GUARD);
-    GL(api, BindFramebuffer)(GL_DRAW_FRAMEBUFFER,
-                             offscreen ? offscreen->framebuffer : target->framebuffer);
+    surface->framebuffer = offscreen ? offscreen->framebuffer : target->framebuffer;
+    spg_surface_return(surface);
     GL(api, Viewport)(x - guard, y - guard, width + 2 * guard, height + 2 * guard);
     GL(api, Scissor)(x, y, width, height);
 
@@ -239,9 +250,8 @@ static spg_status end_counting(spg_surface *surface) {
     settings[TARGET_TONE_SCALE] = (float)pass->tone->scale;
     settings[TARGET_TONE_LAST] = (float)spg_tone_stops(pass->tone, stops) - 1;
     settings[TARGET_TONE_OPACITY] = pass->tone_opacity;
-    SPG_TRY(fit(&surface->peaks, device, UNIT_PEAKS, &spg_format_bytes, PEAK_TILES, PEAK_TILES));
+    SPG_TRY(spg_surface_leave(surface));
     if (finds_peak) {
-        GL(&device->api, BindFramebuffer)(GL_DRAW_FRAMEBUFFER, surface->peaks.framebuffer);
         GL(&device->api, Viewport)(0, 0, PEAK_TILES, PEAK_TILES);
         GL(&device->api, Scissor)(0, 0, PEAK_TILES, PEAK_TILES);
         spg_device_bind(device, &surface->counts.texture, UNIT_PIXELS);

@@ -147,6 +147,51 @@ TEST(sprites_with_clear_edges_agree_with_the_cpu) {
     }
 }
 
+// Margins of unequal width, which GL leaves out of its quads, in each way that it draws a sprite.
+TEST(sprites_with_clear_margins_agree_with_the_cpu) {
+    static spg_color texels[32][64];
+    for (int i = 0; i < 9 * 14; i++) {
+        texels[3 + i / 9][20 + i % 9] = rgba(255, i * 2, 0, 255);
+        texels[16 + i / 14][33 + i % 14] = rgba(0, i * 2, 255, 255);
+    }
+    const spg_page page = {(const uint8_t *)texels, 64, 32};
+    const spg_frame frames[] = {{.width = 32, .height = 32}, {.x = 32, .width = 32, .height = 32}};
+    spg_image image = {0};
+    assert_ok(spg_image_create(stage, &(spg_image_desc){NULL, &page, 1, frames, 2}, &image));
+    for (int way = 0; way < 4; way++) {
+        const spg_target layer =
+            add_layer(.image = image, .count = 40,
+                      .values = {RANDOM(0, WIDTH), RANDOM(0, HEIGHT), .frame = PICK(0, 1),
+                                 .size = way % 2 ? RANDOM(14, 40) : N(32),
+                                 .rotation = RANDOM(0, 360)});
+        if (way >= 2) {
+            set_values(layer, .scale_x = PICK(-2, 1.5), .scale_y = PICK(-1, 1));
+        }
+        paint_on_cpu(wanted, WIDTH, HEIGHT);
+        paint_on_gl(got, WIDTH, HEIGHT);
+        assert_alike(got, wanted, AREA, "margins");
+        assert_ok(spg_layer_remove(stage, layer.items.layer));
+    }
+}
+
+// Up to eight tracks that all items of a large layer run are uniforms.
+TEST(shared_tracks_of_a_large_layer_agree_with_the_cpu) {
+    const spg_target layer =
+        add_layer(.count = 40000,
+                  .values = {RANDOM(0, WIDTH * 9), RANDOM(0, HEIGHT * 9), RANDOM(2, 4)});
+    spg_gl *gl = open_renderer(false);
+    for (int tracks = 1; tracks <= 9; tracks++) {
+        animate(layer, RAMP(tracks % 2 ? SPG_X : SPG_Y, 0, -tracks * 9, 700 + tracks * 50),
+                .mode = SPG_MODE_ADD, .start = tracks % 3 ? N(0) : RANDOM(-500, 0),
+                .loop = SPG_FOREVER);
+        advance(130);
+        paint_on_cpu(wanted, WIDTH, HEIGHT);
+        paint_by(gl, got, WIDTH, HEIGHT);
+        assert_alike(got, wanted, AREA, "shared");
+    }
+    spg_gl_destroy(gl);
+}
+
 // More than one batch of spots, with points between the layers that fill it.
 TEST(batches_keep_the_order_of_layers) {
     for (uint32_t i = 0; i < 5; i++) {
@@ -168,6 +213,8 @@ int main(void) {
         STAGE_TEST(a_target_may_be_upright_offset_and_drawn_over),
         STAGE_TEST(faint_layers_of_every_blend_are_drawn_over_a_host_as_on_the_cpu),
         STAGE_TEST(sprites_with_clear_edges_agree_with_the_cpu),
+        STAGE_TEST(sprites_with_clear_margins_agree_with_the_cpu),
+        STAGE_TEST(shared_tracks_of_a_large_layer_agree_with_the_cpu),
         STAGE_TEST(batches_keep_the_order_of_layers),
     };
     return cmocka_run_group_tests_name("ES 3.0", tests, open_context, close_context) +

@@ -75,7 +75,8 @@ TEST(separately_animated_stars_take_one_shader_and_few_draw_calls) {
 
 TEST(an_unedited_frame_uploads_no_items_and_allocates_nothing) {
     for (sample which = 0; which < SAMPLE_COUNT; which++) {
-        if (which == SAMPLE_NEIGHBOURS) { // whose links are found on the CPU
+        // The CPU finds the links of the one, and follows the source of the other.
+        if (which == SAMPLE_NEIGHBOURS || which == SAMPLE_SOURCES) {
             continue;
         }
         build_sample(which);
@@ -86,11 +87,33 @@ TEST(an_unedited_frame_uploads_no_items_and_allocates_nothing) {
         advance(16);
         // The clocks of the stage and of one composition.
         const size_t clocks = has_composition ? 64 : 0;
-        // A source's steps of these 16 ms, in at most two blocks, and the block of their header.
-        assert_in_range(paint(gl).bytes_uploaded, 0, which == SAMPLE_SOURCES ? 3 * 2048 : clocks);
+        assert_in_range(paint(gl).bytes_uploaded, 0, clocks);
         assert_int_equal(heap.calls, 0);
         spg_gl_destroy(gl);
     }
+}
+
+// A second of one source is 1,000 rows of 32 bytes. A frame sends the block of their header, and
+// the one or two that its own 16 rows lie in.
+TEST(a_source_uploads_only_its_latest_steps_however_many_items_it_has) {
+    const spg_target ship = add_layer(.count = 1, .values = {N(0), N(50)});
+    animate(ship, TO(SPG_X, WIDTH), .duration = N(9000));
+    animate(add_layer(.count = 20000, .values.size = N(1)), .source = {ship},
+            .launch = {RANDOM(0, 360), N(30)}, .duration = N(900), .delay = SPREAD(0, 900),
+            .loop = SPG_FOREVER, .transient = true);
+    spg_gl *gl = open_renderer(false);
+    advance(2000.5);
+    paint(gl);
+    assert_int_equal(paint(gl).bytes_uploaded, 0);
+    heap.calls = 0;
+    size_t bytes = 0;
+    for (int frame = 0; frame < 8; frame++) {
+        advance(16);
+        bytes += paint(gl).bytes_uploaded;
+    }
+    assert_in_range(bytes, 8 * 16 * 32, (8 * 2 + 3) * 2048);
+    assert_int_equal(heap.calls, 0);
+    spg_gl_destroy(gl);
 }
 
 // The first edit of a kind may store a new column, so the cost is counted from the second.
@@ -222,6 +245,7 @@ int main(void) {
         STAGE_TEST(a_long_lived_renderer_follows_any_calls),
         STAGE_TEST(separately_animated_stars_take_one_shader_and_few_draw_calls),
         STAGE_TEST(an_unedited_frame_uploads_no_items_and_allocates_nothing),
+        STAGE_TEST(a_source_uploads_only_its_latest_steps_however_many_items_it_has),
         STAGE_TEST(an_edit_among_a_million_items_uploads_little),
         STAGE_TEST(two_renderers_follow_one_stage_and_give_back_what_is_removed),
         STAGE_TEST(each_allocation_of_a_render_may_fail),

@@ -6,12 +6,20 @@ import { useBrowser } from './support.js';
 
 /* global createStage */
 
-const samples = catalog.filter(({ name }) => ['shoal', 'constellation'].includes(name));
+const samples = [
+  ...catalog
+    .filter(({ name }) => ['shoal', 'constellation'].includes(name))
+    .map(({ file, still }) => ({ file: `/scenes/${file}`, still })),
+  ...['density', 'effects', 'formulas', 'headings', 'images', 'lines', 'sources'].map((name) => ({
+    file: `/tests/features/scenes/${name}.json`,
+    still: 450,
+  })),
+];
 
 describe('the shortened shaders', () => {
   const open = useBrowser();
 
-  it('draw sprites, formulas and lines as the CPU does', async (t) => {
+  it('draw each kind of layer as the CPU does', async (t) => {
     const page = await open(t);
     const shares = await page.evaluate(async (samples) => {
       const { parseCsv: csv } = await import('/dist/csv.js');
@@ -22,7 +30,7 @@ describe('the shortened shaders', () => {
       for (const { file, still } of samples) {
         const pictures = [];
         for (const stage of stages) {
-          await stage.load(`/scenes/${file}`);
+          await stage.load(file);
           await stage.setBackground('black');
           stage.render(still);
           // The CPU stands in until the shaders are linked.
