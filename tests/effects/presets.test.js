@@ -93,7 +93,7 @@ describe('spangle/presets', () => {
       const page = await open(t, { frozen: true, reducedMotion: 'reduce' });
       await page.evaluate(() => {
         document.querySelector('button').onclick = (event) =>
-          (window.burst = presets.confetti(event, { colors: ['red'] }));
+          (window.burst = presets.confetti(event, { colors: ['red'], spread: 30 }));
       });
       await page.press('button', 'Enter');
       await untilInk(page, isRed);
@@ -101,7 +101,7 @@ describe('spangle/presets', () => {
       const first = await inkOf(page, tinged);
       await page.clock.runFor(200);
       const second = await inkOf(page, tinged);
-      near(first.x, 200, 30);
+      near(first.x, 200, 15);
       near([second.x, second.y], [first.x, first.y], 2);
       await page.clock.fastForward(1200);
       assert.equal(await canvases(page), 0);

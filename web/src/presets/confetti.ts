@@ -97,9 +97,9 @@ function describe({ image, tinted }: Kind, options: ConfettiOptions): LayerDescr
 }
 
 // A track that has ended at the scene's `still`.
-const frozen = (track: TrackDescription): TrackDescription => ({
+const frozen = (track: TrackDescription, now: number): TrackDescription => ({
   ...track,
-  start: -scene.duration,
+  start: now - scene.duration,
   loop: scene.labels.still / (track.duration as number),
   transient: false,
 });
@@ -122,24 +122,23 @@ async function burst(stage: Stage, origin: Point, options: ConfettiOptions): Pro
     for (const result of loaded) if (result.status === 'rejected') throw result.reason;
     if (signal?.aborted) return;
     const still = reducedMotion !== 'ignore' && matchMedia('(prefers-reduced-motion)').matches;
-    const layers = kinds.map((kind, i) => {
-      const { shape, tracks, ...look } = describe(kind, options);
-      const form = kind.image ? { image: names[i] } : { shape };
-      const share = Math.floor((count + i) / kinds.length);
-      return {
-        ...look,
-        ...form,
-        name: names[i],
-        count: share,
-        tracks: still ? tracks!.map(frozen) : tracks,
-      };
-    });
-    const duration = still ? STILL_FADE : scene.duration;
     const start = stage.time - HEAD_START;
-    const layer = stage.addLayer({ effect: { layers, duration }, ...origin, start });
-    const life = stage.animate(layer, { to: { opacity: +!still }, duration, ease: 'ease-in' });
-    made.unshift({ remove: () => life.cancel() }, layer);
-    await life.finished;
+    const fade = { to: { opacity: +!still }, duration: still ? STILL_FADE : scene.duration };
+    const lives = kinds.map((kind, i) => {
+      const { shape, tracks, ...look } = describe(kind, options);
+      const layer = stage.addLayer({
+        ...look,
+        ...(kind.image ? { image: names[i] } : { shape }),
+        ...origin,
+        name: names[i],
+        count: Math.floor((count + i) / kinds.length),
+        tracks: tracks!.map((track) => (still ? frozen(track, start) : { ...track, start })),
+      });
+      const life = stage.animate(layer, { ...fade, ease: 'ease-in' });
+      made.unshift({ remove: () => life.cancel() }, layer);
+      return life.finished;
+    });
+    await Promise.all(lives);
   } finally {
     signal?.removeEventListener('abort', clear);
     clear();

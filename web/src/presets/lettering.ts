@@ -15,7 +15,7 @@ export interface ParticleTextOptions extends EffectOptions {
   font?: string;
   /** One to three, which ripple through the text. */
   colors?: readonly Color[];
-  /** Particles a million square pixels of ink. Default 300,000. */
+  /** Particles a million square pixels of ink. Default 300,000, and with no GPU 16,000 at most. */
   density?: number;
   /** Whether it scatters and assembles again and again. Default false. */
   loop?: boolean;
@@ -36,6 +36,8 @@ const ONCE = { loop: 1, starts: [-1200, -400] };
 const ASSEMBLED = 3000;
 const FEWEST = 1500;
 const MOST = 200000;
+// Unless a density is given. A page of text at the usual one would take the CPU 15 ms a frame.
+const MOST_ON_CPU = 16000;
 
 function inkOf({ data }: Frame): number {
   let ink = 0;
@@ -50,7 +52,8 @@ async function loadText(stage: Stage, picture: Frame, options: ParticleTextOptio
   const ink = inkOf(picture);
   const area = (): number =>
     ink * (Math.min(stage.width / width, stage.height / height) / VIEW) ** 2;
-  const count = Math.round(Math.min(Math.max((area() * density) / 1e6, FEWEST), MOST));
+  const most = stage.backend === 'cpu' && !options.density ? MOST_ON_CPU : MOST;
+  const count = Math.round(Math.min(Math.max((area() * density) / 1e6, FEWEST), most));
   const size = (): number => 1.25 * Math.sqrt(area() / count);
   if (!ink) return stage.load({ background }).then(() => undefined);
   const reach = Math.max(width, height) * 0.35;
