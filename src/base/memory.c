@@ -3,10 +3,19 @@
 #include <stdlib.h>
 #include <string.h>
 
-// Each block begins with its size, padded so that what follows keeps the allocator's alignment.
+// Each block begins with this, padded so that what follows keeps the allocator's alignment.
+typedef struct block_header {
+    size_t size;
+    size_t sharers; // owners beside the first
+} block_header;
+
 enum {
     HEADER = 16
 };
+
+static block_header *header_of(void *block) {
+    return (block_header *)((char *)block - HEADER);
+}
 
 static void *call_allocator(const spg_memory *memory, void *block, size_t old_size, size_t size) {
     if (memory->allocator.resize) {
@@ -20,23 +29,23 @@ static void *call_allocator(const spg_memory *memory, void *block, size_t old_si
 }
 
 size_t spg_memory_size(const void *block) {
-    return block ? *(const size_t *)((const char *)block - HEADER) : 0;
+    return block ? ((const block_header *)((const char *)block - HEADER))->size : 0;
 }
 
 void *spg_memory_resize(spg_memory *memory, void *block, size_t count, size_t size) {
+    SPG_ASSERT(!block || !header_of(block)->sharers);
     const size_t old_total = block ? spg_memory_size(block) + HEADER : 0;
     size_t bytes = 0;
     char *moved = NULL;
     if (!__builtin_mul_overflow(count, size, &bytes) && bytes < SIZE_MAX / 2) {
-        moved = call_allocator(memory, block ? (char *)block - HEADER : NULL, old_total,
-                               bytes + HEADER);
+        moved = call_allocator(memory, block ? header_of(block) : NULL, old_total, bytes + HEADER);
     }
     if (!moved) {
         spg_error_set(&memory->error, "out of memory");
         return NULL;
     }
     memory->held += bytes + HEADER - old_total;
-    *(size_t *)moved = bytes;
+    *(block_header *)moved = (block_header){bytes};
     return moved + HEADER;
 }
 
@@ -45,11 +54,16 @@ void *spg_memory_take(spg_memory *memory, size_t count, size_t size) {
     return block ? memset(block, 0, count * size) : NULL;
 }
 
+void *spg_memory_share(void *block) {
+    header_of(block)->sharers++;
+    return block;
+}
+
 void spg_memory_free(spg_memory *memory, void *block) {
-    if (block) {
+    if (block && !header_of(block)->sharers--) {
         const size_t total = spg_memory_size(block) + HEADER;
         memory->held -= total;
-        call_allocator(memory, (char *)block - HEADER, total, 0);
+        call_allocator(memory, header_of(block), total, 0);
     }
 }
 

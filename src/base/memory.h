@@ -26,6 +26,9 @@ void *spg_memory_resize(spg_memory *memory, void *block, size_t count, size_t si
 void spg_memory_free(spg_memory *memory, void *block);
 char *spg_memory_copy_text(spg_memory *memory, const char *text);
 
+// Gives a block one more owner. Each frees it once, and none may resize it.
+void *spg_memory_share(void *block);
+
 // Makes room for `needed` elements in the array whose pointer is at `array`, growing it
 // geometrically. What it adds is not zeroed.
 spg_status spg_memory_reserve(spg_memory *memory, void *array, size_t needed, size_t size);

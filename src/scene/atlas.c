@@ -199,10 +199,8 @@ void spg_atlas_read(spg_reader *reader, spg_image_draft *draft, const spg_node *
         read_animations(reader, draft, &files[i]);
     }
     for (uint32_t i = 0; i < count; i++) {
-        if (*files[i].path && spg_reader_locate(reader, files[i].content)) {
-            spg_error_prefix(&reader->memory->error, "\"%.*s\": ", 200, files[i].path);
-            reader->culprit = source;
-            reader->placed = false;
+        if (*files[i].path) {
+            spg_reader_locate_in_file(reader, files[i].content, files[i].path, source);
         }
     }
 }

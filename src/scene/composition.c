@@ -47,8 +47,8 @@ static spg_target find_target(spg_reader *reader, const spg_node *child) {
     return (spg_target){0};
 }
 
-// In a scene such a track counts as one of its layer's own: it can decide
-// the count of a layer that has no items.
+// In a scene such a track counts as one of its layer's own: it can decide the count of a layer that
+// has no items.
 static void read_child_track(spg_reader *reader, const spg_node *node, spg_composition parent) {
     spg_subject *subject = &reader->subject;
     const spg_target target = find_target(reader, node);
@@ -76,7 +76,8 @@ static void read_child_track(spg_reader *reader, const spg_node *node, spg_compo
 }
 
 static bool is_track(const spg_node *node) {
-    static const char *const marks[] = {"target", "keys", "to", "animation", "launch", "source"};
+    static const char *const marks[] = {"target", "keys",      "to",     "formula",
+                                        "path",   "animation", "launch", "source"};
     bool found = false;
     for (size_t i = 0; i < SPG_COUNT_OF(marks); i++) {
         found = found || spg_node_member(node, marks[i]);

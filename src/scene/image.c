@@ -205,7 +205,8 @@ static void read_fields(spg_reader *reader, const spg_node *node, spg_image_fiel
     }
 }
 
-spg_image spg_image_read(spg_reader *reader, const char *name, const spg_node *node) {
+// While a file is awaited it only asks for files, and gives null.
+static spg_image read_image(spg_reader *reader, const char *name, const spg_node *node) {
     spg_image_draft draft = {0};
     spg_image image = {0};
     spg_image_fields fields;
@@ -237,6 +238,13 @@ spg_image spg_image_read(spg_reader *reader, const char *name, const spg_node *n
     return image;
 }
 
+void spg_image_read_member(spg_reader *reader, const spg_node *member) {
+    const spg_node *image = spg_reader_resolve(reader, member);
+    if (image->type != SPG_NODE_NULL) {
+        read_image(reader, member->name, image);
+    }
+}
+
 spg_image spg_image_read_name(spg_reader *reader, const spg_node *node) {
     const char *name = spg_node_text(node);
     if (!name || reader->status != SPG_OK) {
@@ -246,8 +254,8 @@ spg_image spg_image_read_name(spg_reader *reader, const spg_node *node) {
     if (image.id.generation) {
         return image;
     }
-    if (strchr(name, '.') || strchr(name, ':') || strchr(name, '/')) {
-        image = reader->implied = spg_image_read(reader, name, node);
+    if (spg_names_is_file(name)) {
+        image = reader->implied = read_image(reader, name, node);
         spg_reader_has_files(reader);
     } else if (spg_names_find(reader, node, "image", reader->images, name)) {
         SPG_REFUSE(reader, node, "that image is null");
@@ -261,7 +269,7 @@ spg_status spg_scene_add_image(spg_stage *stage, const spg_scene_host *host, con
     if (!spg_reader_begin(&reader, stage, host)) {
         return SPG_ERROR_INVALID;
     }
-    const spg_image made = spg_image_read(&reader, name, image);
+    const spg_image made = read_image(&reader, name, image);
     if (spg_reader_has_files(&reader)) {
         spg_image_replace_namesakes(stage, made);
         if (result) {

@@ -16,8 +16,8 @@ typedef struct spg_image_draft {
     spg_index frame_names;          // to each one's index plus 1
 } spg_image_draft;
 
-// Reads an entry of `images`. While a file is awaited it only asks for files, and gives null.
-spg_image spg_image_read(spg_reader *reader, const char *name, const spg_node *node);
+// Reads a member of `images`, unless it is null. While a file is awaited it only asks for files.
+void spg_image_read_member(spg_reader *reader, const spg_node *member);
 
 // The image that a field names, made if that is a file's name. Null if the field is absent.
 spg_image spg_image_read_name(spg_reader *reader, const spg_node *node);

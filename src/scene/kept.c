@@ -2,6 +2,7 @@
 
 #include "scene/copy.h"
 #include "scene/table.h"
+#include "scene/table_cache.h"
 #include "stage/services.h"
 
 #include <string.h>
@@ -121,8 +122,7 @@ void spg_keeping_note_table(spg_reader *reader, spg_keeping *keeping) {
     if (!table->root) {
         return;
     }
-    keeping->blocks[SPG_KEPT_TABLE] =
-        table->is_kept ? NULL : spg_tree_copy(reader, table->root, true);
+    keeping->blocks[SPG_KEPT_TABLE] = table->is_kept ? NULL : spg_table_keep(reader, table->root);
     // A new layer's items are numbered as its rows are.
     if (!subject->key && !subject->kept) {
         return;

@@ -23,10 +23,7 @@ typedef struct spg_effect_reading {
 } reading;
 
 void spg_values_read(spg_reader *reader, const spg_target_fields *fields, spg_values *values) {
-    if (fields->count &&
-        spg_reader_limit(reader, fields->count, fields->count->number, SPG_MAX_ITEMS, "items")) {
-        spg_subject_count(&reader->subject, spg_node_whole(fields->count, 0), false);
-    }
+    spg_count_read(reader, fields->count, SPG_MAX_ITEMS, "items");
     spg_table_open(reader, fields->data);
     for (spg_property property = 0; property < SPG_PROPERTY_COUNT; property++) {
         if (fields->all[property]) {
@@ -48,8 +45,7 @@ static const spg_node *find_effect(spg_reader *reader, const spg_node *node) {
         at = at->outer;
     }
     const spg_node *effects = at ? at->effects : reader->effects;
-    if (!spg_node_member(effects, name) &&
-        (strchr(name, '.') || strchr(name, ':') || strchr(name, '/'))) {
+    if (!spg_node_member(effects, name) && spg_names_is_file(name)) {
         return node;
     }
     return spg_reader_resolve(reader, spg_names_find(reader, node, "effect", effects, name));
@@ -72,8 +68,7 @@ static void read_layers(spg_reader *reader, const spg_effect_fields *fields, spg
         reader->params = fields->params; // which a call's own params still override
     }
     for (uint32_t i = 0; fields->images && i < fields->images->count; i++) {
-        const spg_node *member = &fields->images->children[i];
-        spg_image_read(reader, member->name, spg_reader_resolve(reader, member));
+        spg_image_read_member(reader, &fields->images->children[i]);
     }
     spg_reader_has_files(reader);
     effect->duration = spg_node_number(fields->duration, 0);
@@ -120,10 +115,8 @@ static const spg_effect *read_effect(spg_reader *reader, const spg_node *node) {
     reader->layers = saved[0];
     reader->params = saved[1];
     reader->subject = (spg_subject){0};
-    if (file && reader->status != SPG_OK && spg_reader_locate(reader, own.node)) {
-        spg_error_prefix(&reader->memory->error, "\"%.*s\": ", 200, file);
-        reader->culprit = given;
-        reader->placed = false;
+    if (file) {
+        spg_reader_locate_in_file(reader, own.node, file, given);
     }
     return effect;
 }

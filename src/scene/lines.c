@@ -76,10 +76,7 @@ const spg_links_desc *spg_links_read(spg_reader *reader, const spg_node *node) {
     const spg_subject items = reader->subject;
     spg_subject *lines = &reader->subject;
     *lines = (spg_subject){0};
-    if (fields.count &&
-        spg_reader_limit(reader, fields.count, fields.count->number, SPG_MAX_LINKS, "links")) {
-        spg_subject_count(lines, spg_node_whole(fields.count, 0), false);
-    }
+    spg_count_read(reader, fields.count, SPG_MAX_LINKS, "links");
     spg_table_open(reader, fields.data);
     spg_value_read(reader, fields.from, SPG_PLAIN, &desc->from);
     spg_value_read(reader, fields.to, SPG_PLAIN, &desc->to);

@@ -4,6 +4,7 @@
 #include "scene/image.h"
 #include "scene/layer.h"
 #include "scene/names.h"
+#include "scene/table_cache.h"
 
 // These come before the other fields: a newer scene's may be unknown, and any may use a param.
 static void read_preamble(spg_reader *reader, const spg_node *scene, const spg_node *overrides) {
@@ -55,15 +56,11 @@ static spg_stage_desc read_stage(spg_reader *reader, const spg_scene_fields *fie
 static void read_files(spg_reader *reader, const spg_scene_fields *fields) {
     for (uint32_t i = 0; i < spg_node_length(fields->layers); i++) {
         const spg_node *data = spg_node_member(&fields->layers->children[i], "data");
-        spg_reader_file(reader, spg_reader_resolve(reader, data), SPG_FILE_TABLE);
+        spg_table_fetch(reader, spg_reader_resolve(reader, data));
     }
     for (uint32_t i = 0; fields->images && i < fields->images->count; i++) {
-        const spg_node *member = &fields->images->children[i];
-        const spg_node *image = spg_reader_resolve(reader, member);
-        if (image->type != SPG_NODE_NULL) {
-            spg_image_read(reader, member->name, image);
-            spg_reader_release(reader);
-        }
+        spg_image_read_member(reader, &fields->images->children[i]);
+        spg_reader_release(reader);
     }
     spg_reader_has_files(reader);
 }
@@ -95,9 +92,11 @@ spg_status spg_scene_load(spg_stage *stage, const spg_scene_host *host, const sp
     spg_reader state;
     spg_reader *reader = &state;
     spg_scene_fields fields;
+    spg_table_cache tables = {0};
     if (!spg_reader_begin(reader, stage, host)) {
         return SPG_ERROR_INVALID;
     }
+    reader->tables = &tables;
     options = options ? options : &defaults;
     read_preamble(reader, scene, options->params);
     spg_form_read(reader, scene, SPG_FORM_SCENE, fields.all);

@@ -46,6 +46,10 @@ uint32_t spg_names_choose(spg_reader *reader, const spg_node *node, const char *
     }
 }
 
+bool spg_names_is_file(const char *name) {
+    return strchr(name, '.') || strchr(name, ':') || strchr(name, '/');
+}
+
 bool spg_names_match(const char *first, const char *second) {
     spg_text_skip(&first, "");
     spg_text_skip(&second, "");

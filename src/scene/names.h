@@ -16,5 +16,8 @@ const spg_node *spg_names_find(spg_reader *reader, const spg_node *node, const c
 uint32_t spg_names_choose(spg_reader *reader, const spg_node *node, const char *names,
                           uint32_t otherwise);
 
+// Whether a name that the scene does not define is taken for a file's.
+bool spg_names_is_file(const char *name);
+
 // Whether they differ only in the case of ASCII letters and in spaces at their ends.
 bool spg_names_match(const char *first, const char *second);

@@ -54,6 +54,15 @@ bool spg_reader_locate(spg_reader *reader, const spg_node *root) {
     return reader->culprit && locate(reader, root, 0);
 }
 
+void spg_reader_locate_in_file(spg_reader *reader, const spg_node *content, const char *path,
+                               const spg_node *source) {
+    if (spg_reader_locate(reader, content)) {
+        spg_error_prefix(&reader->memory->error, "\"%.*s\": ", 200, path);
+        reader->culprit = source;
+        reader->placed = false;
+    }
+}
+
 spg_status spg_reader_end(spg_reader *reader, const spg_node *root) {
     spg_reader_release(reader);
     if (reader->status == SPG_OK) {

@@ -47,6 +47,7 @@ typedef struct spg_reader {
 
     const spg_node *layers, *images; // of the scene, if one is loading
     const spg_node *params, *overrides;
+    struct spg_table_cache *tables;          // if a scene is loading
     const spg_node *effects;                 // of the scene
     const struct spg_effect_reading *effect; // the innermost that is being read
     const char *folder;  // that file names are relative to, as a name of a file in it; or NULL
@@ -74,6 +75,10 @@ spg_status spg_reader_end(spg_reader *reader, const spg_node *root);
 
 // If the culprit lies under `root`, puts its place before the message and returns true.
 bool spg_reader_locate(spg_reader *reader, const spg_node *root);
+
+// The same for the content of the file that `source` names, which is then the culprit.
+void spg_reader_locate_in_file(spg_reader *reader, const spg_node *content, const char *path,
+                               const spg_node *source);
 
 // Notes a failure, and returns where to write its message.
 spg_error *spg_reader_fail(spg_reader *reader, const spg_node *node, spg_status status);

@@ -129,7 +129,8 @@ void spg_sample_read(spg_reader *reader, const spg_sample_fields *fields, spg_pr
     spg_frame_view view = {0};
     spg_samples samples = {0};
     if (!SPG_CALL(reader, node, spg_image_view_frame(reader->stage, image, frame, &view)) ||
-        !SPG_CALL(reader, node, spg_image_sample(reader->stage, image, frame, &samples))) {
+        (!reader->subject.counted &&
+         !SPG_CALL(reader, node, spg_image_sample(reader->stage, image, frame, &samples)))) {
         return;
     }
     spg_subject_count(&reader->subject, samples.count, true);

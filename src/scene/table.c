@@ -2,6 +2,7 @@
 
 #include "scene/column.h"
 #include "scene/kept.h"
+#include "scene/table_cache.h"
 #include "scene/value.h"
 
 // The CSV reader gives a column in doubt as an object that states its length.
@@ -26,7 +27,7 @@ static void count_items(spg_reader *reader) {
 }
 
 void spg_table_open(spg_reader *reader, const spg_node *data) {
-    const spg_node *table = spg_reader_file(reader, data, SPG_FILE_TABLE);
+    const spg_node *table = spg_table_fetch(reader, data);
     if (!data || !spg_reader_has_files(reader) || !table) {
         return;
     }

@@ -64,6 +64,12 @@ uint32_t spg_subject_count(spg_subject *subject, uint32_t length, bool resample)
     return resample && length ? subject->count : length;
 }
 
+void spg_count_read(spg_reader *reader, const spg_node *node, uint32_t limit, const char *things) {
+    if (node && spg_reader_limit(reader, node, node->number, limit, things)) {
+        spg_subject_count(&reader->subject, spg_node_whole(node, 0), false);
+    }
+}
+
 double *spg_value_make_array(spg_reader *reader, uint32_t count, spg_value *value) {
     double *numbers = spg_reader_take(reader, count, sizeof *numbers);
     value->kind = SPG_VALUE_ARRAY;

@@ -26,6 +26,9 @@ uint32_t spg_frame_read(spg_reader *reader, const spg_node *node, spg_image imag
 // How many items `length` elements will serve: as many, unless they are resampled.
 uint32_t spg_subject_count(spg_subject *subject, uint32_t length, bool resample);
 
+// Makes a `count` field, if it is given, the subject's count.
+void spg_count_read(spg_reader *reader, const spg_node *node, uint32_t limit, const char *things);
+
 // Which of `length` elements an item takes when they are spread over `count` items.
 static inline uint32_t spg_resample(uint32_t item, uint32_t count, uint32_t length) {
     return count == length ? item : (uint32_t)((2 * (uint64_t)item + 1) * length / count / 2);

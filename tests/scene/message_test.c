@@ -71,6 +71,8 @@ static const char *const cases[][2] = {
     {TRACK("to": {"x": 1}, "delay": {"distance": [0, 0]}), "layers[0].tracks[0].delay: needs a range"},
     {TRACK("to": {"x": 1}, "target": "camera"), "layers[0].tracks[0].target: unknown field"},
     {JSON({"compositions": [{"children": [{"to": {"x": 1}}]}]}), "compositions[0].children[0]: needs a target"},
+    {JSON({"compositions": [{"children": [{"formula": {"x": "t"}}]}]}), "compositions[0].children[0]: needs a target"},
+    {JSON({"layers": [{"effect": {"images": {"a": null}, "layers": [{"sise": 1}]}}]}), "layers[0].effect.layers[0].sise"},
     {JSON({"layers": [{"name": "stars"}], "compositions": [{"children": [{"target": "star"}]}]}),
      "compositions[0].children[0].target: unknown target \"star\"; did you mean \"stars\"?"},
 };

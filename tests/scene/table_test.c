@@ -1,6 +1,7 @@
 // Columns mapped to values, and points sampled from images.
 #include "scene/support.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -114,6 +115,30 @@ TEST(far_coordinates_do_not_jitter) {
     assert_near(item_at(0, 1).x - item_at(0, 0).x, 0.01, 1e-5);
     free(pixels);
 }
+
+TEST(layers_share_one_copy_of_a_file) {
+    enum { ROWS = 2000, BYTES = ROWS * 8 * sizeof(double) };
+    FILE *file = fopen("wide.csv", "w");
+    fputs("a,b,c,d,e,f,g,h\n", file);
+    for (int row = 0; row < ROWS; row++) {
+        fprintf(file, "%d,%d,3,4,5,6,7,8\n", row, 2 * row);
+    }
+    fclose(file);
+    load(JSON({"layers": [{"data": "wide.csv", "x": {"column": "a"}}]}));
+    const size_t alone = spg_stage_describe(stage).bytes_held;
+    load(JSON({"layers": [{"data": "wide.csv", "x": {"column": "a"}}, {"data": "wide.csv", "x": {"column": "a"}},
+        {"data": "wide.csv", "x": {"column": "a"}}]}));
+    assert_true(alone > BYTES && spg_stage_describe(stage).bytes_held < alone + BYTES);
+
+    // The last layer still has the table once the others are gone.
+    assert_ok(spg_layer_remove(stage, spg_layer_at(stage, 0)));
+    assert_ok(spg_layer_remove(stage, spg_layer_at(stage, 0)));
+    const spg_node column = {"column", SPG_NODE_STRING, .text = "b"};
+    const spg_node y = {"y", SPG_NODE_OBJECT, 1, .children = &column};
+    const spg_node values = {NULL, SPG_NODE_OBJECT, 1, .children = &y};
+    assert_ok(spg_scene_set(stage, NULL, spg_target_layer(spg_layer_at(stage, 0)), &values));
+    assert_near(item_at(0, 21).y, 42, 0);
+}
 // clang-format on
 
 int main(void) {
@@ -122,6 +147,7 @@ int main(void) {
         STAGE_TEST(texts_take_the_range_in_turn),
         STAGE_TEST(an_empty_cell_hides_its_item_and_is_counted),
         STAGE_TEST(a_compositions_track_sees_its_layers_table),
+        STAGE_TEST(layers_share_one_copy_of_a_file),
         STAGE_TEST(bad_tables_are_refused),
         STAGE_TEST(samples_are_the_opaque_pixels_with_their_colours),
         STAGE_TEST(sets_of_unequal_size_morph_and_stay_even),
