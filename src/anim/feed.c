@@ -54,6 +54,7 @@ static spg_status check_form(const spg_value *value, spg_rule rule, uint32_t tot
     return SPG_OK;
 }
 
+// Out of line, so that a constant which passes does not pay for its stack frame.
 static __attribute__((noinline)) spg_status check_feed(const spg_feed *feed, uint32_t total,
                                                        spg_error *error) {
     const spg_value *value = feed->value;

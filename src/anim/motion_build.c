@@ -92,6 +92,7 @@ static spg_status compile_word(spg_build *b, const spg_feed *feed, uint32_t kind
     return spg_build_column(b, feed, word);
 }
 
+// Out of line, so that constants do not pay for its stack frame.
 static __attribute__((noinline)) spg_status compile_varying(spg_build *b, spg_feed *feed,
                                                             uint32_t use, bool precise,
                                                             spg_operand *result) {

@@ -73,6 +73,7 @@ char *spg_memory_copy_text(spg_memory *memory, const char *text) {
     return copy ? memcpy(copy, text, size) : NULL;
 }
 
+// Out of line, since nearly every reservation finds that it has the room.
 static __attribute__((noinline)) spg_status enlarge(spg_memory *memory, void *array, void *block,
                                                     size_t needed, size_t size) {
     const size_t capacity = spg_memory_size(block) / size;

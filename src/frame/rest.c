@@ -16,7 +16,7 @@ enum {
 static bool sign_tracks(const spg_timeline *timeline, const spg_set *set, uint64_t *signature) {
     for (uint32_t index = set->first_instance; index;) {
         const spg_instance *instance = spg_instance_at(timeline, index);
-        index = instance->links[SPG_CHAIN_SET].next;
+        index = instance->chains[SPG_CHAIN_SET].next;
         const uint32_t changed =
             instance->mode == SPG_MODE_FORMULA ? set->pipeline.driven : instance->properties;
         if (!(changed & POSITION) && !instance->launches) {

@@ -130,6 +130,6 @@ void spg_cancel_tracks_in(spg_world *world, uint32_t composition) {
             passed = spg_instance_at(timeline, passed)->set ? passed : 0;
         }
         index =
-            passed ? spg_instance_at(timeline, passed)->links[SPG_CHAIN_COMPOSITION].next : *first;
+            passed ? spg_instance_at(timeline, passed)->chains[SPG_CHAIN_COMPOSITION].next : *first;
     }
 }

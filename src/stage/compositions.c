@@ -120,7 +120,7 @@ spg_status spg_composition_cancel(spg_stage *stage, spg_composition composition)
     while (spg_family_next(timeline, &all)) {
         for (uint32_t index = all.member->first_instance; index;) {
             SPG_TRY(spg_cancel_reserve(world, index));
-            index = spg_instance_at(timeline, index)->links[SPG_CHAIN_COMPOSITION].next;
+            index = spg_instance_at(timeline, index)->chains[SPG_CHAIN_COMPOSITION].next;
         }
     }
     cancel_family(world, all.top);

@@ -139,7 +139,7 @@ static lifespan lifespan_of(const spg_timeline *timeline, const spg_set *set, bo
             all.end = SPG_MAX(all.end, spg_instance_finish(instance));
             all.cover = SPG_MAX(all.cover, instance->cover);
         }
-        index = instance->links[SPG_CHAIN_SET].next;
+        index = instance->chains[SPG_CHAIN_SET].next;
     }
     return all;
 }

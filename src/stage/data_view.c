@@ -73,7 +73,7 @@ static void measure_tracks(const spg_timeline *timeline, const spg_set *set, spg
                 measure_keys(timeline, index, axis, extent);
             }
         }
-        index = instance->links[SPG_CHAIN_SET].next;
+        index = instance->chains[SPG_CHAIN_SET].next;
     }
 }
 

@@ -130,7 +130,7 @@ static void compact(spg_world *world, spg_set *set) {
     }
     for (uint32_t index = set->first_instance; index;) {
         spg_columns_compact(&world->timeline, index);
-        index = spg_instance_at(&world->timeline, index)->links[SPG_CHAIN_SET].next;
+        index = spg_instance_at(&world->timeline, index)->chains[SPG_CHAIN_SET].next;
     }
     spg_layer_data *layer = (spg_layer_data *)((char *)set - offsetof(spg_layer_data, items));
     spg_links_compact(world, set, &layer->links);

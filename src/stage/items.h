@@ -3,7 +3,7 @@
 
 #include "stage/world.h"
 
-// With `count` 0 it adds as many as the arrays have, or none.
+// `values` and `items` may be NULL. A `count` of 0 only checks the values.
 spg_status spg_items_add(spg_world *world, spg_layer_data *layer, uint32_t count,
                          const spg_values *values, spg_items *items);
 

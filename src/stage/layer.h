@@ -6,7 +6,7 @@
 // Begins a public call on a layer.
 spg_status spg_layer_open(spg_stage *stage, spg_layer layer, spg_layer_data **data);
 
-// Ends its tracks and frees it. Its place in the stack and the pool is the caller's to clear.
+// Ends its tracks and frees it. The caller takes it off the stack.
 void spg_layer_free(spg_world *world, spg_layer_data *layer);
 
 // Makes a layer that is not on the stack, and that has no effect yet. `within` is the layer whose

@@ -1,5 +1,7 @@
 #include "stage/links.h"
 
+#include "anim/formula_value.h"
+#include "stage/prepare.h"
 #include "tracks/values.h"
 
 enum {
@@ -128,8 +130,9 @@ static spg_status read_feeds(const spg_links_desc *desc, uint32_t seed, spg_feed
     *count = desc->count;
     bool counted = *count > 0;
     for (uint32_t part = 0; !counted && part < PARTS; part++) {
-        counted = values[part]->kind == SPG_VALUE_ARRAY;
-        *count = counted ? values[part]->count : 1;
+        const spg_value *array = spg_value_find_array(values[part]);
+        counted = array != NULL;
+        *count = array ? array->count : 1;
     }
     if (*count > SPG_MAX_LINKS) {
         return SPG_FAIL(error, SPG_ERROR_LIMIT, "links: %u are past the limit of %u in a layer",
@@ -156,7 +159,7 @@ spg_status spg_layer_prepare_links(spg_stage *stage, spg_layer layer, const spg_
     *links = (spg_links){0};
     SPG_REQUIRE(stage, true);
     spg_world *world = stage->world;
-    const spg_layer_data *data = spg_world_layer(world, layer);
+    spg_layer_data *data = spg_world_layer(world, layer);
     if (!data) {
         return SPG_ERROR_STALE;
     }
@@ -166,6 +169,10 @@ spg_status spg_layer_prepare_links(spg_stage *stage, spg_layer layer, const spg_
     if (!count) {
         return SPG_OK;
     }
+    for (uint32_t part = 0; part < PARTS; part++) {
+        world->timeline.has_formulas |= spg_feed_is(&feeds[part], SPG_VALUE_FORMULA);
+    }
+    spg_world_tell_values(spg_stage_open(stage), data);
     SPG_TRY(spg_records_take(&world->timeline.records, count, &links->address));
     links->room = links->count = count;
     links->colored = desc->color.kind != SPG_VALUE_UNSET;

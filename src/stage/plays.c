@@ -6,7 +6,6 @@
 
 enum {
     MOST_PLAYS = 1 << 22,
-    PLAY_TEXEL_COUNT = SPG_TEXELS_OF(spg_play_record),
 };
 
 // On the clock that a copy is on; infinite if it has none.
@@ -77,11 +76,11 @@ static spg_status reserve_table(spg_world *world, spg_layer_data *layer, uint32_
     const uint32_t capacity = SPG_MAX(count + count / 2, 8);
     uint32_t taken = 0;
     SPG_TRY(spg_memory_reserve(world->memory, (void *)&part->copies, capacity, sizeof(uint32_t)));
-    SPG_TRY(spg_records_take(records, 1 + (uint64_t)capacity * PLAY_TEXEL_COUNT, &taken));
+    SPG_TRY(spg_records_take(records, 1 + (uint64_t)capacity * PLAY_TEXELS, &taken));
     // A renderer's copy of new records may hold anything.
-    spg_records_edit(records, taken, 1 + capacity * PLAY_TEXEL_COUNT);
+    spg_records_edit(records, taken, 1 + capacity * PLAY_TEXELS);
     if (*address) {
-        spg_records_give(records, *address, 1 + part->capacity * PLAY_TEXEL_COUNT);
+        spg_records_give(records, *address, 1 + part->capacity * PLAY_TEXELS);
     }
     *address = taken;
     part->capacity = capacity;
@@ -109,8 +108,7 @@ static spg_status write_table(spg_world *world, spg_layer_data *layer, const spg
         }
         const float scale = sqrtf(fabsf(record.scale[0] * record.scale[1]));
         part->largest_scale = SPG_MAX(scale, part->largest_scale);
-        spg_records_update(records, address + 1 + part->count * PLAY_TEXEL_COUNT, &record,
-                           PLAY_TEXEL_COUNT);
+        spg_records_update(records, address + 1 + part->count * PLAY_TEXELS, &record, PLAY_TEXELS);
         part->copies[part->count++] = layer->effect ? i : of->plays[i].copy;
     }
     const bool mixes = !layer->effect && !of->has_sources;

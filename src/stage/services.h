@@ -21,8 +21,8 @@ enum {
 };
 void **spg_layer_attached(spg_stage *stage, spg_layer layer);
 
-// Makes a track on some items, as part of `*track` unless that is the null handle. All parts are on
-// different items, and have the same timing but for their values.
+// Makes a track on some items, as part of `*track` unless that is the null handle. Each call is for
+// other items, with the same timing but for its values.
 spg_status spg_track_extend(spg_stage *stage, spg_target items, const spg_track_desc *desc,
                             spg_track *track);
 

@@ -79,7 +79,7 @@ static void observe_family(spg_timeline *timeline, uint32_t top) {
                 all.member->clock.local >= instance->last_start) {
                 spg_watcher_mark_due(timeline, watcher);
             }
-            index = instance->links[SPG_CHAIN_COMPOSITION].next;
+            index = instance->chains[SPG_CHAIN_COMPOSITION].next;
         }
     }
 }

@@ -51,10 +51,10 @@ static const char *check_tracks_of(const spg_timeline *timeline, const spg_set *
         const spg_instance *instance = spg_instance_at(timeline, index);
         CHECK(instance->generation && instance->set == set);
         CHECK(item - instance->first < instance->count);
-        for (uint32_t other = instance->links[SPG_CHAIN_SET].next,
+        for (uint32_t other = instance->chains[SPG_CHAIN_SET].next,
                       before = count ? spg_set_track(set, item, count - 1) : 0;
              before && other != before;
-             other = spg_instance_at(timeline, other)->links[SPG_CHAIN_SET].next) {
+             other = spg_instance_at(timeline, other)->chains[SPG_CHAIN_SET].next) {
             CHECK(other && "the track before it on the item is older");
         }
     }
@@ -124,13 +124,13 @@ static const char *check_set(const spg_timeline *timeline, const spg_set *set, u
     CHECK_ALL(check_slots(timeline, set));
     for (uint32_t index = set->first_instance, previous = 0; index; (*total)++) {
         const spg_instance *instance = spg_instance_at(timeline, index);
-        CHECK(instance->set == set && instance->links[SPG_CHAIN_SET].previous == previous);
+        CHECK(instance->set == set && instance->chains[SPG_CHAIN_SET].previous == previous);
         CHECK_ALL(check_instance(timeline, index));
         following_edits += spg_instance_follows_edits(instance);
         fresh_tracks += instance->has_fresh_ids;
         formula_tracks -= instance->has_formula;
         previous = index;
-        index = instance->links[SPG_CHAIN_SET].next;
+        index = instance->chains[SPG_CHAIN_SET].next;
     }
     CHECK(formula_tracks == 0);
     CHECK(following_edits == set->following_edits && fresh_tracks == set->ids.fresh_tracks);
@@ -148,7 +148,7 @@ static const char *check_composition(const spg_timeline *timeline,
         CHECK(instance->set && instance->composition == composition->index);
         endless += instance->endless;
         cover = SPG_MAX(cover, instance->cover);
-        index = instance->links[SPG_CHAIN_COMPOSITION].next;
+        index = instance->chains[SPG_CHAIN_COMPOSITION].next;
     }
     CHECK(endless == composition->endless);
     CHECK(composition->length_stale ? timeline->lengths_stale && cover <= composition->cover

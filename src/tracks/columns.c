@@ -132,8 +132,8 @@ static void store_duration(uint32_t *words, size_t stride, const spg_timing *tim
         lasts ? (uint32_t)(duration / (duration + timing->rest) * PHASE_ONE) : 0;
 }
 
-// Feed k of the timing borrows column k for what it measures, if it is a distance or a formula.
-// Each item's are read before its timing is written over them.
+// A distance or a formula needs a number worked out for each item first. Feed k keeps those in
+// column k for the moment, and each item's are read before its timing is written over them.
 static void fill_timing(spg_timeline *timeline, spg_instance *instance,
                         const spg_selection *selection, const spg_timing *given,
                         spg_reading reading) {

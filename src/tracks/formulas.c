@@ -90,7 +90,7 @@ static void update_instance(spg_timeline *timeline, uint32_t index, bool lost) {
 void spg_formulas_update(spg_timeline *timeline, spg_set *set) {
     if (set->formula_count && set->lost_items) {
         for (uint32_t index = set->first_instance; index;
-             index = spg_instance_at(timeline, index)->links[SPG_CHAIN_SET].next) {
+             index = spg_instance_at(timeline, index)->chains[SPG_CHAIN_SET].next) {
             update_instance(timeline, index, true);
         }
     } else if (set->formula_count && set->gained_items) {

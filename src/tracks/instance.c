@@ -3,18 +3,18 @@
 // Instance 0 is never used, so it takes the writes that would go to a missing neighbour.
 void spg_instance_link(const spg_timeline *timeline, uint32_t index, spg_chain chain,
                        uint32_t *first) {
-    spg_instance_at(timeline, index)->links[chain] = (spg_link){0, *first};
-    spg_instance_at(timeline, *first)->links[chain].previous = index;
+    spg_instance_at(timeline, index)->chains[chain] = (spg_chain_place){0, *first};
+    spg_instance_at(timeline, *first)->chains[chain].previous = index;
     *first = index;
 }
 
 void spg_instance_unlink(const spg_timeline *timeline, uint32_t index, spg_chain chain,
                          uint32_t *first) {
-    const spg_link own = spg_instance_at(timeline, index)->links[chain];
+    const spg_chain_place own = spg_instance_at(timeline, index)->chains[chain];
     SPG_ASSERT(own.previous || *first == index);
-    *(own.previous ? &spg_instance_at(timeline, own.previous)->links[chain].next : first) =
+    *(own.previous ? &spg_instance_at(timeline, own.previous)->chains[chain].next : first) =
         own.next;
-    spg_instance_at(timeline, own.next)->links[chain].previous = own.previous;
+    spg_instance_at(timeline, own.next)->chains[chain].previous = own.previous;
 }
 
 spg_track_record *spg_instance_edit_record(spg_timeline *timeline, uint32_t index) {

@@ -11,11 +11,11 @@ typedef enum spg_chain {
     SPG_CHAIN_COMPOSITION,
 } spg_chain;
 
-typedef struct spg_link {
+typedef struct spg_chain_place {
     uint32_t previous, next;
-} spg_link;
+} spg_chain_place;
 
-// The values of a track that applies to new items, from which their columns are filled.
+// What a track that applies to new items keeps, to fill their columns with.
 typedef struct spg_recipe {
     spg_timing timing;
     void *timing_values, *values; // what the two lists of feeds point to
@@ -32,7 +32,7 @@ enum {
 typedef struct spg_instance {
     uint32_t generation;
     uint32_t head, next_in_track;
-    spg_link links[2];
+    spg_chain_place chains[2];
     uint32_t watcher;      // its index + 1, or 0
     uint32_t first, count; // its items lie among these
     union {
@@ -64,7 +64,7 @@ typedef struct spg_instance {
     bool has_formula : 1;  // and is among the users of its program
     bool unused : 1;       // it is on a list of the unused
     bool visited : 1;      // by the sweep over from-values that is under way
-    spg_set *set; // NULL once it has ended
+    spg_set *set;          // NULL once it has ended
     spg_recipe *recipe;
     // Over its items' intervals: the first and the last start, the longest period and the latest
     // cover. Without items, the starts and the cover are infinite and the wrong way round.

@@ -43,7 +43,7 @@ static void measure_tracks(const spg_timeline *timeline, spg_composition_data *c
          index && (composition->end < end || composition->cover < cover);) {
         const spg_instance *instance = spg_instance_at(timeline, index);
         widen(composition, instance);
-        index = instance->links[SPG_CHAIN_COMPOSITION].next;
+        index = instance->chains[SPG_CHAIN_COMPOSITION].next;
     }
 }
 
@@ -121,7 +121,7 @@ static double wait_for_tracks(const spg_timeline *timeline,
         const double own = spg_clock_wait(clock->time, clock->rate, instance->start,
                                           spg_instance_finish(instance) + instance->set->hindsight);
         wait = instance->dormant ? wait : SPG_MIN(wait, own);
-        index = instance->links[SPG_CHAIN_COMPOSITION].next;
+        index = instance->chains[SPG_CHAIN_COMPOSITION].next;
     }
     return index && wait > 0 ? spg_clock_wait(clock->time, clock->rate, composition->first,
                                               composition->endless ? INFINITY : composition->end)

@@ -76,7 +76,7 @@ static bool has_finished(const spg_timeline *timeline, const spg_set *set, bool 
             instance->users && instance->live &&
             spg_instance_finish(instance) <= spg_composition_now(timeline, instance->composition) &&
             (anywhere || !instance->composition);
-        index = instance->links[SPG_CHAIN_SET].next;
+        index = instance->chains[SPG_CHAIN_SET].next;
     }
     return finished;
 }
@@ -137,7 +137,7 @@ static bool has_waiting_tween(const spg_timeline *timeline, const spg_set *set) 
         const spg_instance *instance = spg_instance_at(timeline, index);
         found = spg_instance_follows_edits(instance) &&
                 spg_composition_now(timeline, instance->composition) < instance->start;
-        index = instance->links[SPG_CHAIN_SET].next;
+        index = instance->chains[SPG_CHAIN_SET].next;
     }
     return found;
 }

@@ -14,6 +14,14 @@ static uint32_t link_count(spg_target layer) {
     return info.link_count;
 }
 
+TEST(formulas_for_links_see_the_stage_and_take_the_count_of_their_arrays) {
+    const spg_target layer = add_layer(.count = 3);
+    assert_ok(spg_stage_resize(stage, 300, 200));
+    assert_invalid(try_links(layer, N(0), FORMULA_VALUE("width + height")), "there is no item 500");
+    assert_ok(try_links(layer, N(0), FORMULA_VALUE("k + 1", LETS({"k", EACH(0, 1)}))));
+    assert_int_equal(link_count(layer), 2);
+}
+
 TEST(bad_links_are_refused_by_their_place_and_change_nothing) {
     const spg_target layer = add_layer(.count = 3);
     assert_ok(try_links(layer, N(0), EACH(1, 2)));
@@ -126,6 +134,7 @@ TEST(tweens_that_a_trail_no_longer_shows_are_freed) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        STAGE_TEST(formulas_for_links_see_the_stage_and_take_the_count_of_their_arrays),
         STAGE_TEST(bad_links_are_refused_by_their_place_and_change_nothing),
         STAGE_TEST(bad_styles_are_refused),
         STAGE_TEST(a_missing_index_leaves_its_line_out),
