@@ -12,18 +12,19 @@ static spg_segment_record *segment_at(const spg_build *b, segments all, uint32_t
 
 static void store_segment(spg_build *b, segments all, uint32_t index, double time, double length,
                           const spg_operand *ends, spg_shaping shaping) {
-    const spg_segment_record segment = {
-        .begin = spg_build_phase(b, time),
-        .inverse_length =
-            length > 0 ? (float)SPG_MIN(b->plan->timing.period / length / PHASE_ONE, 1) : 0,
-        .from = ends[0].word,
-        .to = ends[1].word,
-        .curve = shaping.curve,
-        .kinds = ends[0].kind | ends[1].kind << KIND_BITS | ends[0].is_array * SEGMENT_FROM_ARRAY,
-        .steps = shaping.steps,
-        .step_height = shaping.height};
-    memcpy(segment_at(b, all, index), &segment,
-           b->flags & MOTION_DETAIL ? sizeof segment : offsetof(spg_segment_record, curve));
+    spg_segment_record *segment = segment_at(b, all, index);
+    segment->begin = spg_build_phase(b, time);
+    segment->inverse_length =
+        length > 0 ? (float)SPG_MIN(b->plan->timing.period / length / PHASE_ONE, 1) : 0;
+    segment->from = ends[0].word;
+    segment->to = ends[1].word;
+    if (b->flags & MOTION_DETAIL) {
+        segment->curve = shaping.curve;
+        segment->kinds =
+            ends[0].kind | ends[1].kind << KIND_BITS | ends[0].is_array * SEGMENT_FROM_ARRAY;
+        segment->steps = shaping.steps;
+        segment->step_height = shaping.height;
+    }
     if (all.precise) {
         *(spg_remainder_record *)spg_build_texel(b, all.first - 1 - index) =
             (spg_remainder_record){ends[0].remainder, ends[1].remainder};

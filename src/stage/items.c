@@ -26,6 +26,7 @@ bool spg_values_length(const spg_values *values, uint32_t *length) {
 typedef struct addition {
     spg_base_values values;
     const spg_feed *feeds[BASE_COLUMN_COUNT];
+    uint32_t written; // a bit for each column, but those that stay the one word that they are
 } addition;
 
 // The items that a layer is made with have always been there, and so have all that need no birth.
@@ -47,13 +48,16 @@ static spg_status prepare_add(spg_world *world, spg_layer_data *layer, uint32_t 
     if (birth_in(world, layer)) {
         SPG_TRY(spg_set_store(set, world->memory, COLUMN_BIRTH));
     }
+    add->written = 0;
     for (uint32_t i = 0; i < BASE_COLUMN_COUNT; i++) {
         const spg_feed *feed = add->feeds[i] =
             add->values.given >> i & 1 ? &add->values.feeds[i] : &layer->defaults[i];
         const spg_column *column = &set->columns[i];
-        if (!column->words.data &&
-            (feed->value || (set->count && feed->word != column->constant))) {
-            SPG_TRY(spg_set_store(set, world->memory, i));
+        if (column->words.data || feed->value || feed->word != column->constant) {
+            add->written |= 1U << i;
+            if (!column->words.data && (feed->value || set->count)) {
+                SPG_TRY(spg_set_store(set, world->memory, i));
+            }
         }
     }
     SPG_TRY(spg_release_reserve(&world->timeline, &(spg_selection){set},
@@ -67,7 +71,8 @@ static void commit_add(spg_world *world, spg_layer_data *layer, uint32_t count,
     spg_selection added = spg_set_append(set, world->memory, count);
     added.total >>= set->variant_shift;
     bool has_formulas = false;
-    for (uint32_t i = 0; i < BASE_COLUMN_COUNT; i++) {
+    for (uint32_t left = add->written; left; left &= left - 1) {
+        const uint32_t i = (uint32_t)__builtin_ctz(left);
         spg_column *column = &set->columns[i];
         const spg_feed *feed = add->feeds[i];
         if (!column->words.data) {
