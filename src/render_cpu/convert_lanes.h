@@ -64,6 +64,11 @@ FUNCTION void store_span(spg_span span, size_t at, Split pixels) {
     store_words(span.odd + at, (Word)pixels.odd);
 }
 
+// How many of its pixels lie in whole runs of 16, which any vector divides.
+FUNCTION size_t whole_runs(spg_span span) {
+    return (size_t)span.count / 16 * 16;
+}
+
 static void fill_pixels(spg_span span, uint32_t color) {
     const Split pixels = widen(word(color));
     for (size_t first = 0; first < span.count; first += 16) { // cells are multiples of this
@@ -75,7 +80,12 @@ static void fill_pixels(spg_span span, uint32_t color) {
 
 static void read_pixels(spg_span span, const uint8_t *host, const spg_pixels *given) {
     const spg_pixels format = *given;
-    for (size_t i = 0; i < span.count; i += LANES) {
+    size_t i = 0;
+    for (const size_t end = format.premultiplied && !format.bgra ? whole_runs(span) : 0; i < end;
+         i += LANES) {
+        store_span(span, i, widen(load_words(host + i * 4)));
+    }
+    for (; i < span.count; i += LANES) {
         store_span(span, i, widen(from_host(load_some(host + i * 4, span.count - i), &format)));
     }
 }
@@ -88,7 +98,14 @@ FUNCTION Word narrow_to_host(Split pixels, const spg_pixels *format) {
 
 static void write_pixels(spg_span span, uint8_t *host, const spg_pixels *given) {
     const spg_pixels format = *given;
-    for (size_t i = 0; i < span.count; i += LANES) {
+    size_t i = 0;
+    for (const size_t end = format.over || format.bgra ? 0 : whole_runs(span); i < end;
+         i += LANES) {
+        store_words(host + i * 4,
+                    narrow_to_host(load_span(span, i),
+                                   &(spg_pixels){.premultiplied = format.premultiplied}));
+    }
+    for (; i < span.count; i += LANES) {
         const Split own = load_span(span, i);
         Word pixels = narrow_to_host(own, &format);
         // Premultiplying loses bits, so what was not painted must not go through it.
@@ -118,7 +135,7 @@ static void flush_pixels(spg_span span, uint8_t *host, const spg_pixels *given, 
     const spg_pixels format = *given;
     const Split clear = widen(word(color));
     const Word host_clear = to_host(word(color), &format);
-    const size_t done = (size_t)span.count / 16 * 16;
+    const size_t done = whole_runs(span);
     for (size_t first = 0; first < done; first += RUN) {
         size_t touched[RUN / LANES];
         size_t *last = touched;

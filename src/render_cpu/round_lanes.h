@@ -131,8 +131,8 @@ FUNCTION void paint_rounds(const Queue *queue, const spg_band *band, bool glows,
             }
         } else if (plain) {
             paint_dot(&discs, queue, i, band, plain_blender());
-        } else if (plain_light) {
-            paint_dot(&discs, queue, i, band, light);
+        } else if (plain_light && blend == SPG_BLEND_ADD) {
+            paint_dot(&discs, queue, i, band, (Blender){SPG_BLEND_ADD});
         } else {
             paint_dot(&discs, queue, i, band, grainy);
         }
