@@ -26,7 +26,7 @@ static spg_status read_file(void *user, spg_file_kind kind, const char *path, sp
                                        {"data", SPG_NODE_BYTES, sizeof bytes, .data = bytes}};
     static const spg_node pixels = {NULL, SPG_NODE_OBJECT, 3, .children = members};
     memset(bytes, 200, sizeof bytes);
-    file->content = kind == SPG_FILE_IMAGE ? &pixels : user;
+    file->content = kind == SPG_FILE_IMAGE || kind == SPG_FILE_TEXT ? &pixels : user;
     // A name that begins with a question mark stands for a missing file.
     return file->content && *path != '?' ? SPG_OK : SPG_ERROR_IO;
 }

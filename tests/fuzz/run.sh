@@ -8,7 +8,7 @@ targets=("${@:2}")
 ((${#targets[@]})) || targets=(scene atlas image table text calls formula path)
 
 CC=clang-19 cmake -S . -B build-fuzz -G Ninja -DCMAKE_BUILD_TYPE=None -DSPANGLE_FUZZ=ON \
-  -DCMAKE_C_FLAGS='-O1 -g -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all'
+  -DCMAKE_C_FLAGS='-O1 -g -DSPG_ONE_COPY -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all'
 cmake --build build-fuzz --target "${targets[@]/%/_fuzz}"
 sed -nE 's/^ *(X\(|ROW\(X, [A-Z_]*, )[a-z_]*, ("[a-zA-Z]*").*/\2/p' src/scene/fields.h \
   include/spangle/properties.h >build-fuzz/fields.dict
@@ -17,7 +17,7 @@ for target in "${targets[@]}"; do
   corpus=build-fuzz/corpus/$target
   mkdir -p "$corpus"
   case $target in
-    scene) git ls-files -z '*scenes/*.json' 'tests/scene/*.json' | xargs -0 cp -t "$corpus" ;;
+    scene) git ls-files -z '*scenes/*.json' 'tests/scene/*.json' | xargs -0 cp --parents -t "$corpus" ;;
     text) while IFS= read -r line; do
       printf %s "$line" >"$corpus/${line//[^a-z0-9]/}"
     done <tests/fuzz/seeds/text/words.txt ;;
