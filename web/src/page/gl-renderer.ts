@@ -97,8 +97,8 @@ export class GlRenderer implements Renderer {
       copy.clearRect(0, 0, width, height);
       copy.drawImage(canvas, 0, top, across, down, 0, 0, width, height);
     } else {
-      // The browser clears it once it is shown.
-      queueMicrotask(() => (this.holdsFrame &&= !!this.#standIn));
+      // The browser clears it once it is shown. A promise costs a frame less than queueMicrotask.
+      void Promise.resolve().then(() => (this.holdsFrame &&= !!this.#standIn));
     }
     return true;
   }
