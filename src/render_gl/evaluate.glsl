@@ -20,7 +20,7 @@ void main() {
 #elif NEEDS & NEEDS_LINKS
     uvec4 link = record(own);
     // As a loop, the kernel is compiled once.
-    End from = pointer_end(), to = from;
+    End from, to = End(vec2(0.0), 0.0, 0.0, 0U);
     for (int i = 0; i < 2; i++) {
         from = to;
         to = end_of(evaluate(i == 0 ? link.x : link.y, wide(0U, 0U)));
