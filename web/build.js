@@ -65,7 +65,8 @@ async function generateLayout() {
 // The scenes are the files that the command line embeds. They are not in the package, so no public
 // type may come from them.
 function generatePresets() {
-  const names = readdirSync('scenes/presets').map((file) => basename(file, '.json'));
+  const files = readdirSync('scenes/presets').filter((file) => file.endsWith('.json'));
+  const names = files.map((file) => basename(file, '.json'));
   const from = (name) => `'../../../scenes/presets/${name}.json'`;
   const exports = names.map((name) => `export { default as ${name} } from ${from(name)};`);
   generate('preset-files', 'scenes/presets', exports);

@@ -59,6 +59,17 @@ describe('spangle/presets and spangle/element', () => {
     }
   });
 
+  it('add at most 4 kB to a bundle of the engine for confetti', () => {
+    // Without the WebAssembly, which is the same in both, and after which gzip's blocks fall by chance.
+    const sizeOf = (source) => {
+      const code = bundle(source, { minify: true, external: ['./formats.js', './png.js'] });
+      return gzipSync(code.replace(/[\w+/=]{10000,}/, ''), { level: 9 }).length;
+    };
+    const engine = sizeOf(`export { createStage } from 'spangle';`);
+    const added = sizeOf(`export { confetti } from 'spangle/presets';`) - engine;
+    assert.ok(added > 1000 && added <= 4000, `it adds ${added} bytes`);
+  });
+
   it('have types that stand alone, and catch a misspelt option', () => {
     const tsc = [process.execPath, `${root}/node_modules/typescript/bin/tsc`];
     const flags = '--noEmit --strict --module nodenext --target es2022 use.mts'.split(' ');

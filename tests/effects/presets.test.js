@@ -236,6 +236,18 @@ describe('spangle/presets', () => {
     assert.match(seen.errors.join(), /backend cannot change.*colors\[0\]/);
   });
 
+  it('gives text at most 16,000 particles on the CPU, unless a density is asked for', async (t) => {
+    const page = await open(t, { viewport: { width: 1280, height: 720 } });
+    const [usual, asked] = await page.evaluate(async () => {
+      const effect = await presets.particleText('HI', { backend: 'cpu', autoplay: false });
+      const usual = effect.stage.layer('text').count;
+      await effect.set({ density: 300000 });
+      return [usual, effect.stage.layer('text').count];
+    });
+    assert.equal(usual, 16000);
+    assert.ok(asked > 16000);
+  });
+
   it('sparkles follow the pointer, then are freed, and it rests', async (t) => {
     const page = await open(t);
     const counts = await page.evaluate(async () => {

@@ -279,6 +279,8 @@ describe('an argument of the wrong type', () => {
       () => stage.seek(null),
       () => stage.advance([5]),
       () => stage.pick(null, 5),
+      () => stage.pick(5, 5, null),
+      () => stage.pickRect(0, 0, null, 9),
       () => (stage.speed = null),
     ];
     for (const call of calls) assert.throws(call, { code: 'invalid' }, String(call));

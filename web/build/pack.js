@@ -11,8 +11,9 @@ const TOKENS = 256;
 const OPCODE_BYTES = 12;
 const STREAMS = 64;
 
-// Locals that were used this recently, and such operands below this, have tokens of their own.
+// Reading one of this many latest locals has a token of its own.
 const RECENT = 2;
+// So has each operand below this, of these kinds.
 const SMALL = 2;
 const OFTEN_SMALL = ['constant', 'long', 'double', 'branch'];
 
@@ -23,6 +24,7 @@ const valueOf = (number) => number.reduce((sum, byte, i) => sum + (byte & 127) *
 const numberOf = (value) => [value | 128, (value >> 7) | 128, value >> 14].map((b) => b & 255);
 
 // A step is a token, which is its `opcode`, `action`, `argument` and `stream`, with its `operand`.
+// These are the steps that copy some bytes as they are.
 function runs(stream, bytes) {
   return Array.from({ length: Math.ceil(bytes.length / 255) }, (_, i) => {
     const part = bytes.slice(255 * i, 255 * (i + 1));

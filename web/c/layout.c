@@ -136,7 +136,6 @@ static void report_results(void) {
     MEMBER(layer_info, effect_duration);
     SIZE(layer_info);
     MEMBER(layer_style, hidden);
-    spg_web_number("layer_style_push_radius", offsetof(spg_layer_style, push.radius));
     SIZE(item_state);
     MEMBER(item_state, number);
     MEMBER(item_state, x);

@@ -254,7 +254,7 @@ export class Stage extends Composition<types.StageEvents> {
   pick(x: number, y: number, radius = this.pickRadius): Items | null {
     const core = this._core;
     const out = core.run((c) =>
-      c.spg_stage_pick_near(core.stage, core.putPoint(x, y), radius, core.out),
+      c.spg_stage_pick_near(core.stage, core.putPoint(x, y), number(radius, 'radius'), core.out),
     );
     return core.getInt(out + C.items_count) ? this.#readItem(out) : null;
   }
@@ -266,10 +266,10 @@ export class Stage extends Composition<types.StageEvents> {
       core.scope((c) => {
         const rect = core.struct();
         const items = core.take(capacity * C.sizeof_items);
-        core.setDouble(rect + C.rect_left, left);
-        core.setDouble(rect + C.rect_top, top);
-        core.setDouble(rect + C.rect_right, right);
-        core.setDouble(rect + C.rect_bottom, bottom);
+        core.setDouble(rect + C.rect_left, number(left, 'left'));
+        core.setDouble(rect + C.rect_top, number(top, 'top'));
+        core.setDouble(rect + C.rect_right, number(right, 'right'));
+        core.setDouble(rect + C.rect_bottom, number(bottom, 'bottom'));
         core.check(c.spg_stage_pick_rect(core.stage, rect, items, capacity, core.out));
         const length = core.getInt(core.out);
         if (length > capacity) return pick(length);
