@@ -135,7 +135,7 @@ typedef struct spg_birthplaces_record {
 
     uint32_t first_number; // of the track's items
     float inherit, full_speed;
-    uint32_t unused;
+    uint32_t place; // among the world's tables; the kernel does not read it
 } spg_birthplaces_record;
 
 typedef struct spg_plays_record {

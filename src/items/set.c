@@ -78,6 +78,13 @@ uint32_t spg_set_search(const spg_set *set, uint64_t number) {
     return low;
 }
 
+uint32_t spg_set_find(const spg_set *set, uint64_t number) {
+    const uint32_t index = spg_set_search(set, number);
+    return index < set->count && spg_set_number(set, index) == number && spg_set_has(set, index)
+               ? index
+               : NO_ITEM;
+}
+
 // Writes a run of words, if the column is stored.
 static void fill_column(spg_set *set, spg_memory *memory, uint32_t column, uint32_t at,
                         uint32_t count, uint32_t first, uint32_t step) {

@@ -66,8 +66,8 @@ typedef struct spg_set {
     bool gained_items, lost_items; // since its formulas' `i` and `n` were last brought up to date
 
     uint32_t following_edits; // `to` tracks whose from-values do
-    spg_item_range stale;          // covers the items for which those must be found anew
-    spg_item_range *edits;         // the parts of that which were edited; with none, all of it counts
+    spg_item_range stale;     // covers the items for which those must be found anew
+    spg_item_range *edits;    // the parts of that which were edited; with none, all of it counts
     uint32_t edit_count;
     uint32_t edit_cost;      // of going through those, counted in items
     uint32_t position_edits; // counts the calls that gave items an x or a y
@@ -146,6 +146,9 @@ uint64_t spg_set_number(const spg_set *set, uint32_t index);
 
 // The first index whose number is at least this one.
 uint32_t spg_set_search(const spg_set *set, uint64_t number);
+
+// The index of the present item with this number, or NO_ITEM.
+uint32_t spg_set_find(const spg_set *set, uint64_t number);
 
 // Gives a column a word for each item, or takes them away again.
 spg_status spg_set_store(spg_set *set, spg_memory *memory, uint32_t column);

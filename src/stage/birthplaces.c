@@ -94,15 +94,12 @@ static void cover(spg_world *world, spg_birthplaces *table, double time);
 // A source that has a source of its own needs that one's rows for the same time.
 // NOLINTNEXTLINE(misc-no-recursion): chains have no circles, and at most SPG_MAX_SOURCE_CHAIN links
 static void sample(spg_world *world, spg_birthplaces *table, double time, uint32_t which) {
-    const spg_layer_data *layer = spg_emitters_layer(world, table);
-    const bool chained = layer && layer->items.pipeline.features & FEATURE_SOURCE;
-    for (uint32_t i = 0; chained && i < world->birthplace_count; i++) {
-        spg_birthplaces *other = world->birthplaces[i];
-        if (spg_emitters_follow(world, table, other)) {
-            cover(world, other,
-                  spg_composition_recall(&world->timeline, instance_of(world, other)->composition,
-                                         instance_of(world, table)->composition, time));
-        }
+    spg_leader_walk walk = {0};
+    for (spg_birthplaces *leader = NULL;
+         (leader = spg_emitters_next_leader(world, table, &walk));) {
+        cover(world, leader,
+              spg_composition_recall(&world->timeline, instance_of(world, leader)->composition,
+                                     instance_of(world, table)->composition, time));
     }
     const size_t count = table->emitter_count;
     spg_emitters_find(world, table, time, table->samples + which * count,
@@ -342,6 +339,8 @@ void spg_birthplaces_sweep(spg_world *world) {
         spg_birthplaces *table = world->birthplaces[i];
         const spg_instance *instance = spg_pool_find(&world->timeline.instances, table->instance);
         if (instance && instance->set) {
+            ((spg_birthplaces_record *)spg_records_at(&world->timeline.records, table->header))
+                ->place = kept;
             world->birthplaces[kept++] = table;
         } else {
             free_table(world, table);

@@ -29,19 +29,63 @@ spg_layer_data *spg_emitters_layer(const spg_world *world, spg_birthplaces *tabl
     return entry && table->source.kind != SPG_TARGET_POINTER ? entry->object : NULL;
 }
 
-bool spg_emitters_follow(const spg_world *world, spg_birthplaces *table,
-                         const spg_birthplaces *other) {
-    if (spg_emitters_layer(world, table) != other->follower) {
-        return false;
+static spg_birthplaces *table_of(const spg_world *world, const spg_instance *instance) {
+    const spg_records *records = &world->timeline.records;
+    const spg_motion_record *motion = (const void *)spg_records_at(records, instance->motion);
+    const spg_launch_record *launch =
+        (const void *)spg_records_at(records, instance->motion + motion->launch);
+    const spg_birthplaces_record *header =
+        (const void *)spg_records_at(records, launch->birthplaces);
+    SPG_ASSERT(instance_of(world, world->birthplaces[header->place]) == instance);
+    return world->birthplaces[header->place];
+}
+
+// Whether an instance is on one of the emitters before this one.
+static bool has_come(const spg_instance *instance, uint32_t index, const spg_emitter *emitters,
+                     uint32_t emitter) {
+    const uint64_t least = spg_set_number(instance->set, instance->first);
+    for (; emitter > 0 && emitters[emitter - 1].number >= least; emitter--) {
+        const uint32_t item = spg_set_find(instance->set, emitters[emitter - 1].number);
+        if (item != NO_ITEM && spg_slots_hold(instance->set, item, index)) {
+            return true;
+        }
     }
-    bool follows = table->source.kind == SPG_TARGET_LAYER;
-    const spg_set *set = &other->follower->items;
-    for (uint32_t i = 0; !follows && i < table->emitter_count; i++) {
-        const uint32_t index = spg_set_search(set, table->emitters[i].number);
-        follows = index < set->count && spg_set_number(set, index) == table->emitters[i].number &&
-                  spg_slots_hold(set, index, other->instance.index);
+    return false;
+}
+
+static spg_birthplaces *next_on_layer(const spg_world *world, const spg_layer_data *layer,
+                                      spg_leader_walk *walk) {
+    while (walk->position < world->birthplace_count) {
+        spg_birthplaces *other = world->birthplaces[walk->position++];
+        const spg_instance *instance = spg_pool_find(&world->timeline.instances, other->instance);
+        if (instance && instance->set == &layer->items) {
+            return other;
+        }
     }
-    return follows;
+    return NULL;
+}
+
+spg_birthplaces *spg_emitters_next_leader(const spg_world *world, spg_birthplaces *table,
+                                          spg_leader_walk *walk) {
+    const spg_layer_data *layer = spg_emitters_layer(world, table);
+    if (!layer || !(layer->items.pipeline.features & FEATURE_SOURCE)) {
+        return NULL;
+    }
+    if (table->source.kind == SPG_TARGET_LAYER) {
+        return next_on_layer(world, layer, walk);
+    }
+    for (; walk->emitter < table->emitter_count; walk->emitter++, walk->position = 0) {
+        const uint32_t item = spg_set_find(&layer->items, table->emitters[walk->emitter].number);
+        for (uint32_t index = 0;
+             item != NO_ITEM && (index = spg_set_track(&layer->items, item, walk->position++));) {
+            const spg_instance *instance = spg_instance_at(&world->timeline, index);
+            if (instance->has_source &&
+                !has_come(instance, index, table->emitters, walk->emitter)) {
+                return table_of(world, instance);
+            }
+        }
+    }
+    return NULL;
 }
 
 // A layer stands for its present items. Both lists rise by number.
@@ -77,11 +121,7 @@ spg_status spg_emitters_list(spg_world *world, spg_birthplaces *table) {
         return list_layer(world, table, set);
     }
     for (uint32_t i = 0; table->source.kind == SPG_TARGET_ITEMS && i < table->emitter_count; i++) {
-        spg_emitter *emitter = &table->emitters[i];
-        const uint32_t index = set ? spg_set_search(set, emitter->number) : 0;
-        const bool present = set && index < set->count && spg_set_has(set, index) &&
-                             spg_set_number(set, index) == emitter->number;
-        emitter->index = present ? index : NO_ITEM;
+        table->emitters[i].index = set ? spg_set_find(set, table->emitters[i].number) : NO_ITEM;
     }
     return SPG_OK;
 }

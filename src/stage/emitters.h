@@ -6,9 +6,14 @@
 // The source's layer; NULL for the pointer, and for one that is gone or yet to come.
 spg_layer_data *spg_emitters_layer(const spg_world *world, spg_birthplaces *table);
 
-// Whether any item of `table`'s source runs the track of `other`.
-bool spg_emitters_follow(const spg_world *world, spg_birthplaces *table,
-                         const spg_birthplaces *other);
+// Steps through a table's leaders: the tables of the tracks that its emitters run. Each comes once,
+// and NULL after the last. Begin with a zeroed walk.
+typedef struct spg_leader_walk {
+    uint32_t emitter, position;
+} spg_leader_walk;
+
+spg_birthplaces *spg_emitters_next_leader(const spg_world *world, spg_birthplaces *table,
+                                          spg_leader_walk *walk);
 
 // Brings the table's list up to date with the items that have come and gone.
 spg_status spg_emitters_list(spg_world *world, spg_birthplaces *table);

@@ -3,7 +3,7 @@
 
 #include "base/memory.h"
 
-#include <spangle/track.h>
+#include <spangle/layer.h>
 
 // Its allocator and its error message. A draft shares them with its stage.
 SPG_API spg_memory *spg_stage_memory(spg_stage *stage);

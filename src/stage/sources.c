@@ -11,11 +11,9 @@ static bool is_among(const spg_world *world, spg_birthplaces *table, const spg_r
     const spg_selection *items = &target->items;
     bool found = table->source.kind == SPG_TARGET_LAYER;
     for (uint32_t i = 0; !found && i < table->emitter_count; i++) {
-        const uint32_t index = spg_set_search(items->set, table->emitters[i].number);
+        const uint32_t index = spg_set_find(items->set, table->emitters[i].number);
         spg_row row = spg_selection_begin(items);
-        found = index - items->first < items->count &&
-                spg_set_number(items->set, index) == table->emitters[i].number &&
-                spg_selection_step(items, index, &row);
+        found = index - items->first < items->count && spg_selection_step(items, index, &row);
     }
     return found;
 }
@@ -33,14 +31,10 @@ static spg_status check_chain(const spg_world *world, spg_birthplaces *table,
                         "source: is past the limit of %u sources that follow each other",
                         SPG_MAX_SOURCE_CHAIN);
     }
-    const spg_layer_data *layer = spg_emitters_layer(world, table);
-    const bool chained = layer && layer->items.pipeline.features & FEATURE_SOURCE;
-    for (uint32_t i = 0; chained && i < world->birthplace_count; i++) {
-        spg_birthplaces *other = world->birthplaces[i];
-        const spg_instance *instance = spg_pool_find(&world->timeline.instances, other->instance);
-        if (instance && instance->set && spg_emitters_follow(world, table, other)) {
-            SPG_TRY(check_chain(world, other, target, length + 1));
-        }
+    spg_leader_walk walk = {0};
+    for (spg_birthplaces *leader = NULL;
+         (leader = spg_emitters_next_leader(world, table, &walk));) {
+        SPG_TRY(check_chain(world, leader, target, length + 1));
     }
     return SPG_OK;
 }
@@ -109,7 +103,8 @@ spg_status spg_source_open(spg_world *world, const spg_track_source *source,
         .first_number = items->count ? (uint32_t)spg_set_number(items->set, items->first)
                                      : (uint32_t)items->set->next_number,
         .inherit = (float)source->inherit,
-        .full_speed = (float)source->full_speed};
+        .full_speed = (float)source->full_speed,
+        .place = world->birthplace_count - 1};
     SPG_TRY(spg_records_take(records, SPG_TEXELS_OF(record), &made->header));
     memcpy(spg_records_edit(records, made->header, SPG_TEXELS_OF(record)), &record, sizeof record);
     return SPG_OK;

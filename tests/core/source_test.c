@@ -257,6 +257,21 @@ TEST(a_source_that_follows_itself_is_refused) {
                    "source: expected");
 }
 
+TEST(each_item_of_a_layer_may_follow_another_through_a_chain) {
+    const spg_target ship = add_ship(STAGE);
+    const spg_target layer = add_layer(.count = 30);
+    const spg_track early = animate(add_dot(), .source = {ship}, .duration = N(9));
+    for (uint32_t i = 0; i < 30; i++) { // ten chains of three, whose heads are born 20 ms apart
+        animate(item_of(layer, i), .source = {i < 10 ? ship : item_of(layer, i - 10)},
+                .start = N(i * 20), .duration = N(1000));
+    }
+    assert_ok(spg_track_cancel(stage, early)); // which moves the tables after its own
+    seek(650);
+    for (uint32_t i = 0; i < 30; i++) {
+        assert_near(state_of(layer, i).x, ship_at(i % 10 * 20), 0.03);
+    }
+}
+
 TEST(a_cancelled_take_over_throws_no_more_and_lets_go_of_its_source) {
     const spg_target ship = add_ship(STAGE);
     const spg_target dot = add_dot();
@@ -286,6 +301,7 @@ int main(void) {
         STAGE_TEST(a_layer_may_be_named_before_it_is_made_and_gain_items),
         STAGE_TEST(the_pointer_is_taken_into_the_layers_units_as_they_were),
         STAGE_TEST(a_source_may_have_a_source),
+        STAGE_TEST(each_item_of_a_layer_may_follow_another_through_a_chain),
         STAGE_TEST(births_thin_out_below_the_full_speed_and_the_stage_then_sleeps),
         STAGE_TEST(a_cancelled_take_over_throws_no_more_and_lets_go_of_its_source),
         STAGE_TEST(its_memory_is_bounded),
