@@ -13,7 +13,7 @@ enum {
     HEADER = 16
 };
 
-static block_header *header_of(void *block) {
+static block_header *block_header_of(void *block) {
     return (block_header *)((char *)block - HEADER);
 }
 
@@ -33,12 +33,13 @@ size_t spg_memory_size(const void *block) {
 }
 
 void *spg_memory_resize(spg_memory *memory, void *block, size_t count, size_t size) {
-    SPG_ASSERT(!block || !header_of(block)->sharers);
+    SPG_ASSERT(!block || !block_header_of(block)->sharers);
     const size_t old_total = block ? spg_memory_size(block) + HEADER : 0;
     size_t bytes = 0;
     char *moved = NULL;
     if (!__builtin_mul_overflow(count, size, &bytes) && bytes < SIZE_MAX / 2) {
-        moved = call_allocator(memory, block ? header_of(block) : NULL, old_total, bytes + HEADER);
+        moved = call_allocator(memory, block ? block_header_of(block) : NULL, old_total,
+                               bytes + HEADER);
     }
     if (!moved) {
         spg_error_set(&memory->error, "out of memory");
@@ -55,15 +56,15 @@ void *spg_memory_take(spg_memory *memory, size_t count, size_t size) {
 }
 
 void *spg_memory_share(void *block) {
-    header_of(block)->sharers++;
+    block_header_of(block)->sharers++;
     return block;
 }
 
 void spg_memory_free(spg_memory *memory, void *block) {
-    if (block && !header_of(block)->sharers--) {
+    if (block && !block_header_of(block)->sharers--) {
         const size_t total = spg_memory_size(block) + HEADER;
         memory->held -= total;
-        call_allocator(memory, header_of(block), total, 0);
+        call_allocator(memory, block_header_of(block), total, 0);
     }
 }
 

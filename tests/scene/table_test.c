@@ -118,12 +118,11 @@ TEST(far_coordinates_do_not_jitter) {
 
 TEST(layers_share_one_copy_of_a_file) {
     enum { ROWS = 2000, BYTES = ROWS * 8 * sizeof(double) };
-    FILE *file = fopen("wide.csv", "w");
-    fputs("a,b,c,d,e,f,g,h\n", file);
-    for (int row = 0; row < ROWS; row++) {
-        fprintf(file, "%d,%d,3,4,5,6,7,8\n", row, 2 * row);
+    static char text[ROWS * 32] = "a,b,c,d,e,f,g,h\n";
+    for (int row = 0, end = (int)strlen(text); row < ROWS; row++) {
+        end += snprintf(text + end, 32, "%d,%d,3,4,5,6,7,8\n", row, 2 * row);
     }
-    fclose(file);
+    write_text("wide.csv", text);
     load(JSON({"layers": [{"data": "wide.csv", "x": {"column": "a"}}]}));
     const size_t alone = spg_stage_describe(stage).bytes_held;
     load(JSON({"layers": [{"data": "wide.csv", "x": {"column": "a"}}, {"data": "wide.csv", "x": {"column": "a"}},
