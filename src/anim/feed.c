@@ -54,9 +54,7 @@ static spg_status check_form(const spg_value *value, spg_rule rule, uint32_t tot
     return SPG_OK;
 }
 
-// Out of line, so that a constant which passes does not pay for its stack frame.
-static __attribute__((noinline)) spg_status check_feed(const spg_feed *feed, uint32_t total,
-                                                       spg_error *error) {
+static spg_status check_feed(const spg_feed *feed, uint32_t total, spg_error *error) {
     const spg_value *value = feed->value;
     SPG_TRY(check_form(value, feed->rule, total, error));
     if (value->kind == SPG_VALUE_FORMULA) {
@@ -97,8 +95,9 @@ uint32_t spg_rule_encode(spg_rule rule, double number) {
     }
 }
 
-spg_status spg_feed_open(spg_feed *feed, const spg_value *value, spg_rule rule, uint32_t total,
-                         spg_error *error) {
+static __attribute__((noinline)) spg_status open_any(spg_feed *feed, const spg_value *value,
+                                                     spg_rule rule, uint32_t total,
+                                                     spg_error *error) {
     rule = rule == SPG_RULE_COLOR && value->packed ? SPG_RULE_PACKED : rule;
     *feed = (spg_feed){value, rule, .number = value->kind ? value->a : 0};
     if (value->kind != SPG_VALUE_CONSTANT || fault_of(rule, value->a)) {
@@ -109,6 +108,17 @@ spg_status spg_feed_open(spg_feed *feed, const spg_value *value, spg_rule rule, 
         feed->word = spg_rule_encode(rule, feed->number);
     }
     return SPG_OK;
+}
+
+// The commonest value by far is a plain number that is not negative, which needs no more than this.
+spg_status spg_feed_open(spg_feed *feed, const spg_value *value, spg_rule rule, uint32_t total,
+                         spg_error *error) {
+    if (value->kind == SPG_VALUE_CONSTANT && rule <= SPG_RULE_NOT_NEGATIVE && value->a >= 0 &&
+        value->a < 1e30) {
+        *feed = (spg_feed){NULL, rule, {spg_float_bits((float)value->a)}, value->a};
+        return SPG_OK;
+    }
+    return open_any(feed, value, rule, total, error);
 }
 
 spg_feed spg_feed_remainder(const spg_feed *feed) {
