@@ -98,5 +98,7 @@ spg_error *spg_formula_fail(spg_formula_builder *builder, spg_status status);
 // Fails with the message that has been set, and puts before it the column of a place in the text
 // being parsed. Gives 0.
 uint32_t spg_formula_locate(spg_formula_builder *builder, const char *place);
-#define SPG_FORMULA_REFUSE(builder, place, ...) \
-    ((builder)->status == SPG_OK ? (spg_error_set((builder)->error, __VA_ARGS__), spg_formula_locate(builder, place)) : 0)
+#define SPG_FORMULA_REFUSE(builder, place, ...)                                                    \
+    ((builder)->status == SPG_OK                                                                   \
+         ? (spg_error_set((builder)->error, __VA_ARGS__), spg_formula_locate(builder, place))      \
+         : 0)

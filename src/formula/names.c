@@ -116,7 +116,8 @@ static const spg_meaning *find_function(spg_guess *search, bool offering) {
 }
 
 // SPG_NO_OUTPUT if there is none. The latest `let` of a name hides all others.
-static uint32_t find_number(spg_formula_builder *b, spg_guess *search, bool offering, const char *place) {
+static uint32_t find_number(spg_formula_builder *b, spg_guess *search, bool offering,
+                            const char *place) {
     const spg_vocabulary *vocabulary = b->vocabulary;
     for (uint32_t i = b->name_count; i-- > b->visible_names;) {
         if (is_named(b->names[i].name, search, offering)) {
@@ -132,8 +133,9 @@ static uint32_t find_number(spg_formula_builder *b, spg_guess *search, bool offe
         const bool known = vocabulary->timed || INPUT_TIME + i > INPUT_CYCLE;
         if (is_named(INPUTS[i], search, offering && known)) {
             return known ? spg_formula_emit_input(b, INPUT_TIME + i)
-                         : SPG_FORMULA_REFUSE(b, place, "a Value is worked out once, so it cannot use \"%s\"",
-                                  INPUTS[i]);
+                         : SPG_FORMULA_REFUSE(b, place,
+                                              "a Value is worked out once, so it cannot use \"%s\"",
+                                              INPUTS[i]);
         }
     }
     for (uint32_t i = 0; i < SPG_COUNT_OF(NUMBERS); i++) {
@@ -144,7 +146,8 @@ static uint32_t find_number(spg_formula_builder *b, spg_guess *search, bool offe
     return SPG_NO_OUTPUT;
 }
 
-const spg_meaning *spg_formula_read_name(spg_formula_builder *b, uint32_t length, uint32_t *result) {
+const spg_meaning *spg_formula_read_name(spg_formula_builder *b, uint32_t length,
+                                         uint32_t *result) {
     const char *place = b->at;
     char name[LONGEST_NAME + 1] = {0};
     spg_guess search = {.word = memcpy(name, place, length)};
@@ -156,11 +159,14 @@ const spg_meaning *spg_formula_read_name(spg_formula_builder *b, uint32_t length
     }
     *result = find_number(b, &search, false, place);
     if (*result != SPG_NO_OUTPUT) {
-        *result = called ? SPG_FORMULA_REFUSE(b, place, "\"%s\" is a number, not a function", name) : *result;
+        *result = called ? SPG_FORMULA_REFUSE(b, place, "\"%s\" is a number, not a function", name)
+                         : *result;
     } else if (function) {
-        *result = SPG_FORMULA_REFUSE(b, place, "%s is a function, and needs its arguments in ( )", name);
+        *result =
+            SPG_FORMULA_REFUSE(b, place, "%s is a function, and needs its arguments in ( )", name);
     } else if (strcmp(name, "Math") == 0) {
-        *result = SPG_FORMULA_REFUSE(b, place, "unknown name \"Math\"; write sin and pi without it");
+        *result =
+            SPG_FORMULA_REFUSE(b, place, "unknown name \"Math\"; write sin and pi without it");
     } else {
         if (called) {
             find_function(&search, true);

@@ -27,7 +27,7 @@ static uint32_t refuse_next(builder *b, const char *expected) {
         length++;
     }
     return SPG_FORMULA_REFUSE(b, at, "expected %s, not \"%.*s\"%s", expected, length, at,
-                  *at == '^' ? "; a power is written **" : "");
+                              *at == '^' ? "; a power is written **" : "");
 }
 
 static void expect(builder *b, const char *sign, const char *expected) {
@@ -122,8 +122,8 @@ static uint32_t parse_call(builder *b, const spg_meaning *function, const char *
         const uint32_t wanted = few ? function->least : function->most;
         const char *bound = few ? "at least " : "at most ";
         return SPG_FORMULA_REFUSE(b, place, "%s takes %s%u argument%s, not %u", function->name,
-                      function->least == function->most ? "" : bound, wanted, wanted > 1 ? "s" : "",
-                      count);
+                                  function->least == function->most ? "" : bound, wanted,
+                                  wanted > 1 ? "s" : "", count);
     }
     return apply(b, function, arguments, count);
 }
@@ -181,8 +181,8 @@ static uint32_t parse_signed(builder *b) {
     const uint32_t operand = descend(b) ? parse_signed(b) : 0;
     b->depth--;
     if (accept(b, "**")) { // as in JavaScript, since people read it both ways
-        return SPG_FORMULA_REFUSE(b, place, "write (%ca) ** b or %c(a ** b), to say which comes first", *place,
-                      *place);
+        return SPG_FORMULA_REFUSE(
+            b, place, "write (%ca) ** b or %c(a ** b), to say which comes first", *place, *place);
     }
     if (*place == '+') {
         return operand;

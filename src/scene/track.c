@@ -215,7 +215,9 @@ void spg_subject_open(spg_reader *reader, spg_target target) {
     subject->counted = true;
     subject->count = 1;
     if ((target.kind == SPG_TARGET_ITEMS || target.kind == SPG_TARGET_LAYER) &&
-        SPG_CALL(reader, NULL, spg_layer_peek(reader->stage, target.items.layer, &subject->image, &subject->count))) {
+        SPG_CALL(
+            reader, NULL,
+            spg_layer_peek(reader->stage, target.items.layer, &subject->image, &subject->count))) {
         subject->target = target;
         spg_kept_open(reader, target.items.layer);
         subject->count = target.kind == SPG_TARGET_ITEMS ? target.items.count : subject->count;
