@@ -18,7 +18,7 @@ import { isPlain } from './target.js';
 export interface ConfettiOptions {
   /** Default 220 pieces of paper, or 50 emoji or images. */
   count?: number;
-  /** Of the paper, and of characters that have no colours of their own. */
+  /** The colours of the paper, and of characters that have no colour of their own. */
   colors?: readonly Color[];
   /** In place of paper: these emoji or other short texts. */
   emoji?: string | readonly string[];

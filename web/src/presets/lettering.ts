@@ -9,13 +9,16 @@ import { text as scene } from '../generated/preset-files.js';
 import { isPlain } from './target.js';
 
 export interface ParticleTextOptions extends EffectOptions {
-  /** In place of the argument. */
+  /** The text, if you do not pass it as an argument. */
   text?: string;
   /** As CSS `font`; the text is scaled to fit. Default: bold, in the element's own family. */
   font?: string;
   /** One to three, which ripple through the text. */
   colors?: readonly Color[];
-  /** Particles a million square pixels of ink. Default 300,000, and with no GPU 16,000 at most. */
+  /**
+   * Particles per million square pixels inside the letters. Default 300,000, and with no GPU 16,000
+   * at most.
+   */
   density?: number;
   /** Whether it scatters and assembles again and again. Default false. */
   loop?: boolean;
