@@ -17,6 +17,7 @@ void spg_vocabulary_of(spg_vocabulary *vocabulary, spg_target_kind kind, bool of
     if (kind == SPG_TARGET_POINTER) { // it cannot wait for itself
         spg_vocabulary_add(vocabulary, "pointerX", PROPERTY_X);
         spg_vocabulary_add(vocabulary, "pointerY", PROPERTY_Y);
+        spg_vocabulary_add(vocabulary, "pointerStrength", PROPERTY_STRENGTH);
     }
 }
 

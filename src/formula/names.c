@@ -73,7 +73,8 @@ static const spg_meaning OPERATORS[] = {
 };
 
 // In the order of their inputs, from INPUT_TIME.
-static const char *const INPUTS[] = {"t", "u", "cycle", "i", "n", "width", "height", "pointerX", "pointerY"};
+static const char *const INPUTS[] = {"t", "u", "cycle", "i", "n", "width", "height", "pointerX", "pointerY",
+                                     "pointerStrength"};
 
 static const struct {
     const char *name;

@@ -138,10 +138,9 @@
 #define VIEW_PUSH_RADIUS 30
 #define VIEW_PUSH_DISTANCE 31
 #define VIEW_MARK_REST 32 // x, then y: what the floats of VIEW_MARK leave out
-#define VIEW_STAGE 36     // what formulas read from INPUT_STAGE on
-#define VIEW_UNIT 34 // x, then y: their directions and lengths under the layer's view, in any unit
-#define VIEW_STRETCH 40       // in ticks
-#define VIEW_LENS 41          // four: a Lens, which changes nothing unless STYLE_LENS is set
+#define VIEW_UNIT 34  // x, then y: their directions and lengths under the layer's view, in any unit
+#define VIEW_STAGE 36 // five: what formulas read from INPUT_STAGE on
+#define VIEW_LENS 41  // four: a Lens, which changes nothing unless STYLE_LENS is set
 #define VIEW_STROKE_RADIUS 45 // half its width
 #define VIEW_STROKE_REACH 46  // past a shape's box, at its sharpest corner
 #define VIEW_STROKE_COLOR 47  // four, from 0 to 1, not premultiplied
@@ -155,4 +154,5 @@
 #define VIEW_TRAIL_TAPER 50  // 1 or 0, like the next
 #define VIEW_TRAIL_FADE 51
 #define VIEW_PLAY_UNIT 52 // x, then y: a pixel of an effect in the units of its copies
-#define VIEW_COUNT 54
+#define VIEW_STRETCH 54   // in ticks
+#define VIEW_COUNT 55

@@ -33,6 +33,7 @@ void spg_world_tell_formulas(spg_world *world) {
     spg_set_sample_single(timeline, &world->pointer, pointer);
     timeline->stage_inputs[2] = (float)pointer[PROPERTY_X];
     timeline->stage_inputs[3] = (float)pointer[PROPERTY_Y];
+    timeline->stage_inputs[4] = (float)SPG_UNIT(pointer[PROPERTY_STRENGTH]);
 }
 
 void spg_world_tell_values(spg_world *world, spg_layer_data *layer) {

@@ -33,7 +33,7 @@ spg_status spg_formulas_join(spg_timeline *timeline, spg_instance *instance) {
     }
     use->tracks++;
     timeline->reads_pointer |=
-        (spg_program_at(&timeline->records, record->program)->inputs >> (INPUT_STAGE + 2) & 3) != 0;
+        (spg_program_at(&timeline->records, record->program)->inputs >> (INPUT_STAGE + 2) & 7) != 0;
     instance->has_formula = true;
     return SPG_OK;
 }

@@ -23,7 +23,7 @@ typedef struct spg_timeline {
     spg_pool instances, compositions;
     spg_clock host; // the parent of the stage's clock
 
-    float stage_inputs[4];  // what formulas read from INPUT_STAGE on, with the pointer in pixels
+    float stage_inputs[5];  // what formulas read from INPUT_STAGE on, with the pointer in pixels
     float value_pointer[2]; // in the units of the items whose Values are being worked out
     bool has_formulas;      // some track or Value has been a formula
     bool reads_pointer;     // some formula track has read it

@@ -43,7 +43,7 @@ static float input_of(const block *b, uint32_t which, uint32_t item) {
     case INPUT_IDENTITY:
         return spg_bits_float(IDENTITY_BITS(b->rows[item].number, set->seed));
     default:
-        if (which >= INPUT_STAGE + 2) {
+        if (which == INPUT_STAGE + 2 || which == INPUT_STAGE + 3) {
             return b->timeline->value_pointer[which - INPUT_STAGE - 2];
         }
         if (which >= INPUT_STAGE) {

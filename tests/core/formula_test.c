@@ -235,6 +235,18 @@ TEST(the_camera_the_pointer_and_variables_take_formulas) {
     assert_near(value, 1.7e12 + 400 + HEIGHT / 4.0, 0.01);
 }
 
+TEST(formulas_read_the_strength_of_the_pointer) {
+    const spg_target layer = add_layer(.count = 1);
+    animate(layer, X_IS("10 + 20 * pointerStrength"));
+    assert_close(state_of(layer, 0).x, 10);
+    assert_true(spg_stage_describe(stage).uses_pointer);
+    animate(spg_target_pointer(), CHANNELS(FORMULA(SPG_STRENGTH, "pointerStrength + t / 1000")));
+    seek(400);
+    assert_close(state_of(layer, 0).x, 18);
+    add_items(layer, 1, .rotation = FORMULA_VALUE("pointerStrength"));
+    assert_close(state_of(layer, 1).rotation, 0.4);
+}
+
 TEST(ranges_map_to_numbers_and_colors) {
     const spg_target dots = add_layer(.count = 5);
     const spg_color colors[] = {rgba(255, 0, 0, 255), rgba(0, 0, 255, 255), rgba(0, 255, 0, 255)};
@@ -393,6 +405,7 @@ int main(void) {
         STAGE_TEST(neighbours_may_each_run_another_formula),
         STAGE_TEST(constants_change_while_the_track_runs),
         STAGE_TEST(the_camera_the_pointer_and_variables_take_formulas),
+        STAGE_TEST(formulas_read_the_strength_of_the_pointer),
         STAGE_TEST(ranges_map_to_numbers_and_colors),
         STAGE_TEST(a_value_reads_the_values_before_it_and_serves_later_items),
         STAGE_TEST(random_is_fixed_for_the_item_and_uniform),

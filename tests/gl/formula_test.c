@@ -30,12 +30,12 @@ TEST(every_kind_of_motion_heads_and_stretches_as_on_the_cpu) {
         .launch = {RANDOM(0, 360), N(90), N(200)}, .duration = RANDOM(200, 700),
         .loop = SPG_FOREVER, .fresh = true);
     animate(add_darts(turning),
-            CHANNELS(FORMULA(SPG_X, "x + r * loopCurlX(i, 0, u) + pointerX"),
+            CHANNELS(FORMULA(SPG_X, "x + r * loopCurlX(i, 0, u) + pointerX * pointerStrength"),
                      FORMULA(SPG_Y, "y + r * loopCurlY(i, 0, u) * random(1)"),
                      FORMULA(SPG_COLOR, "0.5 + noise(x / 50, cycle) / 2", .range_count = 2,
                              .colors = (spg_color[]){0xff0080ff, 0xffff8000})),
             LETS({"r", RANDOM(20, 40)}), .loop = SPG_FOREVER, .fresh = true);
-    set_values(spg_target_pointer(), .x = N(7));
+    set_values(spg_target_pointer(), .x = N(14), .strength = N(0.5));
     spg_gl *gl = open_renderer(false);
     for (int time = 0; time < 2500; time += 350) {
         seek(time);
