@@ -14,6 +14,9 @@ spg_status spg_bands_lay_out(spg_bands *bands, spg_memory *memory, const spg_pix
     const uint32_t height = target->height;
     bands->target = *target;
     bands->target.stride = target->stride ? target->stride : (size_t)width * 4;
+    for (uint32_t i = 0; i < bands->count; i++) {
+        bands->all[i].written = 0;
+    }
     if (bands->count && width == bands->all[0].width &&
         height == bands->all[bands->count - 1].bottom) {
         return SPG_OK;
@@ -100,7 +103,7 @@ void spg_bands_open(spg_bands *bands, uint32_t index, uint32_t strip) {
         }
     }
     const uint64_t outdated = target->retained ? band->painted : UINT64_MAX;
-    band->written = target->over ? 0 : outdated;
+    band->written |= target->over ? 0 : outdated; // a background image may have opened it before
     band->painted = 0;
 }
 

@@ -16,7 +16,8 @@ typedef struct spg_bands {
     const uint32_t *clear_image;
 } spg_bands;
 
-// Fits them to the target. If that changes them, they are cleared to their colour again.
+// Begins a frame by fitting them to the target. If that changes them, they are cleared to their
+// colour again.
 spg_status spg_bands_lay_out(spg_bands *bands, spg_memory *memory, const spg_pixels *target);
 
 // Has the next frame clear and write everything.

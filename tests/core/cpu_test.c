@@ -217,6 +217,23 @@ TEST(a_kept_background_image_follows_every_change) {
     spg_cpu_destroy(cpu);
 }
 
+TEST(the_regions_of_a_frame_drawn_over_pixels_include_its_background_image) {
+    const spg_background backgrounds[] = {{0, add_noise(13, 9), SPG_FIT_COVER}, {0}};
+    spg_cpu *cpu = NULL;
+    assert_ok(spg_cpu_create(stage, NULL, &cpu));
+    for (size_t i = 0; i < COUNT_OF(backgrounds); i++) {
+        assert_ok(spg_stage_set_background(stage, &backgrounds[i]));
+        assert_ok(spg_cpu_render(cpu, &(spg_pixels){got, WIDTH, HEIGHT, .over = true}));
+        uint32_t area = 0;
+        spg_region region;
+        for (uint32_t cursor = 0; spg_cpu_next_region(cpu, &cursor, &region);) {
+            area += region.width * region.height;
+        }
+        assert_int_equal(area, i == 0 ? WIDTH * HEIGHT : 0);
+    }
+    spg_cpu_destroy(cpu);
+}
+
 TEST(straight_alpha_keeps_the_colour) {
     add_layer(.count = 1, .values = {N(5), N(5), N(8), .alpha = N(0.5)});
     paint_with(NULL, &(spg_pixels){got, WIDTH, HEIGHT});
@@ -329,6 +346,7 @@ int main(void) {
         STAGE_TEST(a_frame_with_clear_margins_matches_one_that_is_painted_whole),
         STAGE_TEST(a_kept_frame_matches_a_fresh_one_as_items_come_and_go),
         STAGE_TEST(a_kept_background_image_follows_every_change),
+        STAGE_TEST(the_regions_of_a_frame_drawn_over_pixels_include_its_background_image),
         STAGE_TEST(straight_alpha_keeps_the_colour),
         STAGE_TEST(bgra_and_a_stride_move_only_bytes),
         STAGE_TEST(drawing_over_pixels_is_like_drawing_over_a_background),
