@@ -324,8 +324,9 @@ spg_status spg_cpu_render(spg_cpu *cpu, const spg_pixels *pixels) {
     spg_canvas_begin(&canvas, stage, pixels->width, pixels->height);
     canvas.layers = pixels->layers;
     SPG_TRY(prepare_passes(cpu, &canvas, pixels->over));
-    SPG_TRY(prepare_background(cpu, spg_canvas_clear_color(&canvas)));
     SPG_TRY(count_densities(cpu, cpu->pass_count));
+    // This may paint on the target, so nothing that can fail comes after it.
+    SPG_TRY(prepare_background(cpu, spg_canvas_clear_color(&canvas)));
     queue_passes(cpu, cpu->passes, cpu->pass_count);
     run_wave(cpu, true);
     cpu->progress = PROGRESS_STEPS;

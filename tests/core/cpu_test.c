@@ -234,6 +234,25 @@ TEST(the_regions_of_a_frame_drawn_over_pixels_include_its_background_image) {
     spg_cpu_destroy(cpu);
 }
 
+TEST(a_frame_that_fails_leaves_the_pixels_under_it) {
+    const spg_background background = {0, add_noise(13, 9), SPG_FIT_COVER};
+    assert_ok(spg_stage_set_background(stage, &background));
+    add_layer(.count = 1, .style.blend = SPG_BLEND_DENSITY);
+    memset(wanted, 0, sizeof wanted);
+    memset(got, 0, sizeof got);
+    spg_status status = SPG_ERROR_MEMORY;
+    for (long fatal = 1; status != SPG_OK; fatal++) {
+        assert_int_equal(count_differing(got, wanted, AREA, 0), 0);
+        spg_cpu *cpu = NULL;
+        assert_ok(spg_cpu_create(stage, &(spg_cpu_desc){1}, &cpu));
+        heap.countdown = fatal;
+        status = spg_cpu_render(cpu, &(spg_pixels){got, WIDTH, HEIGHT, .over = true});
+        assert_int_equal(status, heap.countdown > 0 ? SPG_OK : SPG_ERROR_MEMORY);
+        heap.countdown = 0;
+        spg_cpu_destroy(cpu);
+    }
+}
+
 TEST(straight_alpha_keeps_the_colour) {
     add_layer(.count = 1, .values = {N(5), N(5), N(8), .alpha = N(0.5)});
     paint_with(NULL, &(spg_pixels){got, WIDTH, HEIGHT});
@@ -347,6 +366,7 @@ int main(void) {
         STAGE_TEST(a_kept_frame_matches_a_fresh_one_as_items_come_and_go),
         STAGE_TEST(a_kept_background_image_follows_every_change),
         STAGE_TEST(the_regions_of_a_frame_drawn_over_pixels_include_its_background_image),
+        STAGE_TEST(a_frame_that_fails_leaves_the_pixels_under_it),
         STAGE_TEST(straight_alpha_keeps_the_colour),
         STAGE_TEST(bgra_and_a_stride_move_only_bytes),
         STAGE_TEST(drawing_over_pixels_is_like_drawing_over_a_background),
