@@ -18,7 +18,8 @@ typedef struct Stamps {
     uint32_t columns[LANES], rows[LANES];
 } Stamps;
 
-FUNCTION void set_up_stamps(Stamps *stamps, Texel core, float gain, spg_band *plane) {
+FUNCTION void set_up_stamps(Stamps *stamps, Texel core, uint32_t count, float gain,
+                            spg_band *plane) {
     const Pair centre = pair(real_of(core.x), real_of(core.y));
     const Real radius = real_of(core.z);
     const Real opacity = real_of(core.w) * gain;
@@ -32,7 +33,9 @@ FUNCTION void set_up_stamps(Stamps *stamps, Texel core, float gain, spg_band *pl
     store_words(stamps->corner, (rows.low - plane->top) * plane->stride + columns.low);
     store_words(stamps->columns, columns.high - columns.low);
     store_words(stamps->rows, rows.high - rows.low);
-    mark_cells(plane, columns);
+    const Mask used = below(lane_numbers(), word(count));
+    mark_cells(plane,
+               choose_wide(used, columns, wide(word(columns.low[0]), word(columns.high[0]))));
 }
 
 // Stamps the part of a disc that lies in a tile: `width` columns from `left` on, and `rows` rows.
@@ -87,7 +90,7 @@ static void stamp(const spg_pass *pass, const uint32_t *cores, uint32_t count,
     for (uint32_t first = 0; first < count; first += LANES) {
         const uint32_t listed = SPG_MIN(count - first, LANES);
         Stamps stamps;
-        set_up_stamps(&stamps, gather_texels(cores + (size_t)first * 4, lane_numbers()),
+        set_up_stamps(&stamps, gather_texels(cores + (size_t)first * 4, lane_numbers()), listed,
                       masks ? 1 : FULL, &plane);
         if (masks) {
             stamp_discs(&stamps, listed, &plane, mask_blender(), side);
