@@ -160,8 +160,7 @@ static void set_reach(spg_pass *pass) {
         spg_bounds_width(&pass->set->bounds, pass->scope.shared_count + pass->scope.slot_count) *
         (pass->owner->part.of ? SPG_MAX(pass->owner->part.largest_scale, 1) : 1) * view[VIEW_SCALE];
     // The bounds allow for the default size, which a layer of one size does not use.
-    if (!image && !pass->scope.columns[PROPERTY_SIZE] &&
-        !spg_pipeline_changes(&pass->scope.pipeline, PROPERTY_SIZE)) {
+    if (!image && !spg_pass_varies(pass, PROPERTY_SIZE)) {
         const float share =
             spg_bits_float(pass->scope.constants[PROPERTY_SIZE]) / pass->set->bounds.size;
         pass->largest *= share > 0 && share < 1 ? share : 1;

@@ -32,6 +32,11 @@ static inline bool spg_pass_is_discs(const spg_pass *pass) {
     return spg_pass_is_round(pass) && pass->scope.pipeline.shape == SHAPE_CIRCLE;
 }
 
+// Whether a property may differ between its items, or over time.
+static inline bool spg_pass_varies(const spg_pass *pass, uint32_t property) {
+    return pass->scope.columns[property] || spg_pipeline_changes(&pass->scope.pipeline, property);
+}
+
 // Light covers a page only as far as it is bright: its alpha is the brightest of its channels.
 static inline bool spg_pass_is_light(const spg_pass *pass) {
     return pass->blend == SPG_BLEND_ADD || pass->blend == SPG_BLEND_SCREEN;

@@ -13,13 +13,10 @@ static bool has_link_colors(const spg_scope *scope) {
     return scope->pipeline.style & STYLE_LINKS && scope->view[VIEW_LINK_COLORED] > 0;
 }
 
-static bool varies(const spg_scope *scope, uint32_t property) {
-    return scope->columns[property] || spg_pipeline_changes(&scope->pipeline, property);
-}
-
-static bool has_one_color(const spg_scope *scope) {
+static bool has_one_color(const spg_pass *pass) {
+    const spg_scope *scope = &pass->scope;
     return has_link_colors(scope) ? scope->pipeline.style & STYLE_FOUND_LINKS
-                                  : !varies(scope, PROPERTY_COLOR);
+                                  : !spg_pass_varies(pass, PROPERTY_COLOR);
 }
 
 static bool has_small_discs(const spg_pass *pass) {
@@ -28,10 +25,10 @@ static bool has_small_discs(const spg_pass *pass) {
 
 // Round items and upright sprites of their own size are painted faster than they could be skipped.
 static bool is_costly(const spg_pass *pass) {
-    const spg_scope *scope = &pass->scope;
     return !spg_pass_is_round(pass) &&
-           (!pass->image || varies(scope, PROPERTY_ROTATION) || varies(scope, PROPERTY_SIZE) ||
-            varies(scope, PROPERTY_SCALE_X) || scope->view[VIEW_SCALE] != 1);
+           (!pass->image || spg_pass_varies(pass, PROPERTY_ROTATION) ||
+            spg_pass_varies(pass, PROPERTY_SIZE) || spg_pass_varies(pass, PROPERTY_SCALE_X) ||
+            pass->scope.view[VIEW_SCALE] != 1);
 }
 
 // Removed items do not count, so that compacting them changes no pixel.
@@ -45,8 +42,8 @@ spg_method spg_method_of(const spg_pass *pass) {
                              : (double)pass->set->live * spg_pass_group(pass);
     const double area = scope->view[VIEW_WIDTH] * scope->view[VIEW_HEIGHT];
     if (has_small_discs(pass) || spg_pass_is_lines(pass)) {
-        return has_one_color(scope) && count * MASK_PIXELS_PER_ITEM >= area ? SPG_METHOD_MASK
-                                                                            : SPG_METHOD_DIRECT;
+        return has_one_color(pass) && count * MASK_PIXELS_PER_ITEM >= area ? SPG_METHOD_MASK
+                                                                           : SPG_METHOD_DIRECT;
     }
     const double width = SPG_MIN(pass->largest, ASSUMED_WIDTH);
     return is_costly(pass) && count * width * width >= UNDER_DEPTH * area ? SPG_METHOD_UNDER

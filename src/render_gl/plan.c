@@ -28,12 +28,9 @@ static float least_of(const spg_pass *pass, uint32_t property, float stored) {
                                       : fabsf(spg_bits_float(scope->constants[property]));
 }
 
-static bool varies(const spg_pass *pass, uint32_t property) {
-    return pass->scope.columns[property] || spg_pipeline_changes(&pass->scope.pipeline, property);
-}
-
 static bool has_own_size(const spg_pass *pass) {
-    return !varies(pass, PROPERTY_SIZE) && spg_bits_float(pass->scope.constants[PROPERTY_SIZE]) < 0;
+    return !spg_pass_varies(pass, PROPERTY_SIZE) &&
+           spg_bits_float(pass->scope.constants[PROPERTY_SIZE]) < 0;
 }
 
 // In the target's pixels, a bound on a shape's width and height, or on those of a sprite's texel.
@@ -45,7 +42,7 @@ static float least_size(const spg_pass *pass) {
     float size = least_of(pass, PROPERTY_SIZE, bounds->least_size);
     if (image) {
         size = has_own_size(pass) ? 1 : size / image->widest;
-        size = (varies(pass, PROPERTY_SIZE) ? SPG_MIN(size, 1) : size) / image->densest;
+        size = (spg_pass_varies(pass, PROPERTY_SIZE) ? SPG_MIN(size, 1) : size) / image->densest;
     }
     return size * scale * pass->scope.view[VIEW_SCALE];
 }
@@ -59,8 +56,8 @@ static bool is_faint(const spg_pass *pass) {
     const float alpha = least_of(pass, PROPERTY_ALPHA, bounds->least_alpha) *
                         least_of(pass, PROPERTY_COLOR, bounds->least_color_alpha) *
                         view[VIEW_OPACITY] * fade * fade;
-    const bool coincide =
-        pass->count > FEW_ITEMS && !varies(pass, PROPERTY_X) && !varies(pass, PROPERTY_Y);
+    const bool coincide = pass->count > FEW_ITEMS && !spg_pass_varies(pass, PROPERTY_X) &&
+                          !spg_pass_varies(pass, PROPERTY_Y);
     return pass->blend != SPG_BLEND_NORMAL || coincide || spg_pass_is_lines(pass) ||
            pass->scope.pipeline.style & STYLE_STROKE || !(alpha >= FAINTEST_IN_BYTES) ||
            (pass->image ? pass->image->soft : pass->scope.pipeline.shape == SHAPE_GLOW);
@@ -69,10 +66,10 @@ static bool is_faint(const spg_pass *pass) {
 static bool is_unscaled(const spg_pass *pass) {
     const spg_image_data *image = pass->image;
     const uint32_t *constants = pass->scope.constants;
-    return !varies(pass, PROPERTY_SCALE_X) && !varies(pass, PROPERTY_SCALE_Y) &&
+    return !spg_pass_varies(pass, PROPERTY_SCALE_X) && !spg_pass_varies(pass, PROPERTY_SCALE_Y) &&
            (constants[PROPERTY_SCALE_X] ^ constants[PROPERTY_SCALE_Y]) << 1 == 0 &&
            (has_own_size(pass) ||
-            (!varies(pass, PROPERTY_SIZE) && image->narrowest == image->widest)) &&
+            (!spg_pass_varies(pass, PROPERTY_SIZE) && image->narrowest == image->widest)) &&
            image->sparsest == image->densest && fabsf(least_size(pass) - 1) < 1e-4F;
 }
 
