@@ -37,9 +37,29 @@ void make_folder(const char *path) {
 
 #define fopen(path, mode) _wfopen(widen(path), *(mode) == 'w' ? L"wb" : L"rb")
 
-// Its nftw() cannot name every file either.
+// Its nftw() cannot name every file either. `path` has room for MAX_PATH characters.
+static bool remove_tree(wchar_t *path) {
+    if (!(GetFileAttributesW(path) & FILE_ATTRIBUTE_DIRECTORY)) {
+        return DeleteFileW(path);
+    }
+    const size_t length = wcslen(path);
+    WIN32_FIND_DATAW entry;
+    HANDLE search = FindFirstFileW(wcscat(path, L"\\*"), &entry);
+    for (bool more = search != INVALID_HANDLE_VALUE; more; more = FindNextFileW(search, &entry)) {
+        if (wcscmp(entry.cFileName, L".") != 0 && wcscmp(entry.cFileName, L"..") != 0) {
+            assert_int_equal(wcscpy_s(path + length + 1, MAX_PATH - length - 1, entry.cFileName),
+                             0);
+            assert_true(remove_tree(path));
+        }
+    }
+    FindClose(search);
+    path[length] = L'\0';
+    return RemoveDirectoryW(path);
+}
+
 static bool remove_scratch_folder(void) {
-    return system(format("rmdir /s /q \"%s\"", folder)) == 0;
+    wchar_t path[MAX_PATH];
+    return wcscpy_s(path, MAX_PATH, widen(folder)) == 0 && remove_tree(path);
 }
 
 #else
