@@ -14,12 +14,15 @@ set(evaluate kernel/evaluate.h)
 set(stroke kernel/stroke.h)
 set(line kernel/line.h kernel/link.h render_gl/lines.glsl)
 set(ends kernel/ends.h)
-set(trail render_gl/knots.glsl kernel/trail.h)
+# For the two stages of the program that draws trails.
+set(knots kernel/knot.h render_gl/knots.glsl)
+set(trail kernel/trail.h)
+set(overlap kernel/overlap.h)
 set(roles render_gl/evaluate.glsl render_gl/shapes.glsl render_gl/sprites.glsl render_gl/cover.glsl
           render_gl/density.glsl render_gl/links.glsl render_gl/trails.glsl)
 
 set(header "// Made by cmake/embed_shaders.cmake.\n#pragma once\n")
-foreach(shader common kernel formulas evaluate stroke line ends trail roles)
+foreach(shader common kernel formulas evaluate stroke line ends knots trail overlap roles)
   set(text "")
   foreach(file ${${shader}})
     file(READ ${SOURCE}/${file} content)

@@ -1,8 +1,8 @@
 // Lines as they lie in an spg_spots, so that the CPU renderer sorts them like any other spots:
 //   core:  from (2), to (2)
-//   frame: colour with its grain, radii, the cut at `from`, the cut at `to`
+//   frame: colour with its grain, radii, cuts, overlaps (a byte each) with the head's radius
 //   alpha: alphas
-// Each of the last four is a pair of 16-bit numbers.
+// Each of the last four words has two halves of 16 bits.
 #pragma once
 
 #include "eval/spot_lanes.h"
@@ -28,24 +28,24 @@ FUNCTION Real unpack_radius(Word packed) {
 }
 
 // Its y and the sign of its x are all that there is to it.
-FUNCTION Word pack_normal(Pair normal) {
+FUNCTION Word pack_cut(Pair normal) {
     return choose_word(
         is_cut(normal),
         round_to_word(normal.y + (LINE_CUT_LENGTH + 1)) | bits_of(normal.x) >> 31 << 15, word(0));
 }
 
-FUNCTION Pair unpack_normal(Word packed) {
+FUNCTION Pair unpack_cut(Word packed) {
     const Real y = to_real(packed & 0x7fffU) - (LINE_CUT_LENGTH + 1);
     const Real x = with_sign(LINE_CUT_LENGTH - magnitude(y), real_of(packed << 16));
     return pair(choose(packed != 0U, x, real(0)), choose(packed != 0U, y, real(0)));
 }
 
-FUNCTION Word pack_cut(Cut cut) {
-    return join_halves(pack_normal(cut.left), pack_normal(cut.right));
+FUNCTION Pair unpack_radii(Word packed) {
+    return pair(unpack_radius(packed & 0xffffU), unpack_radius(packed >> 16));
 }
 
-FUNCTION Cut unpack_cut(Word packed) {
-    return (Cut){unpack_normal(packed & 0xffffU), unpack_normal(packed >> 16)};
+FUNCTION Pair unpack_alphas(Word packed) {
+    return pair(to_real(packed & 0xffffU) / UINT16_MAX, to_real(packed >> 16) / UINT16_MAX);
 }
 
 FUNCTION void store_lines(const spg_spots *spots, size_t first, const Line *line, Word color) {
@@ -53,7 +53,9 @@ FUNCTION void store_lines(const spg_spots *spots, size_t first, const Line *line
                                                    bits_of(line->to.x), bits_of(line->to.y)});
     store_texels(spots->frames + first * 4,
                  (Texel){color, join_halves(pack_radius(line->radii.x), pack_radius(line->radii.y)),
-                         pack_cut(line->from_cut), pack_cut(line->to_cut)});
+                         join_halves(pack_cut(line->from_cut), pack_cut(line->to_cut)),
+                         join_halves(round_to_word(line->overlaps.x + line->overlaps.y * 256.0F),
+                                     pack_radius(line->head_radius))});
     store_words(spots->alphas + first, join_halves(round_to_word(line->alphas.x * UINT16_MAX),
                                                    round_to_word(line->alphas.y * UINT16_MAX)));
 }
@@ -65,10 +67,12 @@ FUNCTION Line gather_lines(const spg_spots *spots, Word index, Word *color) {
     *color = frame.x;
     return (Line){{real_of(core.x), real_of(core.y)},
                   {real_of(core.z), real_of(core.w)},
-                  {unpack_radius(frame.y & 0xffffU), unpack_radius(frame.y >> 16)},
-                  {to_real(alphas & 0xffffU) / UINT16_MAX, to_real(alphas >> 16) / UINT16_MAX},
-                  unpack_cut(frame.z),
-                  unpack_cut(frame.w)};
+                  unpack_radii(frame.y),
+                  unpack_alphas(alphas),
+                  unpack_cut(frame.z & 0xffffU),
+                  unpack_cut(frame.z >> 16),
+                  {to_real(frame.w & 255U), to_real(frame.w >> 8 & 255U)},
+                  unpack_radius(frame.w >> 16)};
 }
 
 // Half the size of the upright box around a line's own.

@@ -12,6 +12,7 @@ FUNCTION Knot knot_at(Scope scope, Real number) {
 // clang-format off
 #include "kernel/link.h"
 #include "kernel/ends.h"
+#include "kernel/knot.h"
 #include "kernel/trail.h"
 // clang-format on
 

@@ -1,27 +1,27 @@
 // The one shape of links and trails: all points within a radius of a segment. Radius and alpha may
-// change along it. Where two lines meet, both are cut along one edge, so that no pixel of
-// the joint is inked twice.
+// change along it. Where two lines of a trail meet, both are cut along one edge, so that no pixel
+// of the joint is inked twice. Where the bend is too tight for that, see overlap.h.
 #pragma once
 
 #define LINE_THINNEST 0.5F         // the radius below which a line fades instead of narrowing
 #define LINE_WIDEST 16384.0F       // a radius
 #define LINE_CUT_LENGTH 16383.0F   // the sum of the sizes of a cut's normal's two whole numbers
 #define LINE_SHORTEST 0.001953125F // below which it has no direction to speak of
-
-// An edge that runs out from a line's end to either side. Each half has a normal that points along
-// the line. Both are 0, 0 for a round end.
-STRUCT(Cut) {
-    Pair left;
-    Pair right;
-};
+// An item that gets this many radii away from a pixel has left it. From one radius less, which is
+// how far the inside of a corner of 127 degrees lies from its tip, it has partly left it.
+#define LINE_PASS_RADII 3.25F
 
 STRUCT(Line) {
     Pair from;
     Pair to;
     Pair radii; // at `from` and at `to`, like the next
     Pair alphas;
-    Cut from_cut;
-    Cut to_cut;
+    Pair from_cut; // the normal of the edge, which points along the line; 0, 0 for a round end
+    Pair to_cut;
+    // The newer lines of its trail that no cuts keep it apart from: the first, and the one past the
+    // last. They are counted from 0, which is the line that ends at its `from`.
+    Pair overlaps;
+    Real head_radius; // of its trail
 };
 
 // A turned rectangle outside which a line leaves nothing on the target.
@@ -45,6 +45,11 @@ FUNCTION Real length_of(Pair a) {
     return root(dot_of(a, a));
 }
 
+// Whether a line is drawn, by the square of its length.
+FUNCTION Mask is_long_enough(Real square) {
+    return square >= LINE_SHORTEST * LINE_SHORTEST;
+}
+
 FUNCTION Mask is_cut(Pair cut) {
     return dot_of(cut, cut) > 1.0F;
 }
@@ -58,18 +63,16 @@ FUNCTION Line make_line(Pair from, Pair to, Pair radii, Pair alphas) {
                       limit(radii.y, real(LINE_THINNEST), real(LINE_WIDEST)));
     line.alphas = pair(alphas.x * unit(radii.x * (1.0F / LINE_THINNEST)),
                        alphas.y * unit(radii.y * (1.0F / LINE_THINNEST)));
-    line.from_cut.left = line.from_cut.right = pair(real(0.0F), real(0.0F));
-    line.to_cut = line.from_cut;
+    line.from_cut = line.to_cut = line.overlaps = pair(real(0.0F), real(0.0F));
+    line.head_radius = line.radii.x;
     return line;
 }
 
 // How far ink may lie past an end, for each pixel that it lies to the side.
-FUNCTION Real overhang_of(Cut cut, Pair axis) {
-    Pair left = to_local(cut.left, axis);
-    Pair right = to_local(cut.right, axis);
-    Real lean = greater(magnitude(left.y) / greater(left.x, real(1.0F)),
-                        magnitude(right.y) / greater(right.x, real(1.0F)));
-    return choose(is_cut(cut.left), lean, real(1.0F));
+FUNCTION Real overhang_of(Pair cut, Pair axis) {
+    Pair normal = to_local(cut, axis);
+    Real lean = magnitude(normal.y) / greater(normal.x, real(1.0F));
+    return choose(is_cut(cut), lesser(lean, real(1.0F)), real(1.0F));
 }
 
 // Narrows a range of distances along a line to those at which it is within `margin` of the target,
@@ -102,15 +105,9 @@ LARGE_FUNCTION LineBox box_of_line(Line line, Pair target_size) {
     return box;
 }
 
-// The distances along a line between which it is straight. A cut end runs on to meet its cut.
-FUNCTION Pair straight_part(Real span, Pair from_cut, Pair to_cut) {
-    return pair(choose(is_cut(from_cut), real(-1e30F), real(0.0F)),
-                choose(is_cut(to_cut), real(1e30F), span));
-}
-
 // `local` is measured from the line's start, along it and across it.
-FUNCTION Real line_cover(Pair local, Pair straight, Real radius) {
-    Real beyond = local.x - limit(local.x, straight.x, straight.y);
+FUNCTION Real line_cover(Pair local, Real span, Real radius) {
+    Real beyond = local.x - limit(local.x, real(0.0F), span);
     return unit(radius + 0.5F - root(beyond * beyond + local.y * local.y));
 }
 
@@ -118,16 +115,17 @@ FUNCTION Real part_way(Pair ends, Real share) {
     return ends.x + (ends.y - ends.x) * share;
 }
 
-// As line_cover(), for a line that narrows and fades, times its alpha there.
-FUNCTION Real line_ink(Pair local, Pair straight, Real inverse_span, Pair radii, Pair alphas) {
+// As line_cover(), for a line that narrows and fades, times its alpha there. Before a round end it
+// fades along arcs, so that it has its last alpha where the next line comes out from under it.
+FUNCTION Real line_ink(Pair local, Real span, Real inverse_span, Pair radii, Pair alphas,
+                       Mask ends_round) {
     Real share = unit(local.x * inverse_span);
-    return line_cover(local, straight, part_way(radii, share)) * part_way(alphas, share);
-}
-
-// The normal of the half of a cut on whose side a pixel lies.
-FUNCTION Pair half_of_cut(Pair offset, Pair left, Pair right) {
-    Mask is_right = offset.y * (left.x + right.x) > offset.x * (left.y + right.y);
-    return pair(choose(is_right, right.x, left.x), choose(is_right, right.y, left.y));
+    Real cover = line_cover(local, span, part_way(radii, share));
+    if (any_lane(ends_round)) {
+        Real lead = root(greater(radii.y * radii.y - local.y * local.y, real(0.0F)));
+        share = choose(ends_round, unit((local.x - lead) * inverse_span), share);
+    }
+    return cover * part_way(alphas, share);
 }
 
 // Two lines that share a cut work out the same number here, so each pixel goes to just one of them.

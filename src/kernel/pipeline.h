@@ -45,6 +45,11 @@
 #define STYLE_FOUND_LINKS 0x4000000U // found for this frame, and not among the records
 #define STYLE_COPIES 0x80000000U     // it is a layer of an effect
 
+// As in spg_blend.
+#define BLEND_ADD 1U
+#define BLEND_SCREEN 2U
+#define BLEND_MULTIPLY 3U
+
 // In the order of spg_shape.
 #define SHAPE_CIRCLE 0U
 #define SHAPE_GLOW 1U

@@ -17,6 +17,11 @@ typedef struct placed_spots {
     uint32_t rows[SPG_CHUNK_TEXELS];
 } placed_spots;
 
+// The lines of a trail are placed where they stay, so that the painter finds their neighbours.
+static bool keeps_order(const spg_chunk *chunk) {
+    return chunk->pass->scope.pipeline.style & STYLE_TRAIL;
+}
+
 static void list_in_order(spg_chunk *chunk, placed_spots *placed, uint32_t count,
                           uint32_t band_shift, uint32_t band_count) {
     texel *const cores = (texel *)chunk->spots.cores;
@@ -44,13 +49,17 @@ static void list_in_order(spg_chunk *chunk, placed_spots *placed, uint32_t count
 
     // Whether a spot reaches a second band is too random to branch on.
     const int32_t step = chunk->method == SPG_METHOD_UNDER ? -1 : 1;
+    const bool moves = !keeps_order(chunk);
     for (uint32_t i = step > 0 ? 0 : drawn - 1; i < drawn; i += step) {
         const uint32_t first = (rows[i] & 0xffff) >> band_shift;
         const uint32_t last = ((rows[i] >> 16) - 1) >> band_shift;
-        const uint32_t place = places[first]++;
-        cores[place] = placed->texels[items[i]];
-        sorted_alphas[place] = placed->alphas[items[i]];
-        if (frames) {
+        uint32_t place = items[i];
+        if (moves) {
+            place = places[first]++;
+            cores[place] = placed->texels[items[i]];
+            sorted_alphas[place] = placed->alphas[items[i]];
+        }
+        if (moves && frames) {
             frames[place] = placed->texels[SPG_CHUNK_TEXELS / 2 + items[i]];
         }
         *ends[first]++ = (uint16_t)place;
@@ -112,10 +121,13 @@ static void sort_freely(spg_chunk *chunk, placed_spots *placed, uint32_t count, 
 void spg_chunk_place(spg_chunk *chunk, const spg_evaluator *evaluator, uint32_t band_shift,
                      uint32_t band_count) {
     placed_spots placed;
-    const spg_spots spots = {
-        (uint32_t *)placed.texels,
-        chunk->spots.frames ? (uint32_t *)(placed.texels + SPG_CHUNK_TEXELS / 2) : NULL,
-        placed.alphas, placed.rows};
+    spg_spots spots = chunk->spots;
+    if (!keeps_order(chunk)) {
+        spots.cores = (uint32_t *)placed.texels;
+        spots.frames = spots.frames ? (uint32_t *)(placed.texels + SPG_CHUNK_TEXELS / 2) : NULL;
+        spots.alphas = placed.alphas;
+    }
+    spots.rows = placed.rows;
     const bool any_drawn =
         (spg_pass_is_lines(chunk->pass) ? evaluator->place_lines : evaluator->place)(
             &chunk->pass->scope, chunk->first, chunk->count, &spots);
@@ -134,6 +146,14 @@ static void prefetch(const void *from, const void *to, bool in_order) {
     }
 }
 
+static void prefetch_spots(const spg_spots *spots, size_t first, size_t end) {
+    prefetch(spots->cores + first * 4, spots->cores + end * 4, false);
+    prefetch(spots->alphas + first, spots->alphas + end, false);
+    if (spots->frames) {
+        prefetch(spots->frames + first * 4, spots->frames + end * 4, false);
+    }
+}
+
 void spg_chunk_prefetch(const spg_chunk *chunk, uint32_t band) {
     const spg_spots *spots = &chunk->spots;
     const size_t end = chunk->ends[band];
@@ -141,11 +161,13 @@ void spg_chunk_prefetch(const spg_chunk *chunk, uint32_t band) {
         prefetch(spots->cores + (end - chunk->listed[band]) * 4, spots->cores + end * 4, true);
         return;
     }
-    const size_t first = band > 1 ? chunk->ends[band - 2] : 0;
-    prefetch(spg_chunk_list(chunk, band), spg_chunk_list(chunk, band) + chunk->listed[band], false);
-    prefetch(spots->cores + first * 4, spots->cores + end * 4, false);
-    prefetch(spots->alphas + first, spots->alphas + end, false);
-    if (spots->frames) {
-        prefetch(spots->frames + first * 4, spots->frames + end * 4, false);
+    const uint16_t *list = spg_chunk_list(chunk, band);
+    prefetch(list, list + chunk->listed[band], false);
+    if (!keeps_order(chunk)) {
+        prefetch_spots(spots, band > 1 ? chunk->ends[band - 2] : 0, end);
+        return;
+    }
+    for (uint32_t i = 0; i < chunk->listed[band]; i += 2) { // most lie in runs
+        prefetch_spots(spots, list[i], list[i] + 1);
     }
 }

@@ -8,12 +8,13 @@ typedef struct spg_chunk {
     uint32_t first, count;
     spg_method method;
     const spg_counts *counts; // in place of any items: those of a density layer, to be coloured
-    spg_spots spots; // sorted by their first band, so that a band finds its own close together
+    // Sorted by their first band, so that a band finds its own close together. Trails are not.
+    spg_spots spots;
     // Into those, in painting order: one for each band, and a spare one. NULL where order does not
     // matter; a band's spots are then the `listed` ones before its end.
     uint16_t *lists;
     uint16_t listed[SPG_MAX_BANDS];
-    uint16_t ends[SPG_MAX_BANDS]; // of the spots that begin in each band
+    uint16_t ends[SPG_MAX_BANDS]; // of the spots that begin in each band, if they are sorted
 } spg_chunk;
 
 enum {

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "eval/line_lanes.h"
-#include "render_cpu/queue_lanes.h"
+#include "render_cpu/overlap_lanes.h"
 
 enum {
     SLIDE_SHIFT = 12 // the bits of a fraction of a pixel
@@ -12,8 +12,9 @@ enum {
 // What a Queue lacks for lines. Its `x` and `y` are their starts.
 typedef struct Segments {
     Line line;
-    Pair straight;
-    Real inverse_span;
+    const spg_spots *spots;
+    Word index; // among those
+    Real span, inverse_span;
     Mask middle;       // it is of LINE_MIDDLE
     Word start, slide; // where the first row's blocks begin, and how that changes with each next
     Word width;        // of a row's blocks together
@@ -27,8 +28,10 @@ FUNCTION Pair slab_of(Real half_size, Real across, Real down) {
     return pair(slope, half_size * magnitude(inverse) + magnitude(slope) * (BLOCK_HEIGHT - 1) / 2);
 }
 
-FUNCTION Mask is_straight(Cut cut) {
-    return both(is_cut(cut.left), both(cut.left.x == cut.right.x, cut.left.y == cut.right.y));
+// Whether a cut leans so little that a mitre there is within 1/255 of a round joint.
+FUNCTION Mask is_gentle(Pair cut, const LineBox *box) {
+    const Real lean = overhang_of(cut, box->axis);
+    return lean * lean * box->half_size.y < 2.0F / 255;
 }
 
 static void load_segments(Segments *segments, Queue *queue, const spg_pass *pass,
@@ -52,8 +55,11 @@ static void load_segments(Segments *segments, Queue *queue, const spg_pass *pass
                                      to_real(whole.low), to_real(whole.high));
     const Real width = lesser(round_down(half + half) + 1.0F, to_real(columns.high - columns.low));
     mark_cells(band, columns);
-    segments->straight = straight_part(box.span, line.from_cut.left, line.to_cut.left);
-    segments->middle = both(is_straight(line.from_cut), is_straight(line.to_cut));
+    segments->spots = spots;
+    segments->index = index;
+    segments->span = box.span;
+    segments->middle = both(both(is_gentle(line.from_cut, &box), is_gentle(line.to_cut, &box)),
+                            line.overlaps.y == 0.0F);
     segments->inverse_span = 1.0F / box.span;
     segments->start =
         to_word(limit(first - half + 0.5F, real(-2e5F), real(2e5F)) * (1 << SLIDE_SHIFT));
@@ -77,15 +83,16 @@ static void load_segments(Segments *segments, Queue *queue, const spg_pass *pass
 // Each kind of line does only the part of line_ink() that it needs.
 typedef enum LineKind {
     LINE_LINK,   // its radius and its alpha are the same all along, and its ends are round
-    LINE_MIDDLE, // of a trail, with a straight cut at each end
+    LINE_MIDDLE, // of a trail, with a gentle cut at each end and no overlaps
     LINE_ANY,
 } LineKind;
 
 // A line in every lane.
 typedef struct Pen {
     Line line;
-    Pair axis, straight;
-    Real inverse_span, opacity, nudge;
+    NewerLines newer;
+    Pair axis;
+    Real span, inverse_span, opacity, nudge;
     Split color;
 } Pen;
 
@@ -97,19 +104,26 @@ FUNCTION void paint_line_block(const Pen *pen, LineKind kind, Blender blender, P
     const Pair local = to_local(from_offset, pen->axis);
     Real ink;
     if (kind == LINE_LINK) {
-        ink = line_cover(local, pair(real(0), pen->straight.y), line->radii.x);
+        ink = line_cover(local, pen->span, line->radii.x);
     } else if (kind == LINE_MIDDLE) {
         const Real share = unit(local.x * pen->inverse_span);
         ink = strip_cover(local.y, part_way(line->radii, share)) * part_way(line->alphas, share);
-        ink = choose(both(dot_of(from_offset, line->from_cut.left) >= 0.0F,
-                          dot_of(to_offset, line->to_cut.left) < 0.0F),
+        ink = choose(both(dot_of(from_offset, line->from_cut) >= 0.0F,
+                          dot_of(to_offset, line->to_cut) < 0.0F),
                      ink, real(0));
     } else {
-        ink = choose(
-            lies_between(from_offset,
-                         half_of_cut(from_offset, line->from_cut.left, line->from_cut.right),
-                         to_offset, half_of_cut(to_offset, line->to_cut.left, line->to_cut.right)),
-            line_ink(local, pen->straight, pen->inverse_span, line->radii, line->alphas), real(0));
+        ink = line_ink(local, pen->span, pen->inverse_span, line->radii, line->alphas,
+                       ~is_cut(line->to_cut));
+        ink = choose(lies_between(from_offset, line->from_cut, to_offset, line->to_cut), ink,
+                     real(0));
+        if (line->overlaps.y[0] > 0) {
+            const Real laid = ink_already_laid(pen->newer, at, line->from, line->overlaps,
+                                               line->head_radius, ink);
+            if (any_lane(ink > laid)) {
+                top_up_block(blender, block, stride, pen->color, pen->nudge, laid, ink);
+            }
+            return;
+        }
     }
     if (blender.masks) {
         lay_ink(blender, block, stride, kind == LINE_LINK ? ink * pen->opacity : ink);
@@ -125,14 +139,12 @@ FUNCTION void paint_segment(const Segments *segments, const Queue *queue, uint32
                             const spg_band *band, LineKind kind, Blender blender) {
     const Line *line = &segments->line;
     const float link_opacity = blender.masks ? line->alphas.x[i] : queue->opacity[i];
-    const Pen pen = {{LANE_PAIR(line->from),
-                      LANE_PAIR(line->to),
-                      LANE_PAIR(line->radii),
-                      LANE_PAIR(line->alphas),
-                      {LANE_PAIR(line->from_cut.left), LANE_PAIR(line->from_cut.right)},
-                      {LANE_PAIR(line->to_cut.left), LANE_PAIR(line->to_cut.right)}},
+    const Pen pen = {{LANE_PAIR(line->from), LANE_PAIR(line->to), LANE_PAIR(line->radii),
+                      LANE_PAIR(line->alphas), LANE_PAIR(line->from_cut), LANE_PAIR(line->to_cut),
+                      LANE_PAIR(line->overlaps), real(line->head_radius[i])},
+                     {segments->spots, segments->index[i]},
                      {real(queue->cosine[i]), real(queue->sine[i])},
-                     LANE_PAIR(segments->straight),
+                     real(segments->span[i]),
                      real(segments->inverse_span[i]),
                      real(kind == LINE_LINK ? link_opacity : FULL - 0.1F),
                      real(queue->nudge[i]),

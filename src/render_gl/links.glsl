@@ -30,7 +30,7 @@ void main() {
 }
 #else
 void main() {
-    pixel = color * (line_cover(local.xy, vec2(0.0, local.z), local.w) * (1.0 / INK_SCALE));
+    pixel = color * (line_cover(local.xy, local.z, local.w) * (1.0 / INK_SCALE));
 }
 #endif
 #endif

@@ -39,6 +39,7 @@ static void attach(const spg_device *device, const spg_program *program, bool ve
     define_steps(&steps, "DRIVEN", pipeline->driven);
     const bool kernel = vertex && evaluates(key);
     const bool lines = key->needs & (NEEDS_LINKS | NEEDS_KNOTS);
+    const bool trails = key->role == ROLE_TRAILS;
     const char *texts[] = {heading.text,
                            steps.text,
                            shader_common,
@@ -49,7 +50,9 @@ static void attach(const spg_device *device, const spg_program *program, bool ve
                            lines ? shader_line : "",
                            key->needs & NEEDS_STROKE ? shader_stroke : "",
                            lines && kernel ? shader_ends : "",
-                           vertex && key->role == ROLE_TRAILS ? shader_trail : "",
+                           trails ? shader_knots : "",
+                           trails && vertex ? shader_trail : "",
+                           trails && !vertex ? shader_overlap : "",
                            shader_roles};
     const uint32_t shader = GL(api, CreateShader)(vertex ? GL_VERTEX_SHADER : GL_FRAGMENT_SHADER);
     GL(api, ShaderSource)(shader, SPG_COUNT_OF(texts), texts, NULL);

@@ -1,15 +1,5 @@
 // What the programs that draw share: reading spots, and putting corners on the target.
-#if VERTEX
-#define VARYING out
-layout(location = 0) in uint vertex;
-
 uniform sampler2D spots;
-
-// In an array of pages: see mirror.h.
-ivec3 texel_at(uint address) {
-    int index = int(address);
-    return ivec3(ivec2(index, index >> DATA_SHIFT) & ((1 << DATA_SHIFT) - 1), index >> (2 * DATA_SHIFT));
-}
 
 // Addresses are worked out in floats, of which phones do four times as many as of integers.
 ivec2 address_of(float index, float across, float texels) {
@@ -18,6 +8,16 @@ ivec2 address_of(float index, float across, float texels) {
 }
 
 #define spot_texel(index, texel) texelFetch(spots, address_of(index, float(SPOTS_ACROSS), float(SPOT_TEXELS)) + ivec2(texel, 0), 0)
+
+#if VERTEX
+#define VARYING out
+layout(location = 0) in uint vertex;
+
+// In an array of pages: see mirror.h.
+ivec3 texel_at(uint address) {
+    int index = int(address);
+    return ivec3(ivec2(index, index >> DATA_SHIFT) & ((1 << DATA_SHIFT) - 1), index >> (2 * DATA_SHIFT));
+}
 
 float own_quad() {
     return floor(float(vertex) * 0.25);

@@ -193,6 +193,7 @@ const float *spg_surface_settings(spg_surface *surface, const spg_pass *pass) {
     settings[TARGET_FAINTEST] = resolution[0];
     settings[TARGET_STEP] = resolution[1];
     settings[TARGET_COUNT_UNIT] = 0;
+    settings[TARGET_BLEND] = (float)pass->blend;
     if (pass->tone) {
         set_count_settings(surface);
     }

@@ -260,6 +260,83 @@ TEST(a_corner_of_a_trail_is_no_darker_and_has_no_gap) {
     }
 }
 
+// Each turns far more tightly than its trail is wide, and keeps so near to the pixels that it has
+// covered that it never passes one twice.
+static const struct {
+    spg_formula x, y;
+} tight_ways[] = {
+    {{"90 + 20 * u"}, {"60 - 88 * u * (1 - u)"}},                   // a throw
+    {{"100"}, {"60 - 88 * u * (1 - u)"}},                           // straight up and down
+    {{"40 + 120 * u + 7 * cos(25 * u)"}, {"50 + 7 * sin(25 * u)"}}, // loops
+    {{"40 + 120 * u"}, {"50 + 6 * sin(30 * u)"}},                   // a wave
+    {{"100 + 4 * sin(17 * u)"}, {"50 + 4 * cos(29 * u)"}},          // a tremble
+    {{"100 + 30 * min(u, 0.5)"}, {"50 + 60 * max(u - 0.8, 0)"}},    // a pause at a corner
+};
+
+static spg_point on_tight_way(size_t way, double u) {
+    const spg_point points[] = {{90 + 20 * u, 60 - 88 * u * (1 - u)},
+                                {100, 60 - 88 * u * (1 - u)},
+                                {40 + 120 * u + 7 * cos(25 * u), 50 + 7 * sin(25 * u)},
+                                {40 + 120 * u, 50 + 6 * sin(30 * u)},
+                                {100 + 4 * sin(17 * u), 50 + 4 * cos(29 * u)},
+                                {100 + 30 * fmin(u, 0.5), 50 + 60 * fmax(u - 0.8, 0)}};
+    return points[way];
+}
+
+// Of each pixel from a way.
+static void measure_distances(size_t way, double *distances) {
+    for (int i = 0; i < AREA; i++) {
+        distances[i] = INFINITY;
+    }
+    for (int step = 0; step <= 300; step++) {
+        const spg_point point = on_tight_way(way, step / 300.0);
+        for (int i = 0; i < AREA; i++) {
+            const double x = middle_of(i).x - point.x;
+            const double y = middle_of(i).y - point.y;
+            distances[i] = fmin(distances[i], sqrt(x * x + y * y));
+        }
+    }
+}
+
+// On nothing, one coat of any blend leaves the premultiplied colour.
+TEST(a_tight_bend_of_a_trail_has_one_even_coat_in_every_blend) {
+    static double distances[AREA];
+    for (size_t way = 0; way < sizeof tight_ways / sizeof *tight_ways; way++) {
+        measure_distances(way, distances);
+        for (spg_blend blend = SPG_BLEND_NORMAL; blend <= SPG_BLEND_MULTIPLY; blend++) {
+            reopen_stage();
+            const spg_target layer =
+                add_layer(.style = {.blend = blend, .trail = {1000, 36, true, true}}, .count = 1,
+                          .values = {CLEAR_ITEMS, .alpha = N(0.8), .color = N(0xff8020)});
+            animate(layer,
+                    CHANNELS({SPG_X, .formula = tight_ways[way].x},
+                             {SPG_Y, .formula = tight_ways[way].y}),
+                    .duration = N(1000));
+            seek(1000);
+            draw();
+            for (int i = 0; i < AREA; i++) {
+                if (distances[i] < 17) {
+                    assert_color(got[i], rgba(204, 102.4, 25.6, 204), 2);
+                }
+                assert_in_range(got[i] >> 24, 0, distances[i] > 19 ? 0 : 206);
+            }
+        }
+    }
+}
+
+// It goes 150 px to the right, and comes back along the same line.
+TEST(a_trail_that_comes_back_lies_on_top_of_itself_away_from_the_turn) {
+    animate(add_trailer(1000, 10), CHANNELS({SPG_X, .formula = {"20 + 600 * u * (1 - u)"}}),
+            .duration = N(1000));
+    seek(1000);
+    draw();
+    for (int x = 20; x < 174; x++) {
+        const double radii_from_turn = (170 - (x + 0.5)) / 5.5;
+        assert_in_range(got[50 * WIDTH + x] >> 24, radii_from_turn > 3.4 ? 190 : 127,
+                        radii_from_turn < 2.1 ? 128 : 192);
+    }
+}
+
 // Each pair of `stretches` is where a trail begins and ends on the middle row. An end at a jump may
 // fall short by a step between knots.
 static void assert_row(const double *stretches, size_t count, double slack) {
@@ -384,6 +461,8 @@ int run_line_tests(painter *tested, CMFixtureFunction before, CMFixtureFunction 
         STAGE_TEST(a_trail_is_the_arc_that_its_item_came_along_at_any_zoom),
         STAGE_TEST(a_trail_tapers_and_fades_with_age_in_its_items_size_and_colour),
         STAGE_TEST(a_corner_of_a_trail_is_no_darker_and_has_no_gap),
+        STAGE_TEST(a_tight_bend_of_a_trail_has_one_even_coat_in_every_blend),
+        STAGE_TEST(a_trail_that_comes_back_lies_on_top_of_itself_away_from_the_turn),
         STAGE_TEST(a_trail_does_not_streak_across_a_restart),
         STAGE_TEST(nor_across_a_wrap_or_a_step),
         STAGE_TEST(a_trail_does_not_reach_back_before_its_items_birth),
