@@ -137,6 +137,13 @@ SPG_API spg_status spg_scene_set(spg_stage *stage, const spg_scene_host *host, s
 SPG_API spg_status spg_scene_update(spg_stage *stage, const spg_scene_host *host, spg_layer layer,
                                     const spg_node *change, spg_track *result);
 
+// Reads a cell of the row that the first of `items` has in its layer's present table. With a key,
+// that is the key's first row. With a NULL `column`, it gives the row's index from 0. The result is
+// SPG_NODE_NULL if the cell is empty or the item has no row, as when it is leaving after an update.
+// A text lasts as long as the layer keeps that table.
+SPG_API spg_status spg_scene_read_cell(spg_stage *stage, spg_items items, const char *column,
+                                       spg_node *cell);
+
 SPG_API spg_status spg_scene_animate(spg_stage *stage, const spg_scene_host *host,
                                      spg_composition composition, spg_target target,
                                      const spg_node *track, spg_track *result);

@@ -213,7 +213,7 @@ static void pass_within(spg_pass *pass, const spg_canvas *canvas, const spg_laye
     double own[PROPERTY_COUNT];
     spg_set_sample_single(&world->timeline, &outer->whole, own);
 
-    const spg_placement place = spg_placement_of(world, &outer->style, own, canvas->camera);
+    const spg_placement place = spg_placement_of(world, outer, own, canvas->camera);
 
     const spg_matrix *host = &canvas->host;
     *pass = (spg_pass){.image = layer->image,

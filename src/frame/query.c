@@ -43,6 +43,7 @@ static spg_item_state state_of(const spg_set *set, const spg_batch *batch, uint3
     for (uint32_t property = 0; property < PROPERTY_COLOR; property++) {
         values[property] = spg_bits_float(batch->values[property][i]);
     }
+    const spg_color color = batch->values[PROPERTY_COLOR][i];
     return (spg_item_state){spg_set_number(set, batch->first + i),
                             spg_batch_number(batch, PROPERTY_X, i),
                             spg_batch_number(batch, PROPERTY_Y, i),
@@ -52,7 +53,7 @@ static spg_item_state state_of(const spg_set *set, const spg_batch *batch, uint3
                             values[PROPERTY_ROTATION],
                             SPG_UNIT(values[PROPERTY_ALPHA]),
                             batch->values[SPG_BATCH_FRAME][i],
-                            batch->values[PROPERTY_COLOR][i],
+                            color == MISSING_COLOR ? 0 : color,
                             batch->values[SPG_BATCH_PRESENT][i] != 0};
 }
 

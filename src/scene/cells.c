@@ -113,7 +113,14 @@ const spg_node *spg_cells_label(spg_reader *reader, const spg_cells *cells, uint
     if (cell && cell->type > SPG_NODE_STRING) {
         spg_reader_expected(reader, cell, "a text or a number");
     }
-    return spg_cell_label(cell, spare);
+    // As numbers, versions such as 3.1 and 3.10 would be one label, and so would 0e12 and 0e34.
+    const char *text = spg_node_text(cell);
+    const spg_node *label = spg_cell_label(cell, spare);
+    const bool differs =
+        text && label != cell &&
+        ((text[strlen(text) - 1] == '0' && label->number != floor(label->number)) ||
+         strchr(text, 'e') || strchr(text, 'E'));
+    return differs ? cell : label;
 }
 
 void spg_cells_blame(spg_reader *reader, const spg_cells *cells, uint32_t row) {

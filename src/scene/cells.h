@@ -23,6 +23,7 @@ const spg_node *spg_cells_at(const spg_cells *cells, uint32_t row, spg_node *spa
 const spg_node *spg_cell_label(const spg_node *cell, spg_node *spare);
 
 // A row's label, or NULL if its cell is empty. It refuses a cell that is a list or an object.
+// A text with an exponent, or with a fraction that ends in 0, stays a text.
 const spg_node *spg_cells_label(spg_reader *reader, const spg_cells *cells, uint32_t row,
                                 spg_node *spare);
 

@@ -155,6 +155,13 @@ static uint32_t place_label(spg_known_labels *known, const spg_node *label, uint
     return met + 1;
 }
 
+// Under a domain, a cell is read as the domain's own labels are, so that the two can be matched.
+static const spg_node *read_label(spg_reader *reader, const mapping *map, uint32_t row,
+                                  spg_node *spare) {
+    const spg_node *label = spg_cells_label(reader, &map->cells, row, spare);
+    return map->domain ? spg_cell_label(label, spare) : label;
+}
+
 // Categories are numbered as `domain` lists them, or else as they first appear.
 static void map_categories(spg_reader *reader, const mapping *map) {
     spg_index places = {0}; // each from 1
@@ -169,7 +176,7 @@ static void map_categories(spg_reader *reader, const mapping *map) {
         spg_index_enter(reader, &places, spg_cell_label(label, &spare), i + 1);
     }
     for (uint32_t row = 0; reader->status == SPG_OK && row < map->cells.length; row++) {
-        const spg_node *label = spg_cells_label(reader, &map->cells, row, &spare);
+        const spg_node *label = read_label(reader, map, row, &spare);
         uint32_t place = label ? spg_index_enter(reader, &places, label, SPG_INDEX_FIND) : 0;
         if (label && !place && !map->domain) {
             place = spg_index_enter(reader, &places, label,

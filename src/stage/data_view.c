@@ -16,18 +16,24 @@ static void widen(spg_rect *extent, uint32_t axis, double position) {
     }
 }
 
-static spg_rect measure_items(const spg_timeline *timeline, const spg_selection *items,
-                              spg_rect extent) {
+// A view that is on its way fits the items that will be there when it arrives.
+static spg_rect measure_items(const spg_timeline *timeline, const spg_layer_data *layer,
+                              const spg_selection *items, spg_rect extent) {
+    const bool gliding = spg_data_view_is_gliding(timeline, layer);
     spg_scope scope;
     spg_batch batch;
     spg_scope_of_set(&scope, timeline, items->set);
+    if (gliding) {
+        spg_store_ticks(scope.now, 1, layer->glide.arrival);
+    }
     scope.wanted = 1U << PROPERTY_X | 1U << PROPERTY_Y;
     spg_batch_begin(&batch, items->first, items->first + items->count);
     while (spg_batch_next(&batch, timeline->evaluator, &scope)) {
         for (uint32_t i = 0; i < batch.count; i++) {
             const double x = spg_batch_number(&batch, PROPERTY_X, i);
             const double y = spg_batch_number(&batch, PROPERTY_Y, i);
-            if (isfinite(x + y) && spg_set_has(items->set, batch.first + i)) {
+            if (isfinite(x + y) && spg_set_has(items->set, batch.first + i) &&
+                (!gliding || batch.values[SPG_BATCH_PRESENT][i])) {
                 widen(&extent, PROPERTY_X, x);
                 widen(&extent, PROPERTY_Y, y);
             }
@@ -62,30 +68,37 @@ static void measure_keys(const spg_timeline *timeline, uint32_t index, uint32_t 
 }
 
 // A live track that is over has brought its items where they are, and has nothing to add.
-static void measure_tracks(const spg_timeline *timeline, const spg_set *set, spg_rect *extent) {
-    for (uint32_t index = set->first_instance; index;) {
+// Nor has a tween that will be over when the view arrives.
+static void measure_tracks(const spg_timeline *timeline, spg_layer_data *layer) {
+    for (uint32_t index = layer->items.first_instance; index;) {
         const spg_instance *instance = spg_instance_at(timeline, index);
-        const bool over =
-            instance->live &&
-            spg_instance_finish(instance) <= spg_composition_now(timeline, instance->composition);
+        const bool foreseen = instance->state & TRACK_TO && !instance->composition &&
+                              spg_data_view_is_gliding(timeline, layer);
+        const double time =
+            foreseen ? layer->glide.arrival : spg_composition_now(timeline, instance->composition);
+        const bool over = instance->live && spg_instance_finish(instance) <= time;
         for (uint32_t axis = PROPERTY_X; axis <= PROPERTY_Y && !over; axis++) {
             if (instance->mode == SPG_MODE_REPLACE && instance->properties >> axis & 1) {
-                measure_keys(timeline, index, axis, extent);
+                measure_keys(timeline, index, axis, &layer->extent);
             }
         }
         index = instance->chains[SPG_CHAIN_SET].next;
     }
 }
 
-// Items that all lie at one coordinate, or none at all, get a view one unit wide, or as narrow as
+// Items that all lie at one coordinate, or none at all, have no scale of their own. They take that
+// of the other end of the view's move. Without one, they get a view one unit wide, or as narrow as
 // doubles can still tell apart.
-static void pad(double *first, double *second, double padding, bool flip) {
-    const double low = isfinite(*first) ? *first : 0;
-    const double high = isfinite(*first) ? *second : 0;
+static void pad(double *first, double *second, double padding, bool flip, spg_view_axis *from) {
+    const double low = isfinite(*first) ? *first : from->middle;
+    const double high = isfinite(*first) ? *second : from->middle;
     const double room =
-        high - low > 1e-29 ? (high - low) * padding : SPG_MAX(0.5, fabs(low) * 1e-13);
+        spg_data_view_is_point(low, high)
+            ? SPG_MAX(from->width != 0 ? fabs(from->width) / 2 : 0.5, fabs(low) * 1e-13)
+            : (high - low) * padding;
     *(flip ? second : first) = low - room;
     *(flip ? first : second) = high + room;
+    from->width = from->width != 0 ? from->width : *second - *first;
 }
 
 void spg_data_view_update(const spg_timeline *timeline, spg_layer_data *layer) {
@@ -95,13 +108,17 @@ void spg_data_view_update(const spg_timeline *timeline, spg_layer_data *layer) {
     }
     if (layer->items.extent_stale) {
         const spg_selection all = spg_select_all(&layer->items);
-        layer->extent = measure_items(timeline, &all, no_extent);
-        measure_tracks(timeline, &layer->items, &layer->extent);
+        layer->extent = measure_items(timeline, layer, &all, no_extent);
+        measure_tracks(timeline, layer);
         layer->items.extent_stale = false;
     }
+    spg_glide none = {0};
+    spg_view_axis *from = (spg_data_view_is_gliding(timeline, layer) ? &layer->glide : &none)->from;
     style->view = layer->extent;
-    pad(&style->view.left, &style->view.right, style->data_view.padding, style->data_view.flip_x);
-    pad(&style->view.top, &style->view.bottom, style->data_view.padding, style->data_view.flip_y);
+    pad(&style->view.left, &style->view.right, style->data_view.padding, style->data_view.flip_x,
+        &from[PROPERTY_X]);
+    pad(&style->view.top, &style->view.bottom, style->data_view.padding, style->data_view.flip_y,
+        &from[PROPERTY_Y]);
 }
 
 void spg_data_view_invalidate(spg_timeline *timeline, spg_set *set) {
@@ -125,7 +142,7 @@ static bool can_patch(spg_timeline *timeline, spg_layer_data *layer, const spg_s
 void spg_data_view_forget(spg_timeline *timeline, spg_layer_data *layer,
                           const spg_selection *items) {
     if (can_patch(timeline, layer, items)) {
-        const spg_rect own = measure_items(timeline, items, no_extent);
+        const spg_rect own = measure_items(timeline, layer, items, no_extent);
         const spg_rect *all = &layer->extent;
         layer->items.extent_stale = own.left <= all->left || own.top <= all->top ||
                                     own.right >= all->right || own.bottom >= all->bottom;
@@ -135,6 +152,6 @@ void spg_data_view_forget(spg_timeline *timeline, spg_layer_data *layer,
 void spg_data_view_include(spg_timeline *timeline, spg_layer_data *layer,
                            const spg_selection *items) {
     if (can_patch(timeline, layer, items)) {
-        layer->extent = measure_items(timeline, items, layer->extent);
+        layer->extent = measure_items(timeline, layer, items, layer->extent);
     }
 }

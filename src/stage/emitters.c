@@ -161,7 +161,7 @@ static spg_matrix matrix_at(spg_world *world, const spg_layer_data *layer, uint3
             values[i][property] = spg_batch_number(batch, property, 0);
         }
     }
-    return spg_placement_of(world, &layer->style, values[0], values[1]).moved;
+    return spg_placement_of(world, layer, values[0], values[1]).moved;
 }
 
 // It holds a batch, which must not pile up on the stack along a chain of sources.

@@ -202,7 +202,7 @@ void spg_items_end_transient(spg_world *world, uint32_t index) {
     removal r = {world, instance->set};
     for (uint32_t item = instance->first; item < instance->first + instance->count; item++) {
         if (spg_slots_hold(r.set, item, index) &&
-            count_transient(&world->timeline, r.set, item) == 1) {
+            (instance->insists || count_transient(&world->timeline, r.set, item) == 1)) {
             remove_item(&r, item);
         }
     }

@@ -12,5 +12,8 @@ typedef struct spg_placement {
 } spg_placement;
 
 // `own` holds the properties of the layer as a whole, and `camera` those of the camera.
-spg_placement spg_placement_of(const spg_world *world, const spg_layer_style *style,
+spg_placement spg_placement_of(const spg_world *world, const spg_layer_data *layer,
                                const double *own, const double *camera);
+
+// One axis of the view that a layer shows. The width is negative if the axis is flipped.
+spg_view_axis spg_view_axis_of(const spg_layer_data *layer, const double *own, uint32_t axis);

@@ -50,7 +50,7 @@ void spg_world_tell_values(spg_world *world, spg_layer_data *layer) {
         spg_from_values_update(timeline, &world->camera);
         spg_set_sample_single(timeline, &layer->whole, own);
         spg_set_sample_single(timeline, &world->camera, camera);
-        const spg_placement placement = spg_placement_of(world, &layer->style, own, camera);
+        const spg_placement placement = spg_placement_of(world, layer, own, camera);
         pointer = spg_matrix_undo(&placement.moved, pointer);
     }
     timeline->value_pointer[0] = (float)pointer.x;

@@ -26,10 +26,30 @@ void **spg_layer_attached(spg_stage *stage, spg_layer layer);
 spg_status spg_track_extend(spg_stage *stage, spg_target items, const spg_track_desc *desc,
                             spg_track *track);
 
+// Makes a transient track free its items when it ends, whatever other transient tracks they run.
+// The null handle is ignored.
+void spg_track_insist(spg_stage *stage, spg_track track);
+
 // One property of each of the target's items, as an array for them would give it. It is what a `to`
 // track would set out from now, so tracks that add or multiply do not count.
 spg_status spg_items_read(spg_stage *stage, spg_target target, spg_property property,
                           double *values);
+
+typedef struct spg_view_axis {
+    double middle, width; // in the layer's units
+} spg_view_axis;
+
+// The move of a view that follows the data, from where it was to where the items are going.
+typedef struct spg_glide {
+    spg_view_axis from[2]; // a width of 0 stands for that of the goal
+    double arrival; // on the stage's clock: all tweens are over, and departing items are gone
+} spg_glide;
+
+// Call the first before the edits, and if it returns true, the second after them. `track` is the
+// live tween among them that the view keeps pace with, and `ease` is that track's.
+bool spg_glide_prepare(spg_stage *stage, spg_layer layer, spg_glide *glide);
+void spg_glide_start(spg_stage *stage, spg_layer layer, const spg_glide *glide, spg_track track,
+                     const spg_ease *ease);
 
 // A layer's links by index, among the records.
 typedef struct spg_links {

@@ -53,6 +53,17 @@ static void commit_track(spg_timeline *timeline, uint32_t head, const spg_select
     }
 }
 
+// Whether it moves all of a layer's items from one place to another, once and from now on.
+static bool moves_layer(spg_target target, const spg_track_desc *desc) {
+    bool moves = false;
+    for (uint32_t i = 0; i < desc->channel_count; i++) {
+        moves |= desc->channels[i].to.kind && desc->channels[i].property <= SPG_Y;
+    }
+    return moves && target.kind == SPG_TARGET_LAYER && !desc->start.kind &&
+           !desc->composition.id.generation && (desc->loop == 0 || desc->loop == 1) &&
+           !desc->transient;
+}
+
 spg_status spg_track_create(spg_stage *stage, spg_target target, const spg_track_desc *desc,
                             spg_track *track) {
     SPG_REQUIRE(stage, desc && (desc->channels || !desc->channel_count));
@@ -64,6 +75,9 @@ spg_status spg_track_create(spg_stage *stage, spg_target target, const spg_track
     double stop = INFINITY;
     SPG_TRY(
         spg_time_read_constant(&desc->stop, -SPG_MAX_TIME, "stop", &stop, &stage->memory->error));
+    spg_glide glide;
+    const bool glides =
+        moves_layer(target, desc) && spg_glide_prepare(stage, target.items.layer, &glide);
     spg_resolved resolved = {0};
     uint32_t head = 0;
     spg_status status =
@@ -74,14 +88,18 @@ spg_status spg_track_create(spg_stage *stage, spg_target target, const spg_track
         spg_birthplaces_sweep(world);
         return status;
     }
+    const spg_track made = {{head, spg_instance_at(&world->timeline, head)->generation}};
     if (track) {
-        track->id = (spg_handle){head, spg_instance_at(&world->timeline, head)->generation};
+        *track = made;
     }
     if (resolved.items.numbers && !resolved.items.total) {
         abandon_track(world, head); // as any track goes with its last item
     } else {
         commit_track(&world->timeline, head, &resolved.items, stop);
         world->changed = true;
+    }
+    if (glides) {
+        spg_glide_start(stage, target.items.layer, &glide, made, &desc->ease);
     }
     return SPG_OK;
 }
@@ -103,6 +121,12 @@ spg_status spg_track_extend(spg_stage *stage, spg_target items, const spg_track_
     added->next_in_track = head->next_in_track;
     head->next_in_track = made.id.index;
     return SPG_OK;
+}
+
+void spg_track_insist(spg_stage *stage, spg_track track) {
+    if (track.id.generation) {
+        spg_instance_at(&stage->world->timeline, track.id.index)->insists = true;
+    }
 }
 
 static spg_status open_track(spg_stage *stage, spg_track track, spg_timeline **timeline) {

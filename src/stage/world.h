@@ -11,6 +11,9 @@
 #include "tracks/composition.h"
 #include "tracks/variable.h"
 
+// A spare property of a layer as a whole: the share of its view's glide that is still to come.
+#define PROPERTY_GLIDE PROPERTY_STRENGTH
+
 typedef struct spg_layer_data {
     spg_handle id;
     char *name;
@@ -22,7 +25,8 @@ typedef struct spg_layer_data {
     spg_set whole;                        // one item, whose properties are the layer's own
     spg_feed defaults[BASE_COLUMN_COUNT]; // for items that are added
     void *default_values;                 // what those point to
-    spg_rect extent;       // of its positions, if its view follows them: see stage/data_view.h
+    spg_rect extent; // of its positions, if its view follows them: see stage/data_view.h
+    spg_glide glide;
     float *rest_positions; // see frame/rest.h
     uint64_t rest_signature;
     void *attached[SPG_LAYER_ATTACHMENTS];

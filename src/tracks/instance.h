@@ -55,6 +55,7 @@ typedef struct spg_instance {
     bool launches : 1;
     bool transient : 1;
     bool frees_items : 1;  // when it has run
+    bool insists : 1;      // and even those that other transient tracks would keep
     bool ends_neutral : 1; // once finished, it adds 0 or multiplies by 1
     bool has_fresh_ids : 1;
     bool trailing : 1; // it has taken over, but trails still show the tracks that it took over from

@@ -28,6 +28,35 @@ TEST(a_file_updates_a_layer) {
     assert_int_equal(layer_at(0).count, 3);
 }
 
+TEST(an_item_tells_its_row_after_an_update) {
+    const spg_layer layer = add_keyed();
+    spg_node cell;
+    assert_ok(spg_io_update_layer(stage, layer, JSON({"data": {"id": ["d", "c"], "v": [1, 2]}}), NULL, NULL));
+    assert_ok(spg_scene_read_cell(stage, (spg_items){layer, 2, 1}, NULL, &cell));
+    assert_true(cell.type == SPG_NODE_NUMBER && cell.number == 1);
+    assert_ok(spg_scene_read_cell(stage, (spg_items){layer, 3, 1}, "id", &cell));
+    assert_string_equal(cell.text, "d");
+    assert_ok(spg_scene_read_cell(stage, (spg_items){layer, 0, 1}, "id", &cell));
+    assert_int_equal(cell.type, SPG_NODE_NULL);
+}
+
+// The lowest and the highest item stay at the edges of the padding, which is 5% of their distance.
+TEST(a_view_keeps_pace_with_a_tween_of_its_layer) {
+    const spg_layer layer = add_keyed();
+    const double goals[] = {5000, 5001, 5004};
+    const spg_track_desc tween = {&(spg_channel){SPG_X, .to = spg_value_doubles(goals, 3)}, 1, .ease.name = "ease-in-out"};
+    for (int step = 0; step < 12; step++) {
+        assert_ok(step % 4 ? SPG_OK : spg_track_create(stage, spg_target_layer(layer), &tween, NULL));
+        assert_ok(spg_stage_advance(stage, 70));
+        require_valid(stage);
+        spg_point lowest = {item_at(0, 0).x};
+        assert_ok(spg_layer_to_stage(stage, layer, &lowest));
+        assert_near(lowest.x, spg_stage_describe(stage).width * 0.05 / 1.1, 0.2);
+    }
+    assert_ok(spg_composition_cancel(stage, (spg_composition){0}));
+    require_valid(stage);
+}
+
 TEST(an_update_that_runs_out_of_memory_loses_no_item) {
     spg_stage *const kept = stage;
     heap_record heap = {0};
@@ -121,6 +150,8 @@ TEST(items_with_times_of_their_own_are_one_track) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         STAGE_TEST(a_file_updates_a_layer),
+        STAGE_TEST(an_item_tells_its_row_after_an_update),
+        STAGE_TEST(a_view_keeps_pace_with_a_tween_of_its_layer),
         STAGE_TEST(an_update_that_runs_out_of_memory_loses_no_item),
         STAGE_TEST(random_selections_touch_only_their_items),
         STAGE_TEST(items_with_times_of_their_own_are_one_track),

@@ -20,6 +20,113 @@ async function open(t, width = 200, height = 100) {
   return stage;
 }
 
+describe('a view of the data under a tween', () => {
+  const axes = { key: 'k', view: { padding: 0 }, x: column('x'), y: 5 };
+  const rows = (xs) => Object.entries(xs).map(([k, x]) => ({ k, x }));
+  function sidesAre(layer, left, right) {
+    near(layer.fromStage({ x: 0, y: 0 }).x, left, 0.05);
+    near(layer.fromStage({ x: 200, y: 0 }).x, right, 0.05);
+  }
+
+  it('moves with the ease of an update, and ends on the new rows alone', async (t) => {
+    const stage = await open(t);
+    const layer = stage.addLayer({ ...axes, data: rows({ a: 0, b: 100, gone: 400 }) });
+    const options = { duration: 100, delay: 20, ease: (u) => u * u, exit: { x: -900 } };
+    layer.update(rows({ a: 40, b: 60, more: 200 }), options);
+    for (const u of [0, 0.25, 0.5, 1]) {
+      stage.advance(20 + 100 * u - stage.time);
+      sidesAre(layer, 40 * u * u, 400 - 200 * u * u);
+    }
+    stage.seek(70);
+    sidesAre(layer, 10, 350);
+  });
+
+  it('goes on from where it is when updates interrupt each other', async (t) => {
+    const stage = await open(t);
+    const layer = stage.addLayer({ ...axes, data: rows({ a: 0, b: 100, c: 0 }) });
+    layer.update(rows({ a: 0, b: 100, c: 900 }), { duration: 1000 });
+    stage.advance(500);
+    layer.update(rows({ a: 20, b: 40 }), { duration: 100 });
+    sidesAre(layer, 0, 500);
+    stage.advance(50);
+    sidesAre(layer, 10, 270);
+    layer.update(rows({ a: 1, b: 3 }), { duration: 0 });
+    sidesAre(layer, 1, 3);
+  });
+
+  it('moves to another column, and stops at its goal if the ease overshoots', async (t) => {
+    const stage = await open(t);
+    const layer = stage.addLayer({ ...axes, data: { k: [1, 2], x: [0, 1000], z: [10, 20] } });
+    stage.animate(layer, { to: { x: column('z') }, duration: 100, ease: 'linear(0, 2, 1)' });
+    stage.advance(12.5);
+    sidesAre(layer, 5, 510);
+    stage.advance(37.5);
+    sidesAre(layer, 10, 20);
+    stage.advance(50);
+    sidesAre(layer, 10, 20);
+  });
+
+  it('keeps its scale where the items have none, and is not reached from nowhere', async (t) => {
+    const stage = await open(t);
+    const layer = stage.addLayer(axes);
+    layer.update(rows({ a: 0, b: 0 }));
+    sidesAre(layer, -0.5, 0.5);
+    stage.advance(300);
+    layer.update(rows({ a: 0, b: 100 }));
+    sidesAre(layer, -50, 50);
+    stage.advance(300);
+    layer.update([]);
+    stage.advance(150);
+    sidesAre(layer, 0, 100);
+  });
+});
+
+describe('an item of a table', () => {
+  it('tells its present row and its cells', async (t) => {
+    const stage = await open(t);
+    const data = { town: ['Ash', 'Elm'], x: [20, 60] };
+    const layer = stage.addLayer({ data, key: 'town', x: column('x'), y: 50, size: 10 });
+    const ash = layer.at(0);
+    const told = (item) => [item.row, item.cell('town'), item.cell('x')];
+    assert.deepEqual(told(stage.pick(60, 50)), [1, 'Elm', 60]);
+    layer.update([{ town: 'Örn' }, { town: 'Oak', x: 9 }, { town: 'Elm', x: 90 }]);
+    assert.deepEqual(told(ash), [null, null, null]);
+    stage.advance(300);
+    assert.deepEqual(told(stage.pick(90, 50)), [2, 'Elm', 90]);
+    assert.deepEqual(told(layer.at(1)), [0, 'Örn', null]);
+    assert.equal(layer.add({ x: 1 }).row, null);
+    assert.throws(() => layer.at(0).cell('city'), /unknown column "city"; there are: town/);
+  });
+
+  it('leaves at an update even if it plays an effect', async (t) => {
+    const stage = await open(t);
+    const effect = { layers: [{ count: 3, tracks: [{ to: { alpha: 0 }, duration: 200 }] }] };
+    for (const delay of [0, 50]) {
+      const data = { x: [10, 20] };
+      const layer = stage.addLayer({ data, key: 'x', x: column('x'), effect, repeat: 500 });
+      layer.update({ x: [20, 30] }, { delay });
+      stage.advance(550);
+      assert.deepEqual(all(layer, 'x'), [20, 30]);
+    }
+  });
+
+  it('keeps apart texts that would be one number', async (t) => {
+    const stage = await open(t);
+    const data = { k: ['3.1', '3.10', 3.1, '0e12', '0e34', '7.0', 7] };
+    const layer = stage.addLayer({ data, x: column('k', { scale: 'category' }) });
+    assert.deepEqual(all(layer, 'x'), [0, 1, 0, 2, 3, 4, 4]);
+    assert.equal(stage.addLayer({ data, key: 'k' }).count, 5);
+    const x = column('k', { scale: 'category', domain: ['3.9', '3.10'] });
+    assert.deepEqual(all(stage.addLayer({ data: { k: [3.1, '3.10', 3.9] }, x }), 'x'), [1, 1, 0]);
+  });
+
+  it('has no colour where its cell is empty', async (t) => {
+    const stage = await open(t);
+    const layer = stage.addLayer({ data: { c: [null] }, color: column('c') });
+    assert.equal(layer.at(0).get().color, '#00000000');
+  });
+});
+
 describe("a layer's table", () => {
   it('is the last one given, and is kept through a load', async (t) => {
     const stage = await open(t);

@@ -55,6 +55,19 @@ export class Items extends Some {
     this.number = number;
   }
 
+  /**
+   * The index of the first item's row in the layer's present table. With a key, it is the key's
+   * first row. It is null if there is none, as for an item that is leaving after an `update`.
+   */
+  get row(): number | null {
+    return this.#read() as number | null;
+  }
+
+  /** What that row holds in a column, such as the key; null for an empty cell, or with no row. */
+  cell(column: string): string | number | null {
+    return this.#read(column);
+  }
+
   /** One of them. A negative index counts from the end. */
   at(index: number): Items {
     const offset = whole(index, 'at') < 0 ? index + this.count : index;
@@ -73,6 +86,21 @@ export class Items extends Some {
   /** @internal */
   override _put(): Pointer {
     return putTarget(this._core, this._kind, this.layer._handle, this.number, this.count);
+  }
+
+  #read(column?: string): string | number | null {
+    const core = this._core;
+    const cell = core.run((c) =>
+      c.spg_scene_read_cell(
+        core.stage,
+        this._put() + C.target_items,
+        column === undefined ? 0 : core.text(column),
+        core.out,
+      ),
+    );
+    const type = core.getInt(cell + C.node_type);
+    if (type === C.SPG_NODE_STRING) return core.getText(core.getInt(cell + C.node_data));
+    return type === C.SPG_NODE_NUMBER ? core.getDouble(cell + C.node_number) : null;
   }
 }
 

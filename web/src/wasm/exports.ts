@@ -29,6 +29,7 @@ export interface Exports extends HeapExports {
   spg_scene_add_items: (stage: Pointer, host: Pointer, layer: Pointer, values: Pointer, result: Pointer) => Status;
   spg_scene_set: (stage: Pointer, host: Pointer, target: Pointer, values: Pointer) => Status;
   spg_scene_update: (stage: Pointer, host: Pointer, layer: Pointer, change: Pointer, result: Pointer) => Status;
+  spg_scene_read_cell: (stage: Pointer, items: Pointer, column: Pointer, cell: Pointer) => Status;
   spg_scene_animate: (stage: Pointer, host: Pointer, composition: Pointer, target: Pointer, track: Pointer, result: Pointer) => Status;
   spg_scene_compose: (stage: Pointer, host: Pointer, parent: Pointer, composition: Pointer, result: Pointer) => Status;
 
