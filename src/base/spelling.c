@@ -9,7 +9,7 @@
 #define GROUP_MARKS "'|\u2019|" SPACES
 #define MINUS_SIGNS "-|\u2212|"
 #define CURRENCIES "$|\u20ac|\u00a3|\u00a5|\u20b9|us$|r$|usd|eur|gbp|chf|"
-#define MISSING_WORDS "n/a|n.a.|nan|na|#n/a|null|none|..|--|-|\u2013|\u2014|?|"
+#define MISSING_WORDS "n/a|n.a.|nan|nat|na|#n/a|\\n|null|none|..|.|--|-|\u2013|\u2014|?|"
 
 size_t spg_spelling_count_digits(const char *text) {
     size_t count = 0;

@@ -132,11 +132,11 @@ void spg_cells_blame(spg_reader *reader, const spg_cells *cells, uint32_t row) {
 
 // A text as a number or a date. Each has two conventions: a decimal point or comma, and the month
 // or the day first.
-static double read_text(const char *text, bool comma, bool day_first) {
+static double read_text(const char *text, bool comma, bool day_first, bool *is_date) {
     double number = NAN;
     spg_text_skip(&text, "");
-    return spg_spelling_number(text, comma ? ',' : '.', &number) ? number
-                                                                 : spg_date_parse(text, day_first);
+    *is_date = !spg_spelling_number(text, comma ? ',' : '.', &number);
+    return *is_date ? spg_date_parse(text, day_first) : number;
 }
 
 // What a pass over a column's cells found. Rows count from 1, with 0 for none.
@@ -146,17 +146,35 @@ typedef struct findings {
     uint32_t first_doubt; // a cell that the other convention reads as another value
     bool settled;         // a cell cannot be read by the other convention
     bool day_first;       // a cell can be read only so
+    bool dates, years;    // a cell is a date; a cell is a number that could be a year
 } findings;
 
-static findings read_cells(const spg_cells *cells, bool day_first, double *numbers) {
+// Notes what the other convention makes of a text that has been read as `number`.
+static void weigh_doubt(const spg_cells *cells, const char *text, double number, bool day_first,
+                        uint32_t row, findings *found) {
+    // Text is taken to have a decimal point, unless a comma could be one.
+    const bool comma = cells->decimal ? *cells->decimal->text == 'c' : strchr(text, ',') != NULL;
+    bool is_date = false;
+    const double other = read_text(text, comma, !cells->day_first ^ day_first, &is_date);
+    found->settled = !isfinite(other) || (*text == '$' && comma);
+    found->first_doubt = found->first_doubt || other == number ? found->first_doubt : row + 1;
+}
+
+// Among dates, one that is known only by its year is written as a number. `as_years` reads it so.
+static findings read_cells(const spg_cells *cells, bool day_first, bool as_years, double *numbers) {
     const bool comma = cells->decimal && *cells->decimal->text == 'c';
     findings found = {0};
     for (uint32_t row = 0; row < cells->length; row++) {
         spg_node spare;
         const spg_node *cell = spg_cells_at(cells, row, &spare);
         const char *text = spg_node_text(cell);
-        const double number = text ? read_text(text, comma, day_first) : spg_node_number(cell, NAN);
-        numbers[row] = number;
+        bool is_date = false;
+        const double number =
+            text ? read_text(text, comma, day_first, &is_date) : spg_node_number(cell, NAN);
+        const bool year = !is_date && number >= 1000 && number <= 9999;
+        numbers[row] = year && as_years ? spg_date_of_year((int)number) : number;
+        found.years |= year;
+        found.dates |= is_date && isfinite(number);
         if (isfinite(number)) {
             found.numbers++;
         } else if (cell && !(text && spg_spelling_is_missing(text))) {
@@ -164,11 +182,7 @@ static findings read_cells(const spg_cells *cells, bool day_first, double *numbe
             found.day_first |= text && !day_first && isfinite(spg_date_parse(text, true));
         }
         if (text && isfinite(number) && !found.settled) {
-            // Text is taken to have a decimal point, unless a comma could be one.
-            const bool other_comma = cells->decimal ? comma : strchr(text, ',') != NULL;
-            const double other = read_text(text, other_comma, !cells->day_first ^ day_first);
-            found.settled = !isfinite(other) || (*text == '$' && other_comma);
-            found.first_doubt = found.first_doubt || other == number ? found.first_doubt : row + 1;
+            weigh_doubt(cells, text, number, day_first, row, &found);
         }
     }
     return found;
@@ -186,9 +200,11 @@ const double *spg_cells_numbers(spg_reader *reader, const spg_cells *cells, bool
         spg_node_widen(cells->list, numbers);
         return numbers;
     }
-    findings found = read_cells(cells, spg_node_flag(cells->day_first), numbers);
-    if (found.day_first && !found.settled && !cells->day_first) {
-        found = read_cells(cells, true, numbers);
+    const bool day_first = spg_node_flag(cells->day_first);
+    findings found = read_cells(cells, day_first, false, numbers);
+    const bool swaps = found.day_first && !found.settled && !cells->day_first;
+    if (swaps || (found.dates && found.years)) {
+        found = read_cells(cells, day_first || swaps, true, numbers);
     }
     if (words_allowed && (found.words > found.numbers || !found.numbers)) {
         return NULL;
@@ -203,8 +219,7 @@ const double *spg_cells_numbers(spg_reader *reader, const spg_cells *cells, bool
     if (found.first_word) {
         const char *sample =
             spg_node_text(spg_cells_at(cells, row == 1 && cells->length > 1, &other));
-        const bool dates =
-            sample && isfinite(spg_date_parse(sample, spg_node_flag(cells->day_first)));
+        const bool dates = sample && isfinite(spg_date_parse(sample, day_first));
         spg_reader_expected(reader, cell, dates ? "a date" : "a number");
     } else {
         SPG_REFUSE(reader, cell, "\"%s\" can be read in two ways; give the column %s", cell->text,

@@ -23,8 +23,9 @@ static const char names[MONTHS + WEEKDAYS][10] = {
 typedef struct parts {
     int numbers[3], digits[3];
     int count;
-    int month;  // from 1, if it is given by a name or a quarter
-    char joint; // the first mark between parts
+    int month;        // from 1, if it is given by a name or a quarter
+    char joint;       // the first mark between parts
+    bool month_first; // its name comes before any number
     bool timed;
     double time; // from midnight UTC
 } parts;
@@ -141,6 +142,7 @@ static bool read_part(const char **cursor, parts *found) {
     }
     const bool first = !found->month;
     found->month = month;
+    found->month_first = !found->count;
     return first && month > 0;
 }
 
@@ -152,11 +154,11 @@ static int days_before(int year, int month) {
 }
 
 // The year among two or three parts; -1 if it is none. With no day, 2024.1 would be a number, and
-// only Excel's Jan-24 has a year of two digits.
+// only Excel's Jan-24 has a year of two digits. Its 24-Jan is a day with no year.
 static int find_year(const parts *found, bool has_day) {
     const int at = found->digits[0] == 4 ? 0 : found->count - 1;
     const int year = found->numbers[at];
-    if (found->digits[at] == 2 && (has_day || (found->month && found->joint == '-'))) {
+    if (found->digits[at] == 2 && (has_day || (found->month_first && found->joint == '-'))) {
         return year + (year < 69 ? 2000 : 1900);
     }
     const bool number = !has_day && !found->month && (found->joint == '.' || found->joint == ',');
@@ -187,6 +189,10 @@ double spg_date_parse(const char *text, bool day_first) {
         return NAN;
     }
     return (days_before(year, month) + day - 1.0) * DAY + found.time;
+}
+
+double spg_date_of_year(int year) {
+    return (double)days_before(year, 1) * DAY;
 }
 
 double spg_date_or_number(const spg_node *node) {

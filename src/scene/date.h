@@ -10,3 +10,6 @@ double spg_date_parse(const char *text, bool day_first);
 
 // A node's number, or the date that it spells in a way that leaves no doubt; otherwise NaN.
 double spg_date_or_number(const spg_node *node);
+
+// When a year begins.
+double spg_date_of_year(int year);

@@ -37,9 +37,18 @@ TEST(dates_are_read_in_their_common_spellings) {
     assert_date("06:30", 6.5 * HOUR);
 }
 
+// `date -u -d 1999-01-01 +%s` is 915148800.
+TEST(a_year_among_dates_is_a_date) {
+    write_text("t.csv", "x,y\n1999,1999\n1970-01-01T00:00:02,2000\nNaT,\\N\n13/01/1970,.\n");
+    load(JSON({"layers": [{"data": "t.csv", "x": {"column": "x"}, "y": {"column": "y"}}]}));
+    assert_true(item_at(0, 0).x == 915148800e3 && item_at(0, 1).x == 2000 && item_at(0, 3).x == 12 * DAY);
+    assert_true(item_at(0, 0).y == 1999 && isnan(item_at(0, 2).x) && isnan(item_at(0, 2).y) && isnan(item_at(0, 3).y));
+}
+
 TEST(what_is_no_date_is_refused) {
     static const char *const texts[] = {"2023-02-29", "1900-02-29", "2024-13-01", "2024-04-31", "31/31/2024", "May", "May 5",
-        "2024-01-01T25:00", "2024-01-01 12:00 EST", "2024-01-01 13:00 pm", "1-2-3", "Marble 1 2024", "2024-Q5", "1.2.3.4"};
+        "2024-01-01T25:00", "2024-01-01 12:00 EST", "2024-01-01 13:00 pm", "1-2-3", "Marble 1 2024", "2024-Q5", "1.2.3.4",
+        "15-Jan"};
     for (size_t i = 0; i < COUNT_OF(texts); i++) {
         assert_refused(format(JSON({"layers": [{"data": {"d": ["2024-01-01", "%s"]}, "x": {"column": "d"}}]}), texts[i]),
                        "data row 2 of \"d\": expected a date, not");
@@ -115,6 +124,7 @@ TEST(named_maps_give_the_published_colours) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         STAGE_TEST(dates_are_read_in_their_common_spellings),
+        STAGE_TEST(a_year_among_dates_is_a_date),
         STAGE_TEST(what_is_no_date_is_refused),
         STAGE_TEST(the_column_or_an_option_tells_the_day_from_the_month),
         STAGE_TEST(domains_and_views_take_dates),
