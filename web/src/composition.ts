@@ -25,7 +25,7 @@ export class Composition<Events extends PlaybackEvents = PlaybackEvents> extends
     track: T extends Target<never> ? scene.Track : ObjectTrack<T>,
   ): Track {
     const core = this._core;
-    core.loop.catchUp();
+    core.loop._catchUp();
     if (!(target instanceof Target)) return this.#animateObject(target, track);
     if (target._core !== core) fail('animate: the target belongs to another stage');
     const given = track as scene.Track | undefined;
@@ -43,7 +43,7 @@ export class Composition<Events extends PlaybackEvents = PlaybackEvents> extends
     this.#edit((c, handle) =>
       c.spg_scene_compose(core.stage, core.host, handle, core.encode(composition), core.out),
     );
-    core.loop.unsettled = true;
+    core.loop._unsettled = true;
     const made = core.objectOf(core.compositions, Composition, core.getHandle(core.out));
     made.#parent = this as unknown as Composition;
     for (const [name, time] of Object.entries(composition?.labels ?? {})) {
@@ -80,7 +80,7 @@ export class Composition<Events extends PlaybackEvents = PlaybackEvents> extends
     core.variables.copyIn(cells);
     this.#edit((c, handle) => c.spg_composition_seek(core.stage, handle, to));
     // A time that is asked for outranks the still that reduced motion would jump to.
-    if (!this._handle.generation) core.loop.unsettled = false;
+    if (!this._handle.generation) core.loop._unsettled = false;
     core.flush(cells);
   }
 
@@ -253,19 +253,19 @@ export class Composition<Events extends PlaybackEvents = PlaybackEvents> extends
 
   #describe(): Pointer {
     const core = this._core;
-    core.loop.catchUp();
+    core.loop._catchUp();
     return core.run((c) => c.spg_composition_describe(core.stage, this._put(), core.out));
   }
 
   #edit(call: (c: Exports, handle: Pointer) => Status): void {
     const core = this._core;
-    core.loop.catchUp();
+    core.loop._catchUp();
     core.edit((c) => call(c, this._put()));
   }
 
   #animate(target: Target<never> | null, track: unknown): Pointer {
     const core = this._core;
-    core.loop.unsettled = true;
+    core.loop._unsettled = true;
     return core.edit((c) => {
       const at = target?._put() ?? putTarget(core, C.SPG_TARGET_VARIABLES);
       const tree = core.encode(track);

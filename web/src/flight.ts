@@ -11,7 +11,7 @@ const FLIGHT_KEYS = 60;
 
 export function flyTo(stage: Stage, goal: Some | Layer, options: FlightOptions): Track {
   if (goal?._core !== stage._core) fail('flyTo: expected items or a layer of this stage');
-  stage._core.loop.catchUp();
+  stage._core.loop._catchUp();
   const sides = readExtent(goal);
   if (sides[0] > sides[2]) fail('flyTo: none of the items is visible');
   const layer = 'layer' in goal ? goal.layer : goal;

@@ -69,8 +69,8 @@ export class Layer extends Whole<LayerChange, LayerState> {
     const core = this._core;
     const given = settable(values);
     if ((this.#playsCopies ??= this.effectDuration > 0)) {
-      core.loop.catchUp();
-      core.loop.unsettled = true;
+      core.loop._catchUp();
+      core.loop._unsettled = true;
     }
     const out = core.edit((c) =>
       c.spg_scene_add_items(core.stage, core.host, this.#put(), core.encode(given), core.out),
@@ -84,8 +84,8 @@ export class Layer extends Whole<LayerChange, LayerState> {
    */
   update(data: Table, options?: Omit<Update, 'data'>): Track {
     const core = this._core;
-    core.loop.catchUp();
-    core.loop.unsettled = true;
+    core.loop._catchUp();
+    core.loop._unsettled = true;
     const out = core.edit((c) =>
       c.spg_scene_update(
         core.stage,

@@ -83,7 +83,7 @@ export abstract class Playback<
   _unlessGone(call: (stage: Pointer, handle: Pointer) => Status): boolean {
     const core = this._core;
     if (core.destroyed) return false;
-    core.loop.catchUp();
+    core.loop._catchUp();
     const status = core.scope(() => call(core.stage, this._put()));
     if (status === C.SPG_ERROR_STALE) return false;
     core.check(status);

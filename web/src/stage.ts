@@ -135,11 +135,11 @@ export class Stage extends Composition<types.StageEvents> {
       core.setInt(options + C.scene_options_params, core.encode(params));
       core.u8[options + C.scene_options_keep_size] = +this.#surface.fixesSize;
       core.u8[options + C.scene_options_inherit_size] = 1;
-      core.loop.catchUp();
+      core.loop._catchUp();
       const status = c.spg_scene_load(core.stage, core.host, core.encode(description), options);
       if (!status) {
         this.#loadShown = turn;
-        core.loop.unsettled = true;
+        core.loop._unsettled = true;
         core.poll();
       }
       return status;
@@ -170,8 +170,8 @@ export class Stage extends Composition<types.StageEvents> {
   /** Adds a layer on top. */
   addLayer(layer?: scene.Layer): Layer {
     const core = this._core;
-    core.loop.catchUp();
-    core.loop.unsettled = true;
+    core.loop._catchUp();
+    core.loop._unsettled = true;
     core.edit((c) => c.spg_scene_add_layer(core.stage, core.host, core.encode(layer), core.out));
     return layerOf(core, core.getHandle(core.out));
   }

@@ -9,7 +9,7 @@ export type Context2D = CanvasRenderingContext2D | OffscreenCanvasRenderingConte
 
 export class CpuRenderer implements Renderer {
   readonly backend = 'cpu';
-  holdsFrame = false;
+  _holdsFrame = false;
   #core: Core;
   #context?: Context2D | WebGL2RenderingContext;
   #cpu: Pointer;
@@ -37,7 +37,7 @@ export class CpuRenderer implements Renderer {
     const core = this.#core;
     if (width !== this.#width || height !== this.#height) {
       core.c.free(this.#data);
-      this.holdsFrame = false;
+      this._holdsFrame = false;
       this.#data = this.#width = 0;
       this.#data = core.allocate(width * height * 4);
       this.#width = width;
@@ -48,10 +48,10 @@ export class CpuRenderer implements Renderer {
       core.setInt(pixels + C.pixels_data, this.#data);
       core.setInt(pixels + C.pixels_width, width);
       core.setInt(pixels + C.pixels_height, height);
-      core.u8[pixels + C.pixels_retained] = +this.holdsFrame;
+      core.u8[pixels + C.pixels_retained] = +this._holdsFrame;
       return c.spg_cpu_render(this.#cpu, pixels);
     });
-    this.holdsFrame = true;
+    this._holdsFrame = true;
   }
 
   pixels(): Frame {

@@ -16,7 +16,7 @@ const PATIENCE = 250;
 
 export class GlRenderer implements Renderer {
   backend: Renderer['backend'] = 'gl';
-  holdsFrame = false;
+  _holdsFrame = false;
   #core: Core;
   #context: WebGL2RenderingContext;
   #copy: Context2D | null;
@@ -48,12 +48,12 @@ export class GlRenderer implements Renderer {
     } else {
       const began = performance.now();
       const cpu = (this.#standIn ??= new CpuRenderer(this.#core, this.#copy ?? this.#context));
-      cpu.holdsFrame &&= this.holdsFrame;
+      cpu._holdsFrame &&= this._holdsFrame;
       cpu.draw(width, height);
       if (!this.#stoodIn) setTimeout(() => (this.#stoodIn = 0));
       this.#stoodIn += performance.now() - began;
     }
-    this.holdsFrame = true;
+    this._holdsFrame = true;
   }
 
   pixels(): Frame {
@@ -98,7 +98,7 @@ export class GlRenderer implements Renderer {
       copy.drawImage(canvas, 0, top, across, down, 0, 0, width, height);
     } else {
       // The browser clears it once it is shown. A promise costs a frame less than queueMicrotask.
-      void Promise.resolve().then(() => (this.holdsFrame &&= !!this.#standIn));
+      void Promise.resolve().then(() => (this._holdsFrame &&= !!this.#standIn));
     }
     return true;
   }
@@ -129,7 +129,7 @@ export class GlRenderer implements Renderer {
 
   #giveUp(): false {
     this.backend = 'cpu';
-    this.holdsFrame = false;
+    this._holdsFrame = false;
     this.release();
     return false;
   }

@@ -15,9 +15,9 @@ export class Loop {
   attached = false;
   /** Whether real time moves the clock. */
   playing = false;
-  /** For reduced motion: the clock stands, but jumps ahead whenever `unsettled` is set. */
+  /** For reduced motion: the clock stands, but jumps ahead whenever `_unsettled` is set. */
   still = false;
-  unsettled = true;
+  _unsettled = true;
   visible = true;
   /** Whether the picture on the canvas is out of date. */
   dirty = true;
@@ -68,7 +68,7 @@ export class Loop {
   }
 
   /** Brings the clock up to the present if it has been asleep. It then stands for this task. */
-  catchUp(): void {
+  _catchUp(): void {
     if (this.#caughtUp || !this.attached) return;
     this.#hold();
     const now = performance.now();
@@ -103,7 +103,7 @@ export class Loop {
     core.c.spg_stage_set_duration(core.stage, 0);
     const natural = duration();
     if (given !== natural) core.c.spg_stage_set_duration(core.stage, given);
-    this.unsettled = false;
+    this._unsettled = false;
     this.advance(Math.max(0, natural - core.getDouble(core.describeStage() + C.stage_info_time)));
   }
 
@@ -115,7 +115,7 @@ export class Loop {
     try {
       this.#hold();
       this.#advanceTo(now);
-      if (this.playing && this.still && this.unsettled) this.#settle();
+      if (this.playing && this.still && this._unsettled) this.#settle();
       this.drivers.forEach((drive) => attempt(drive));
       core.flush();
       if (this.dirty && this.visible && this.attached) {

@@ -16,7 +16,7 @@ import type { Frame, StageOptions } from '../types.js';
 export interface Renderer {
   readonly backend: 'gl' | 'cpu';
   /** Whether `pixels` would give the last frame, or it must be drawn again first. */
-  holdsFrame: boolean;
+  _holdsFrame: boolean;
   /** Draws the present at a size in device pixels, which the canvas has already. */
   draw(width: number, height: number): void;
   pixels(): Frame;
@@ -63,7 +63,7 @@ export async function createRenderer(
     release();
   };
   const restored = (): void => {
-    renderer.holdsFrame = false;
+    renderer._holdsFrame = false;
     core.loop.wake();
   };
   signal.addEventListener('abort', release);

@@ -89,7 +89,7 @@ export class Surface {
     if (canvas && (canvas.width !== width || canvas.height !== height)) {
       canvas.width = width;
       canvas.height = height;
-      renderer.holdsFrame = false;
+      renderer._holdsFrame = false;
     }
     renderer.draw(width, height);
     this.#drawTime = performance.now() - began;
@@ -97,7 +97,7 @@ export class Surface {
 
   /** With `present`, a frame that is out of date is drawn again first. */
   pixels(present: boolean): Frame {
-    if ((present && this.#core.loop.dirty) || !this.#renderer?.holdsFrame) this.draw();
+    if ((present && this.#core.loop.dirty) || !this.#renderer?._holdsFrame) this.draw();
     return this.#renderer!.pixels();
   }
 

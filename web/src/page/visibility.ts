@@ -78,8 +78,8 @@ function pinLayout(canvas: HTMLCanvasElement, signal: AbortSignal): void {
 export function followReducedMotion(loop: Loop, signal: AbortSignal): void {
   const query = matchMedia('(prefers-reduced-motion:reduce)');
   const follow = (): void => {
-    loop.catchUp();
-    loop.still = loop.unsettled = query.matches;
+    loop._catchUp();
+    loop.still = loop._unsettled = query.matches;
     loop.restart();
   };
   query.addEventListener('change', follow, { signal });
