@@ -40,7 +40,10 @@ LARGE_FUNCTION Real ink_already_laid(NewerLines lines, Pair at, Pair start, Pair
 // gives one channel, premultiplied, of a colour that has `channel` and `alpha` where its ink is 1.
 FUNCTION Real top_up(Uint blend, Real channel, Real alpha, Real laid, Real wanted) {
     Real more = greater(wanted - laid, real(0.0F));
-    Real strength = blend == BLEND_ADD ? real(0.0F) : blend == BLEND_SCREEN ? channel : alpha;
+    if (blend == BLEND_ADD) {
+        return channel * more;
+    }
+    Real strength = blend == BLEND_SCREEN ? channel : alpha;
     Real share = more / greater(1.0F - strength * laid, real(1e-4F));
     if (blend == BLEND_MULTIPLY) {
         Real darkness = alpha - channel;

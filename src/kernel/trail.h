@@ -49,24 +49,24 @@ LARGE_FUNCTION Pair cut_at(Scope scope, Knot before, Knot own, Knot after, Real 
 // Line.overlaps for the line that starts at a knot: from the first newer knot that has no cut, for
 // as long as the trail is unbroken and stays within `reach`.
 LARGE_FUNCTION Pair find_overlaps(Scope scope, Real number, Real reach, Real head_radius) {
-    Knot after = knot_at(scope, number + 1.0F);
+    Knot older = knot_at(scope, number + 1.0F);
     Knot own = knot_at(scope, number);
-    Knot before = knot_at(scope, number - 1.0F);
+    Knot newer = knot_at(scope, number - 1.0F);
     Pair centre = own.at;
     Pair overlaps = pair(real(0.0F), real(0.0F));
     Mask open = both(number >= 2.0F, reach > 0.0F);
     for (Real count = real(1.0F); any_lane(open); count += 1.0F) {
-        Knot first = knot_at(scope, greater(number - count - 1.0F, real(0.0F)));
-        Pair normal = normal_at(scope, before, own, after, head_radius);
+        Knot newest = knot_at(scope, greater(number - count - 1.0F, real(0.0F)));
+        Pair normal = normal_at(scope, newer, own, older, head_radius);
         Mask is_apart = both(overlaps.y == 0.0F, dot_of(normal, normal) > 0.0F);
         overlaps.x = choose(both(open, is_apart), count, overlaps.x);
         if (any_lane(unless(open, is_apart))) {
-            open = both(open, either(is_apart, is_drawn_between(first, before, own, after)));
+            open = both(open, either(is_apart, is_drawn_between(newest, newer, own, older)));
             overlaps.y = choose(unless(open, is_apart), count, overlaps.y);
         }
-        after = own;
-        own = before;
-        before = first;
+        older = own;
+        own = newer;
+        newer = newest;
         Pair offset = minus(own.at, centre);
         open = both(both(open, dot_of(offset, offset) < reach * reach),
                     both(number - count >= 2.0F, count < MOST_OVERLAPS));
