@@ -44,9 +44,11 @@ void main() {
     if (whole.z >= 256.0) {
         vec2 overlaps = vec2(mod(whole.z, 256.0), floor(whole.z / 256.0));
         float laid = ink_already_laid(vec2(whole.w, local.w), at, spot_texel(whole.w, 0).xy, overlaps, local.w, ink);
+        vec4 added;
         for (int i = 0; i < 4; i++) {
-            pixel[i] = top_up(uint(target(TARGET_BLEND)), full[i], full.a, laid, ink);
+            added[i] = top_up(uint(target(TARGET_BLEND)), full[i], full.a, laid, ink);
         }
+        pixel = added;
     }
 }
 #endif
