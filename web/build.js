@@ -127,7 +127,8 @@ async function bundle(exportNames) {
     format: 'esm',
     target: 'es2022',
     minify: true,
-    mangleProps: /^(_[a-z]|spg_)/,
+    // What is private, the C interface, and the accessors of a module's memory.
+    mangleProps: /^(_[a-z]|spg_|([gs]et(Int|Long|Double|Text|Handle)|struct|describeStage)$)/,
     mangleCache: { ...exportNames, spg_web_unpack: false },
     external: ['react'],
     plugins: [siblings],

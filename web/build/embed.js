@@ -7,7 +7,8 @@ import { minifyShaders } from './shaders.js';
 
 const FEATURES = ['simd', 'bulk-memory', 'nontrapping-float-to-int', 'sign-ext'];
 const OPTIMISATIONS = [
-  '-Os',
+  '-Oz',
+  '--converge',
   '--one-caller-inline-max-function-size=0', // a browser compiles only the functions that are called
   '--low-memory-unused',
   '--zero-filled-memory',
