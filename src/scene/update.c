@@ -219,6 +219,9 @@ static spg_track send_off(update *u, spg_value start) {
 static void apply(update *u) {
     spg_reader *reader = u->reader;
     spg_match *match = &u->match;
+    spg_glide glide = {0};
+    (void)SPG_CALL(reader, u->node,
+                   spg_glide_prepare(reader->stage, u->layer, &u->timing.ease, &glide));
     const spg_track trial = send_off(u, spg_value_constant(SPG_MAX_TIME / 2));
     if (trial.id.generation) {
         spg_track_cancel(reader->stage, trial);
@@ -239,6 +242,7 @@ static void apply(update *u) {
     spg_track moved = move(u, target_of(u, &match->current), &u->goals, u->timing);
     const spg_track framed = move(u, target_of(u, &match->current), &frames, at_once);
     moved = moved.id.generation ? moved : framed;
+    const bool has_moved = moved.id.generation;
     const spg_track left = send_off(u, (spg_value){0});
     spg_track_insist(reader->stage, left);
     moved = moved.id.generation ? moved : u->track;
@@ -249,6 +253,11 @@ static void apply(update *u) {
     }
     if (reader->status != SPG_OK && added.count) {
         spg_items_remove(reader->stage, spg_target_items(added));
+    }
+    if (reader->status == SPG_OK || has_moved) {
+        spg_glide_start(reader->stage, u->layer, &glide, u->track);
+    } else {
+        spg_glide_abandon(reader->stage, &glide);
     }
 }
 
@@ -264,12 +273,7 @@ spg_status spg_scene_update(spg_stage *stage, const spg_scene_host *host, spg_la
     spg_subject_open(&reader, spg_target_layer(layer));
     if (spg_form_read(&reader, change, SPG_FORM_UPDATE, fields.all)) {
         read_update(&u, &fields, &keeping);
-        spg_glide glide;
-        const bool glides = reader.status == SPG_OK && spg_glide_prepare(stage, layer, &glide);
         apply(&u);
-        if (glides && reader.status == SPG_OK) {
-            spg_glide_start(stage, layer, &glide, u.track, &u.timing.ease);
-        }
     }
     spg_keeping_finish(&reader, &keeping, layer, 0);
     if (result && reader.status == SPG_OK) {

@@ -3,15 +3,45 @@
 #include "stage/data_view.h"
 #include "stage/placement.h"
 #include "stage/prepare.h"
+#include "tracks/columns.h"
 #include "tracks/lifecycle.h"
 #include "tracks/sample.h"
 
-bool spg_glide_prepare(spg_stage *stage, spg_layer layer, spg_glide *glide) {
-    const spg_layer_data *data = spg_world_layer(stage->world, layer);
+// Its keys lie 1 ms apart. Its delay and its speed are arrays, so they get columns, and can be
+// written again with no more memory.
+static spg_status read_timing(spg_timeline *timeline, spg_track_desc *desc, const double *numbers,
+                              spg_timing *timing) {
+    desc->delay = spg_value_doubles(numbers, 1);
+    desc->speed = spg_value_doubles(numbers + 1, 1);
+    return spg_timing_read(timing, desc, 1, spg_composition_now(timeline, 0), 1, 0, 0,
+                           &timeline->memory->error);
+}
+
+static spg_status add_track(spg_timeline *timeline, spg_set *whole, const spg_ease *ease,
+                            uint32_t *index) {
+    const spg_key keys[] = {{0, spg_value_constant(1)}, {1, spg_value_constant(0)}};
+    const spg_channel channel = {.keys = keys, .key_count = 2};
+    const spg_selection selection = spg_select_all(whole);
+    const double for_now[] = {0, 1}; // it has not finished, so no edit drops it
+    spg_track_desc desc = {.ease = *ease};
+    spg_plan plan = {.desc = &desc,
+                     .total = 1,
+                     .bound = 1U << PROPERTY_GLIDE,
+                     .bindings[PROPERTY_GLIDE] = {&channel, ""}};
+    SPG_TRY(read_timing(timeline, &desc, for_now, &plan.timing));
+    SPG_TRY(spg_instance_prepare(timeline, &selection, &plan, index));
+    spg_instance_commit(timeline, *index, &selection);
+    return SPG_OK;
+}
+
+spg_status spg_glide_prepare(spg_stage *stage, spg_layer layer, const spg_ease *ease,
+                             spg_glide *glide) {
+    spg_layer_data *data = spg_world_layer(stage->world, layer);
     if (!data || !data->style.data_view.on) {
-        return false;
+        return SPG_OK;
     }
-    const spg_timeline *timeline = &spg_stage_prepare(stage)->timeline;
+    spg_timeline *timeline = &stage->world->timeline;
+    spg_stage_prepare(stage);
     const spg_rect *extent = &data->extent;
     const bool gliding = spg_data_view_is_gliding(timeline, data);
     double own[PROPERTY_COUNT];
@@ -24,38 +54,39 @@ bool spg_glide_prepare(spg_stage *stage, spg_layer layer, spg_glide *glide) {
     if (!gliding && spg_data_view_is_point(extent->top, extent->bottom)) {
         glide->from[PROPERTY_Y].width = 0;
     }
-    return gliding || extent->left <= extent->right;
+    const bool has_view = gliding || extent->left <= extent->right;
+    return has_view ? add_track(timeline, &data->whole, ease, &glide->instance) : SPG_OK;
 }
 
-// Without the memory for the track, the view is at its goal at once.
-static void replace_track(spg_timeline *timeline, spg_set *whole, double delay, double duration,
-                          const spg_ease *ease) {
+void spg_glide_abandon(spg_stage *stage, const spg_glide *glide) {
+    if (glide->instance) {
+        spg_instance_end(&stage->world->timeline, glide->instance);
+    }
+}
+
+static void time_track(spg_timeline *timeline, spg_set *whole, uint32_t own, double delay,
+                       double duration) {
     for (uint32_t index = whole->first_instance, next = 0; index; index = next) {
         next = spg_instance_at(timeline, index)->chains[SPG_CHAIN_SET].next;
-        if (spg_instance_at(timeline, index)->properties == 1U << PROPERTY_GLIDE) {
+        if (index != own && spg_instance_at(timeline, index)->properties == 1U << PROPERTY_GLIDE) {
             spg_instance_end(timeline, index);
         }
     }
-    const spg_key keys[] = {{0, spg_value_constant(1)}, {duration, spg_value_constant(0)}};
-    const spg_channel channel = {.keys = keys, .key_count = 2};
-    const spg_track_desc desc = {.delay = spg_value_constant(delay), .ease = *ease};
-    const spg_selection selection = spg_select_single(whole);
-    spg_plan plan = {.desc = &desc,
-                     .total = 1,
-                     .bound = 1U << PROPERTY_GLIDE,
-                     .bindings[PROPERTY_GLIDE] = {&channel, ""}};
-    uint32_t index = 0;
-    if (spg_timing_read(&plan.timing, &desc, duration, spg_composition_now(timeline, 0), 1, 0, 0,
-                        &timeline->memory->error) == SPG_OK &&
-        spg_instance_prepare(timeline, &selection, &plan, &index) == SPG_OK) {
-        spg_instance_commit(timeline, index, &selection);
-    } else if (index) {
-        spg_instance_end(timeline, index);
+    const spg_selection selection = spg_select_all(whole);
+    const double numbers[] = {delay, 1 / duration};
+    spg_track_desc desc = {0};
+    spg_timing timing;
+    if (duration > 0 && read_timing(timeline, &desc, numbers, &timing) == SPG_OK) {
+        spg_columns_fill(timeline, own, &selection, &timing, NULL, SPG_READ_SHOWN);
+    } else {
+        spg_instance_end(timeline, own);
     }
 }
 
-void spg_glide_start(spg_stage *stage, spg_layer layer, const spg_glide *glide, spg_track track,
-                     const spg_ease *ease) {
+void spg_glide_start(spg_stage *stage, spg_layer layer, const spg_glide *glide, spg_track track) {
+    if (!glide->instance) {
+        return;
+    }
     spg_timeline *timeline = &stage->world->timeline;
     spg_layer_data *data = spg_world_layer(stage->world, layer);
     const spg_instance *tween = spg_pool_find(&timeline->instances, track.id);
@@ -73,7 +104,7 @@ void spg_glide_start(spg_stage *stage, spg_layer layer, const spg_glide *glide, 
         }
         index = instance->chains[SPG_CHAIN_SET].next;
     }
-    replace_track(timeline, &data->whole, start - now, end - start, ease);
+    time_track(timeline, &data->whole, glide->instance, start - now, end - start);
     spg_data_view_invalidate(timeline, &data->items);
     spg_stage_prepare(stage);
 }

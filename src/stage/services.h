@@ -42,14 +42,17 @@ typedef struct spg_view_axis {
 // The move of a view that follows the data, from where it was to where the items are going.
 typedef struct spg_glide {
     spg_view_axis from[2]; // a width of 0 stands for that of the goal
-    double arrival; // on the stage's clock: all tweens are over, and departing items are gone
+    double arrival;    // on the stage's clock: all tweens are over, and departing items are gone
+    uint32_t instance; // of the track that times it, or 0 if the view is not to move
 } spg_glide;
 
-// Call the first before the edits, and if it returns true, the second after them. `track` is the
-// live tween among them that the view keeps pace with, and `ease` is that track's.
-bool spg_glide_prepare(spg_stage *stage, spg_layer layer, spg_glide *glide);
-void spg_glide_start(spg_stage *stage, spg_layer layer, const spg_glide *glide, spg_track track,
-                     const spg_ease *ease);
+// Prepare a zeroed glide before the edits, and then either start or abandon it, which cannot fail.
+// `track` is the live tween among the edits that the view keeps pace with, and `ease` is that
+// one's.
+spg_status spg_glide_prepare(spg_stage *stage, spg_layer layer, const spg_ease *ease,
+                             spg_glide *glide);
+void spg_glide_start(spg_stage *stage, spg_layer layer, const spg_glide *glide, spg_track track);
+void spg_glide_abandon(spg_stage *stage, const spg_glide *glide);
 
 // A layer's links by index, among the records.
 typedef struct spg_links {

@@ -75,16 +75,19 @@ spg_status spg_track_create(spg_stage *stage, spg_target target, const spg_track
     double stop = INFINITY;
     SPG_TRY(
         spg_time_read_constant(&desc->stop, -SPG_MAX_TIME, "stop", &stop, &stage->memory->error));
-    spg_glide glide;
-    const bool glides =
-        moves_layer(target, desc) && spg_glide_prepare(stage, target.items.layer, &glide);
+    spg_glide glide = {0};
     spg_resolved resolved = {0};
     uint32_t head = 0;
-    spg_status status =
-        spg_track_prepare(stage, target, desc, composition->clock.local, &resolved, &head);
+    spg_status status = moves_layer(target, desc)
+                            ? spg_glide_prepare(stage, target.items.layer, &desc->ease, &glide)
+                            : SPG_OK;
+    if (status == SPG_OK) {
+        status = spg_track_prepare(stage, target, desc, composition->clock.local, &resolved, &head);
+    }
     status = status == SPG_OK ? watch_duties(&world->timeline, head) : status;
     if (status != SPG_OK) {
         abandon_track(world, head);
+        spg_glide_abandon(stage, &glide);
         spg_birthplaces_sweep(world);
         return status;
     }
@@ -98,9 +101,7 @@ spg_status spg_track_create(spg_stage *stage, spg_target target, const spg_track
         commit_track(&world->timeline, head, &resolved.items, stop);
         world->changed = true;
     }
-    if (glides) {
-        spg_glide_start(stage, target.items.layer, &glide, made, &desc->ease);
-    }
+    spg_glide_start(stage, target.items.layer, &glide, made);
     return SPG_OK;
 }
 

@@ -18,10 +18,12 @@ typedef struct outcome {
     spg_item_state items[8];
     spg_item_state picked;
     uint32_t selected;
+    uint64_t first_added; // the item's number
 } outcome;
 
 static const renderer *drawer;
 static outcome seen;
+static uint32_t spent_numbers; // that are to be used up first, as an update that fails may do
 static long fatal; // the allocation that is to fail, counted over the calls that may fail
 
 // Whether the call is done with. One that ran out of memory must have said so, and is made again.
@@ -62,11 +64,15 @@ static void update(spg_layer layer, int round) {
         JSON({"data": {"id": ["e", "a", "b"], "day": ["2024-02-01", "2024-06-01", "2024-01-01"], "v": [900, 9, 90]},
               "duration": 150, "exit": {"size": 0}})};
     // clang-format on
+    if (spent_numbers) {
+        spg_items spent;
+        EDIT(spg_layer_add(stage, layer, spent_numbers, NULL, &spent));
+        EDIT(spg_items_remove(stage, spg_target_items(spent)));
+    }
     EDIT(spg_io_update_layer(stage, layer, tables[round % 2], NULL, NULL));
 }
 
-// It takes away again all that it adds. Nothing that it adds is random, since a call that fails may
-// use up the numbers of items.
+// It takes away again all that it adds.
 static void play_round(int round) {
     static uint64_t numbers[MOST_ITEMS];
     static const spg_point lasso[] = {{0, 0}, {WIDTH, 10}, {WIDTH, HEIGHT}, {10, HEIGHT}};
@@ -82,6 +88,7 @@ static void play_round(int round) {
     }
     spg_items added;
     EDIT(spg_layer_add(stage, layer, 2, &(spg_values){N(60), SPREAD(20, 80)}, &added));
+    seen.first_added = added.first;
     EDIT(spg_io_add_track(stage, spg_target_items(spg_items_at(added, 0)),
                           JSON({"to" : {"x" : 90, "y" : 40}, "arc" : 0.3}), NULL, NULL));
     spg_track tracks[COUNT_OF(texts)];
@@ -132,17 +139,35 @@ static void assert_same_outcome(const outcome *wanted, long allocation) {
     }
 }
 
+static void play_undisturbed(const char *name, uint32_t spent, outcome *result) {
+    static outcome last;
+    const long next = fatal;
+    last = seen;
+    fatal = 0;
+    spent_numbers = spent;
+    play_session(name);
+    *result = seen;
+    seen = last;
+    fatal = next;
+    spent_numbers = 0;
+}
+
+// An item's number decides how its pixels round. So a session in which a failure used up numbers is
+// compared with one that used up as many.
 static void each_allocation_may_fail(void **state) {
     static const spg_color blank[AREA];
     static outcome wanted;
     fatal = 0;
-    play_session(*state);
-    wanted = seen;
+    play_undisturbed(*state, 0, &wanted);
     assert_true(count_differing(wanted.pictures[0], blank, AREA, 0) > 100);
+    const uint64_t first_added = wanted.first_added;
     long allocation = 0;
     while (fatal <= 0) {
         fatal = ++allocation;
         play_session(*state);
+        if (seen.first_added != wanted.first_added) {
+            play_undisturbed(*state, (uint32_t)(seen.first_added - first_added), &wanted);
+        }
         assert_same_outcome(&wanted, allocation);
     }
     assert_true(allocation > 5);
