@@ -128,7 +128,7 @@ async function bundle(exportNames) {
     target: 'es2022',
     minify: true,
     // What is private, the C interface, and the accessors of a module's memory.
-    mangleProps: /^(_[a-z]|spg_|([gs]et(Int|Long|Double|Text|Handle)|struct|describeStage)$)/,
+    mangleProps: /^(_[a-z]|spg_|([gs]et(Int|Double)|get(Long|Text|Handle)|struct|describeStage)$)/,
     mangleCache: { ...exportNames, spg_web_unpack: false },
     external: ['react'],
     plugins: [siblings],
