@@ -37,7 +37,7 @@ FUNCTION Word pack_cut(Pair normal) {
 FUNCTION Pair unpack_cut(Word packed) {
     const Real y = to_real(packed & 0x7fffU) - (LINE_CUT_LENGTH + 1);
     const Real x = with_sign(LINE_CUT_LENGTH - magnitude(y), real_of(packed << 16));
-    return pair(choose(packed != 0U, x, real(0)), choose(packed != 0U, y, real(0)));
+    return where(packed != 0U, pair(x, y));
 }
 
 FUNCTION Pair unpack_radii(Word packed) {

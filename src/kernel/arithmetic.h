@@ -27,6 +27,11 @@ FUNCTION Pair pair(Real x, Real y) {
     return result;
 }
 
+// The pair, or else 0, 0.
+FUNCTION Pair where(Mask is_there, Pair value) {
+    return pair(choose(is_there, value.x, real(0.0F)), choose(is_there, value.y, real(0.0F)));
+}
+
 FUNCTION Mask has_flag(Word flags, Uint flag) {
     return (flags & flag) != 0U;
 }

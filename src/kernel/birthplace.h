@@ -51,8 +51,8 @@ LARGE_FUNCTION Birth look_up_birth(Scope scope, Run run, Word table, Word number
     birth.born = both(
         both(count != 0U, is_finite(real_of(cell.x))),
         either(items.z == 0U, velocity.x * velocity.x + velocity.y * velocity.y > least * least));
-    birth.place = pair(choose(birth.born, real_of(cell.x) + velocity.x * seconds, real(0.0F)),
-                       choose(birth.born, real_of(cell.y) + velocity.y * seconds, real(0.0F)));
+    birth.place = where(birth.born, pair(real_of(cell.x) + velocity.x * seconds,
+                                         real_of(cell.y) + velocity.y * seconds));
     birth.velocity = pair(velocity.x * real_of(items.y), velocity.y * real_of(items.y));
     return birth;
 }

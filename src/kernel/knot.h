@@ -4,10 +4,6 @@
 #define CUT_MOST_LEAN 2.0F // as a tangent; a sharper turn has two round ends
 #define THIN_RADIUS 1.0F   // up to which an overlap is too small to show
 
-FUNCTION Pair where(Mask is_there, Pair value) {
-    return pair(choose(is_there, value.x, real(0.0F)), choose(is_there, value.y, real(0.0F)));
-}
-
 // The radius and the alpha at a knot, for an item that has these now.
 FUNCTION Pair look_at_age(Scope scope, Real age, Real radius, Real alpha) {
     Real share = unit(age / view(scope, VIEW_TRAIL_DURATION));

@@ -11,8 +11,8 @@
 FUNCTION Pair velocity_between(Knot newer, Knot older) {
     Real inverse = 1.0F / greater(older.age - newer.age, real(1.0F));
     Mask known = has_flag(newer.mark & older.mark, KNOT_PLACED);
-    return pair(choose(known, (older.at.x - newer.at.x) * inverse, real(0.0F)),
-                choose(known, (older.at.y - newer.at.y) * inverse, real(0.0F)));
+    return where(known,
+                 pair((older.at.x - newer.at.x) * inverse, (older.at.y - newer.at.y) * inverse));
 }
 
 // Whether an item was put from one knot to the next instead of moving there. Around a corner its

@@ -90,12 +90,13 @@
 #define TARGET_COUNT_MOST 15 // past which a channel of the counts is no longer exact
 #define TARGET_CORNER 16     // gl_FragCoord at the lower left of the target
 #define TARGET_SHEET 18      // width, height
-#define TARGET_BLEND 25
 // Those of a tone.
 #define TARGET_TONE_MOST 20  // the count that gets the last colour, unless a tile has more
 #define TARGET_TONE_TILES 21 // whose peaks are to be looked at
 #define TARGET_TONE_SCALE 22
 #define TARGET_TONE_LAST 23 // stop
 #define TARGET_TONE_OPACITY 24
+// That of a trail, for its overlaps.
+#define TARGET_BLEND 25
 #define TARGET_SETTINGS 28
 #define SETTING_COUNT (TARGET_SETTINGS + (VIEW_COUNT + 3) / 4 * 4)

@@ -1,7 +1,6 @@
 // Giving a layer a new table. Its items move by live `to` tracks, so one update takes over from
 // another just as any two such tracks do.
 #include "base/text.h"
-#include "scene/cells.h"
 #include "scene/column.h"
 #include "scene/copy.h"
 #include "scene/match.h"
@@ -280,24 +279,4 @@ spg_status spg_scene_update(spg_stage *stage, const spg_scene_host *host, spg_la
         *result = u.track;
     }
     return spg_reader_end(&reader, change);
-}
-
-spg_status spg_scene_read_cell(spg_stage *stage, spg_items items, const char *column,
-                               spg_node *cell) {
-    spg_reader reader;
-    if (!cell || !spg_reader_begin(&reader, stage, NULL)) {
-        return SPG_ERROR_INVALID;
-    }
-    spg_subject_open(&reader, spg_target_items(spg_items_at(items, 0)));
-    const spg_member *member = spg_subject_members(&reader);
-    const uint32_t row = member ? member->row : SPG_NO_ROW;
-    spg_node spare = {.type = SPG_NODE_NUMBER, .number = row};
-    const spg_node *found = row == SPG_NO_ROW ? NULL : &spare;
-    if (found && column) {
-        const spg_node name = {.type = SPG_NODE_STRING, .text = column};
-        const spg_cells cells = spg_cells_find(&reader, &(spg_column_fields){.head = &name});
-        found = cells.length ? spg_cells_at(&cells, row, &spare) : NULL;
-    }
-    *cell = found ? *found : (spg_node){0};
-    return spg_reader_end(&reader, NULL);
 }

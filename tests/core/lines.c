@@ -301,7 +301,7 @@ static void measure_distances(size_t way, double *distances) {
 // On nothing, one coat of any blend leaves the premultiplied colour.
 TEST(a_tight_bend_of_a_trail_has_one_even_coat_in_every_blend) {
     static double distances[AREA];
-    for (size_t way = 0; way < sizeof tight_ways / sizeof *tight_ways; way++) {
+    for (size_t way = 0; way < COUNT_OF(tight_ways); way++) {
         measure_distances(way, distances);
         for (spg_blend blend = SPG_BLEND_NORMAL; blend <= SPG_BLEND_MULTIPLY; blend++) {
             reopen_stage();
