@@ -72,6 +72,8 @@ typedef struct spg_set {
     uint32_t edit_cost;      // of going through those, counted in items
     uint32_t position_edits; // counts the calls that gave items an x or a y
     bool extent_stale;       // positions have changed since a view was fitted to them
+    uint32_t
+        glide_tween; // for a layer's items, the track that its view last kept pace with; else 0
 
     uint32_t seed;
     spg_ids ids;

@@ -87,6 +87,10 @@ static void cancel_instance(spg_world *world, uint32_t index) {
     spg_from_values_invalidate(timeline, set, instance->first, instance->count);
     if (instance->properties & (1U << PROPERTY_X | 1U << PROPERTY_Y)) {
         spg_data_view_invalidate(timeline, set);
+        // The items stop, so a view that was keeping pace with them fits them where they are.
+        if (set->glide_tween == instance->head) {
+            spg_layer_of_items(set)->glide = (spg_glide){0};
+        }
     }
     if (instance->transient) {
         spg_items_end_transient(world, index);

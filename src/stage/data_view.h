@@ -7,7 +7,7 @@
 
 static inline bool spg_data_view_is_gliding(const spg_timeline *timeline,
                                             const spg_layer_data *layer) {
-    return spg_composition_now(timeline, 0) < layer->glide.arrival;
+    return layer->glide.instance && spg_composition_now(timeline, 0) < layer->glide.arrival;
 }
 
 // Whether an extent has no width along an axis, or is empty.

@@ -1,5 +1,5 @@
 // Moving a view that follows the data in step with a tween. A track of the layer's own times the
-// move, so it has the items' very easing, and can be paused and sought with them.
+// move, so it has the items' very easing, and follows the stage's clock with them.
 #include "stage/data_view.h"
 #include "stage/placement.h"
 #include "stage/prepare.h"
@@ -96,6 +96,7 @@ void spg_glide_start(spg_stage *stage, spg_layer layer, const spg_glide *glide, 
     const double end = moves ? tween->cover : now;
     data->glide = *glide;
     data->glide.arrival = end;
+    data->items.glide_tween = track.id.index;
     for (uint32_t index = data->items.first_instance; index;) {
         const spg_instance *instance = spg_instance_at(timeline, index);
         if ((instance->frees_items || instance->state & TRACK_TAKES_OVER) &&

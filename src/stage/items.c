@@ -137,7 +137,7 @@ static void compact(spg_world *world, spg_set *set) {
         spg_columns_compact(&world->timeline, index);
         index = spg_instance_at(&world->timeline, index)->chains[SPG_CHAIN_SET].next;
     }
-    spg_layer_data *layer = (spg_layer_data *)((char *)set - offsetof(spg_layer_data, items));
+    spg_layer_data *layer = spg_layer_of_items(set);
     spg_links_compact(world, set, &layer->links);
     spg_set_finish_compaction(set, world->memory);
 }

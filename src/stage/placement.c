@@ -7,7 +7,8 @@ spg_view_axis spg_view_axis_of(const spg_layer_data *layer, const double *own, u
     const spg_view_axis *from = &layer->glide.from[axis];
     const double first = axis == PROPERTY_X ? view->left : view->top;
     const double second = axis == PROPERTY_X ? view->right : view->bottom;
-    const double left = layer->style.data_view.on ? SPG_UNIT(own[PROPERTY_GLIDE]) : 0;
+    const bool moves = layer->style.data_view.on && layer->glide.instance;
+    const double left = moves ? SPG_UNIT(own[PROPERTY_GLIDE]) : 0;
     const double middle = (first + second) / 2;
     return (spg_view_axis){middle + (from->middle - middle) * left,
                            (second - first) * (1 - left) +

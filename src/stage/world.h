@@ -35,6 +35,10 @@ typedef struct spg_layer_data {
     uint32_t first_pass; // among those of all layers, in the last frame
 } spg_layer_data;
 
+static inline spg_layer_data *spg_layer_of_items(spg_set *items) {
+    return (spg_layer_data *)((char *)items - offsetof(spg_layer_data, items));
+}
+
 static inline uint32_t spg_layer_pass_count(const spg_layer_data *layer) {
     return layer->effect ? layer->effect->pass_count : 1;
 }

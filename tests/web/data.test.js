@@ -54,6 +54,24 @@ describe('a view of the data under a tween', () => {
     sidesAre(layer, 1, 3);
   });
 
+  it('stops with the items when their tween is cancelled, and only then', async (t) => {
+    const stage = await open(t);
+    const layer = stage.addLayer({ ...axes, data: rows({ a: 0, b: 100 }) });
+    const update = layer.update(rows({ a: 0, b: 900 }), { duration: 1000 });
+    const other = stage.animate(layer, { to: { alpha: 0 }, duration: 1000 });
+    stage.advance(250);
+    other.cancel();
+    stage.advance(250);
+    update.cancel();
+    for (const step of [0, 250, 500]) {
+      stage.advance(step);
+      sidesAre(layer, 0, 500);
+    }
+    stage.animate(layer, { to: { x: [0, 100] }, duration: 100 });
+    stage.advance(50);
+    sidesAre(layer, 0, 300);
+  });
+
   it('moves to another column, and stops at its goal if the ease overshoots', async (t) => {
     const stage = await open(t);
     const layer = stage.addLayer({ ...axes, data: { k: [1, 2], x: [0, 1000], z: [10, 20] } });
