@@ -80,6 +80,41 @@ static void learn_labels(spg_reader *reader, spg_keeping *keeping, const spg_nod
     reader->host = host;
 }
 
+// A formula in a track reads the properties as they are. So that it reads a goal instead, as it did
+// when the layer was described, the goal goes first in its `let` under the property's name.
+static void let_see(update *u, spg_value *formula_value, spg_property property, spg_value goal) {
+    if (u->reader->status != SPG_OK || !goal.kind || !spg_value_reads(formula_value, property)) {
+        return;
+    }
+    spg_formula *formula = (spg_formula *)formula_value->data; // the reader's own
+    spg_let *lets = spg_reader_take(u->reader, formula->let_count + 1, sizeof *lets);
+    if (lets) {
+        lets[0] = (spg_let){spg_property_name(property), goal};
+        for (uint32_t i = 0; i < formula->let_count; i++) {
+            lets[i + 1] = formula->lets[i];
+        }
+        formula->lets = lets;
+        formula->let_count++;
+        formula_value->has_gaps |= goal.has_gaps;
+    }
+}
+
+// Formulas come after the other values, and each sees the formulas before it.
+static void let_formulas_see_goals(update *u) {
+    for (spg_property property = 0; (int)property < PROPERTIES; property++) {
+        for (spg_property seen = 0; seen < SPG_COLOR; seen++) {
+            const spg_value *goal = spg_values_member(&u->goals, seen);
+            if (!goal->kind && (seen == SPG_SCALE_X || seen == SPG_SCALE_Y)) {
+                goal = &u->goals.scale;
+            }
+            spg_value *value = spg_values_member(&u->goals, property);
+            if (goal != value && (goal->kind != SPG_VALUE_FORMULA || seen < property)) {
+                let_see(u, value, seen, *goal);
+            }
+        }
+    }
+}
+
 static void read_update(update *u, const spg_update_fields *fields, spg_keeping *keeping) {
     spg_reader *reader = u->reader;
     spg_subject *subject = &reader->subject;
@@ -100,6 +135,7 @@ static void read_update(update *u, const spg_update_fields *fields, spg_keeping 
         spg_value_read(reader, spg_node_member(bindings, spg_property_name(property)), property,
                        spg_values_member(&u->goals, property));
     }
+    let_formulas_see_goals(u);
     if (reader->status == SPG_ERROR_INVALID && spg_reader_locate(reader, bindings)) {
         reader->culprit = NULL;
     }

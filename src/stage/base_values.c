@@ -5,6 +5,7 @@
 #include "items/precision.h"
 #include "stage/data_view.h"
 #include "stage/prepare.h"
+#include "stage/services.h"
 #include "tracks/from_values.h"
 #include "tracks/release.h"
 #include "tracks/values.h"
@@ -242,4 +243,17 @@ spg_status spg_target_set(spg_stage *stage, spg_target target, const spg_values 
     spg_world *world = spg_stage_open(stage);
     SPG_TRY(spg_target_resolve(world, target, &resolved));
     return spg_base_values_assign(world, &resolved, values);
+}
+
+bool spg_value_reads(const spg_value *value, spg_property property) {
+    if (value->kind != SPG_VALUE_FORMULA) {
+        return false;
+    }
+    const spg_formula *formula = value->data;
+    const spg_feed feed = {value, formula->colors ? SPG_RULE_COLOR : SPG_RULE_NUMBER};
+    spg_formula_builder builder;
+    spg_vocabulary vocabulary;
+    spg_error unused;
+    return spg_formula_value_build(&builder, &vocabulary, &feed, &unused) == SPG_OK &&
+           builder.program.inputs >> spg_property_describe(property)->first & 1;
 }

@@ -35,6 +35,9 @@ void spg_track_insist(spg_stage *stage, spg_track track);
 spg_status spg_items_read(spg_stage *stage, spg_target target, spg_property property,
                           double *values);
 
+// Whether a value is a valid formula that reads this property of its items.
+bool spg_value_reads(const spg_value *value, spg_property property);
+
 typedef struct spg_view_axis {
     double middle, width; // in the layer's units
 } spg_view_axis;

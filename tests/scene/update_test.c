@@ -28,6 +28,25 @@ TEST(a_file_updates_a_layer) {
     assert_int_equal(layer_at(0).count, 3);
 }
 
+TEST(a_formula_of_a_column_sees_the_new_values_of_other_properties) {
+    spg_layer layer = {0};
+    assert_ok(spg_io_add_layer(stage, JSON({"data": {"v": [10], "k": [2]}, "x": {"column": "v"}, "scale": {"column": "k"},
+        "y": {"formula": "x * k", "let": {"k": {"column": "k"}}},
+        "size": {"formula": "part + k * scaleY", "let": {"k": {"column": "k"}, "part": "y / 10"}},
+        "color": {"formula": "size > k * 10", "let": {"k": {"column": "k"}}, "range": ["black", "white"]}}), NULL, &layer));
+    assert_true(item_at(0, 0).y == 20 && item_at(0, 0).size == 6);
+    assert_ok(spg_io_update_layer(stage, layer, JSON({"data": {"v": [100, 100], "k": [3, 3]}}), NULL, NULL));
+    assert_ok(spg_stage_advance(stage, 300));
+    require_valid(stage);
+    for (uint32_t i = 0; i < 2; i++) { // the one that stays, and the one that enters
+        const spg_item_state item = item_at(0, i);
+        assert_true(item.y == 100 * 3 && item.size == 30 + 3 * 3 && item.color == 0xffffffff);
+    }
+    assert_ok(spg_io_update_layer(stage, layer, JSON({"data": {"v": [null, 50], "k": [1, 1]}}), NULL, NULL));
+    assert_ok(spg_stage_advance(stage, 300));
+    assert_true(!item_at(0, 0).visible && item_at(0, 1).y == 50);
+}
+
 TEST(an_item_tells_its_row_after_an_update) {
     const spg_layer layer = add_keyed();
     spg_node cell;
@@ -150,6 +169,7 @@ TEST(items_with_times_of_their_own_are_one_track) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         STAGE_TEST(a_file_updates_a_layer),
+        STAGE_TEST(a_formula_of_a_column_sees_the_new_values_of_other_properties),
         STAGE_TEST(an_item_tells_its_row_after_an_update),
         STAGE_TEST(a_view_keeps_pace_with_a_tween_of_its_layer),
         STAGE_TEST(an_update_that_runs_out_of_memory_loses_no_item),
