@@ -136,7 +136,7 @@ static double read_text(const char *text, bool comma, bool day_first, bool *is_d
     double number = NAN;
     spg_text_skip(&text, "");
     *is_date = !spg_spelling_number(text, comma ? ',' : '.', &number);
-    return *is_date ? spg_date_parse(text, day_first) : number;
+    return *is_date ? spg_date_parse(text, day_first ? SPG_DAY_FIRST : SPG_MONTH_FIRST) : number;
 }
 
 // What a pass over a column's cells found. Rows count from 1, with 0 for none.
@@ -179,13 +179,38 @@ static findings read_cells(const spg_cells *cells, bool day_first, bool as_years
             found.numbers++;
         } else if (cell && !(text && spg_spelling_is_missing(text))) {
             found.first_word = found.words++ ? found.first_word : row + 1;
-            found.day_first |= text && !day_first && isfinite(spg_date_parse(text, true));
+            found.day_first |= text && !day_first && isfinite(spg_date_parse(text, SPG_DAY_FIRST));
         }
         if (text && isfinite(number) && !found.settled) {
             weigh_doubt(cells, text, number, day_first, row, &found);
         }
     }
     return found;
+}
+
+// Dates such as 24-01-15 have been read with the year last. Returns the first, counting from 1, if
+// all could begin with the year and would then lie far closer to their neighbours; otherwise 0.
+static uint32_t find_year_in_doubt(const spg_cells *cells, const double *dates) {
+    uint32_t first = 0;
+    double before[2] = {0};
+    double strides[2] = {0};
+    for (uint32_t row = 0; row < cells->length; row++) {
+        spg_node spare;
+        const char *text = spg_node_text(spg_cells_at(cells, row, &spare));
+        if (!text || !isfinite(dates[row])) {
+            continue;
+        }
+        const double readings[2] = {dates[row], spg_date_parse(text, SPG_YEAR_FIRST)};
+        if (!isfinite(readings[1])) {
+            return 0;
+        }
+        for (int i = 0; i < 2; i++) {
+            strides[i] += first ? fabs(readings[i] - before[i]) : 0;
+            before[i] = readings[i];
+        }
+        first = first ? first : row + 1;
+    }
+    return strides[1] * 2 < strides[0] ? first : 0;
 }
 
 const double *spg_cells_numbers(spg_reader *reader, const spg_cells *cells, bool words_allowed) {
@@ -211,7 +236,10 @@ const double *spg_cells_numbers(spg_reader *reader, const spg_cells *cells, bool
     }
     spg_node spare;
     spg_node other;
-    const uint32_t row = found.first_word ? found.first_word : found.first_doubt * !found.settled;
+    const uint32_t short_year =
+        found.dates && !found.words && !cells->day_first ? find_year_in_doubt(cells, numbers) : 0;
+    uint32_t row = found.first_word ? found.first_word : found.first_doubt * !found.settled;
+    row = short_year ? short_year : row;
     if (!row) {
         return numbers;
     }
@@ -219,11 +247,13 @@ const double *spg_cells_numbers(spg_reader *reader, const spg_cells *cells, bool
     if (found.first_word) {
         const char *sample =
             spg_node_text(spg_cells_at(cells, row == 1 && cells->length > 1, &other));
-        const bool dates = sample && isfinite(spg_date_parse(sample, day_first));
+        const bool dates =
+            sample && isfinite(spg_date_parse(sample, day_first ? SPG_DAY_FIRST : SPG_MONTH_FIRST));
         spg_reader_expected(reader, cell, dates ? "a date" : "a number");
     } else {
-        SPG_REFUSE(reader, cell, "\"%s\" can be read in two ways; give the column %s", cell->text,
-                   isfinite(spg_date_parse(cell->text, true))
+        SPG_REFUSE(reader, cell, "\"%s\" can be read in two ways; %sgive the column %s", cell->text,
+                   short_year ? "if it begins with the year, write four digits; if not, " : "",
+                   isfinite(spg_date_parse(cell->text, SPG_DAY_FIRST))
                        ? "dayFirst: true if the day is before the month, or else false"
                        : "decimal: \"point\" or \"comma\"");
     }

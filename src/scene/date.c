@@ -26,6 +26,7 @@ typedef struct parts {
     int month;        // from 1, if it is given by a name or a quarter
     char joint;       // the first mark between parts
     bool month_first; // its name comes before any number
+    bool year_first;  // the first number has four digits, or the sign for a year
     bool timed;
     double time; // from midnight UTC
 } parts;
@@ -109,6 +110,7 @@ static bool read_number(const char **cursor, parts *found) {
     if (found->count == 3 || digits == 3 || digits > 4) {
         return false;
     }
+    found->year_first |= !found->count && (digits == 4 || !strncmp(*cursor, "\u5e74", 3));
     found->numbers[found->count] = number;
     found->digits[found->count++] = (int)digits;
     // An ordinal's ending, the T of ISO 8601, or the sign for a year, a month or a day in CJK.
@@ -156,7 +158,7 @@ static int days_before(int year, int month) {
 // The year among two or three parts; -1 if it is none. With no day, 2024.1 would be a number, and
 // only Excel's Jan-24 has a year of two digits. Its 24-Jan is a day with no year.
 static int find_year(const parts *found, bool has_day) {
-    const int at = found->digits[0] == 4 ? 0 : found->count - 1;
+    const int at = found->year_first ? 0 : found->count - 1;
     const int year = found->numbers[at];
     if (found->digits[at] == 2 && (has_day || (found->month_first && found->joint == '-'))) {
         return year + (year < 69 ? 2000 : 1900);
@@ -165,7 +167,7 @@ static int find_year(const parts *found, bool has_day) {
     return found->digits[at] == 4 && !number ? year : -1;
 }
 
-double spg_date_parse(const char *text, bool day_first) {
+double spg_date_parse(const char *text, spg_date_order order) {
     parts found = {0};
     spg_text_skip(&text, "");
     while (*text) {
@@ -173,14 +175,19 @@ double spg_date_parse(const char *text, bool day_first) {
             return NAN;
         }
     }
+    if (order == SPG_YEAR_FIRST) {
+        if (found.year_first || found.count < 3 || found.digits[2] == 4) {
+            return NAN;
+        }
+        found.year_first = true;
+    }
     const int count = found.count + (found.month > 0);
     if (count < 2 || count > 3) {
         return !count && found.timed ? found.time : NAN;
     }
-    const bool year_first = found.digits[0] == 4;
-    const int *rest = found.numbers + year_first;
+    const int *rest = found.numbers + found.year_first;
     const bool swapped =
-        !found.month && !year_first && count == 3 && (day_first || found.joint == '.');
+        found.count == 3 && !found.year_first && (order == SPG_DAY_FIRST || found.joint == '.');
     const int month = found.month ? found.month : rest[swapped];
     const int day = count == 2 ? 1 : rest[!found.month && !swapped];
     const int year = find_year(&found, count == 3);
@@ -200,6 +207,6 @@ double spg_date_or_number(const spg_node *node) {
     if (!text) {
         return spg_node_number(node, NAN);
     }
-    const double date = spg_date_parse(text, false);
-    return date == spg_date_parse(text, true) ? date : NAN;
+    const double date = spg_date_parse(text, SPG_MONTH_FIRST);
+    return date == spg_date_parse(text, SPG_DAY_FIRST) ? date : NAN;
 }

@@ -22,7 +22,8 @@ TEST(dates_are_read_in_their_common_spellings) {
         "2024-02-29 00:00", "2/29/2024", "29/02/2024", "29.2.2024", "29-02-24", "Feb 29 2024", "February 29th, 2024",
         "29 feb. 2024", "29-FEB-24", "29FEB2024", "Thu, 29 Feb 2024 00:00:00 GMT", "Thu Feb 29 00:00:00 UTC 2024",
         "Thu Feb 29 2024 01:00:00 GMT+0100 (Central European Standard Time)", "2024-02-28T18:30-05:30",
-        "2/29/24 12:00 AM", "2024-02-28T24:00:00", "2024\u5e742\u670829\u65e5", "2024-Feb-29"};
+        "2/29/24 12:00 AM", "2024-02-28T24:00:00", "2024\u5e742\u670829\u65e5", "2024-Feb-29",
+        "24\u5e742\u670829\u65e5"};
     for (size_t i = 0; i < COUNT_OF(midnights); i++) {
         assert_date(midnights[i], leap);
     }
@@ -64,6 +65,22 @@ TEST(the_column_or_an_option_tells_the_day_from_the_month) {
     assert_refused(JSON({"layers": [{"data": {"d": ["01/01/2024", "01/02/2024"]}, "x": {"column": "d"}}]}),
                    "data row 2 of \"d\": \"01/02/2024\" can be read in two ways; give the column dayFirst");
     assert_refused(JSON({"layers": [{"data": {"d": ["01/13/2024", "13/01/2024"]}, "x": {"column": "d"}}]}), "data row 2");
+}
+
+// `date -u -d 2024-01-15 +%s` is 1705276800.
+TEST(a_short_year_that_may_come_first_is_not_taken_for_the_day) {
+    static const char layer[] = JSON({"layers": [{"data": {"d": [%s]}, "x": {"column": "d"%s}}]});
+    static const char *const doubtful[] = {JSON("24-01-15", "24-01-16"), JSON("23/12/31", null, "24/01/01"),
+        JSON("10.01.05", "10.01.06"), JSON("24-03-15 10:00", "24-01-02 11:00", "24-02-27 12:00")};
+    for (size_t i = 0; i < COUNT_OF(doubtful); i++) {
+        assert_refused(format(layer, doubtful[i], ""), "if it begins with the year, write four digits");
+    }
+    static const char *const clear[][2] = {{JSON("15-01-24", "16-01-24"), ""}, {JSON("15.01.24", "15.02.24", "15.03.24"), ""},
+        {JSON("01/15/24", "01/15/25"), ""}, {JSON("15/01/24", "15/01/25"), ", \"dayFirst\": true"}};
+    for (size_t i = 0; i < COUNT_OF(clear); i++) {
+        load(format(layer, clear[i][0], clear[i][1]));
+        assert_true(item_at(0, 0).x == 1705276800e3);
+    }
 }
 
 TEST(domains_and_views_take_dates) {
@@ -127,6 +144,7 @@ int main(void) {
         STAGE_TEST(a_year_among_dates_is_a_date),
         STAGE_TEST(what_is_no_date_is_refused),
         STAGE_TEST(the_column_or_an_option_tells_the_day_from_the_month),
+        STAGE_TEST(a_short_year_that_may_come_first_is_not_taken_for_the_day),
         STAGE_TEST(domains_and_views_take_dates),
         STAGE_TEST(scales_space_the_cells),
         STAGE_TEST(categories_that_look_alike_are_named),
