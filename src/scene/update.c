@@ -102,14 +102,16 @@ static void let_see(update *u, spg_value *formula_value, spg_property property, 
 // Formulas come after the other values, and each sees the formulas before it.
 static void let_formulas_see_goals(update *u) {
     for (spg_property property = 0; (int)property < PROPERTIES; property++) {
-        for (spg_property seen = 0; seen < SPG_COLOR; seen++) {
+        spg_value *value = spg_values_member(&u->goals, property);
+        for (spg_property name = 0; (int)name < PROPERTIES; name++) {
+            const spg_property seen = name == SPG_SCALE ? SPG_SCALE_X : name; // as formulas read it
             const spg_value *goal = spg_values_member(&u->goals, seen);
             if (!goal->kind && (seen == SPG_SCALE_X || seen == SPG_SCALE_Y)) {
                 goal = &u->goals.scale;
             }
-            spg_value *value = spg_values_member(&u->goals, property);
-            if (goal != value && (goal->kind != SPG_VALUE_FORMULA || seen < property)) {
-                let_see(u, value, seen, *goal);
+            if (seen != SPG_COLOR && goal != value &&
+                (goal->kind != SPG_VALUE_FORMULA || seen < property)) {
+                let_see(u, value, name, *goal);
             }
         }
     }

@@ -33,6 +33,7 @@ TEST(a_formula_of_a_column_sees_the_new_values_of_other_properties) {
     assert_ok(spg_io_add_layer(stage, JSON({"data": {"v": [10], "k": [2]}, "x": {"column": "v"}, "scale": {"column": "k"},
         "y": {"formula": "x * k", "let": {"k": {"column": "k"}}},
         "size": {"formula": "part + k * scaleY", "let": {"k": {"column": "k"}, "part": "y / 10"}},
+        "rotation": {"formula": "scale * k", "let": {"k": {"column": "k"}}},
         "color": {"formula": "size > k * 10", "let": {"k": {"column": "k"}}, "range": ["black", "white"]}}), NULL, &layer));
     assert_true(item_at(0, 0).y == 20 && item_at(0, 0).size == 6);
     assert_ok(spg_io_update_layer(stage, layer, JSON({"data": {"v": [100, 100], "k": [3, 3]}}), NULL, NULL));
@@ -41,6 +42,7 @@ TEST(a_formula_of_a_column_sees_the_new_values_of_other_properties) {
     for (uint32_t i = 0; i < 2; i++) { // the one that stays, and the one that enters
         const spg_item_state item = item_at(0, i);
         assert_true(item.y == 100 * 3 && item.size == 30 + 3 * 3 && item.color == 0xffffffff);
+        assert_true(item.rotation == 3 * 3);
     }
     assert_ok(spg_io_update_layer(stage, layer, JSON({"data": {"v": [null, 50], "k": [1, 1]}}), NULL, NULL));
     assert_ok(spg_stage_advance(stage, 300));
